@@ -1,0 +1,6 @@
+"""Does this ML-Agents Python trainer work with that C# package?
+
+The command line and its JSON are the public interface. Every module here is internal.
+"""
+
+__version__ = "0.1.0"

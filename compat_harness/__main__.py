@@ -1,0 +1,3 @@
+from compat_harness.cli import main
+
+main()

@@ -1,0 +1,131 @@
+# Everything that the harness knows about a release. Each row repeats the row above it, but for
+# what it states, and the lists are in version order. docs/architecture.md explains the keys.
+
+trainers:
+  - version: 0.12.1
+    protocol: API-12
+    python: ">=3.7.2,<3.8"
+    dependencies_as_of: "2019-12-14"
+    # TensorFlow had no ARM wheels, and torch none before 1.8.
+    no_build_for: [darwin-arm64, linux-aarch64, win32-arm64]
+    extra_requirements: []
+    gym_distribution: gym-unity
+    megabytes: 550
+    port_flag: --port
+    hybrid_actions: false
+    channels_first: false
+    model_version: 2
+    dialect:
+      needs_train_flag: true
+      nested_config: false
+      default_settings: false
+      restarts_players: false
+      counts_agent_steps: false
+      resume_flag: --load
+      model_format: nn
+  - {version: 0.13.0, protocol: API-13, dependencies_as_of: "2020-01-10"}
+  - {version: 0.13.1, dependencies_as_of: "2020-01-23"}
+  - {version: 0.14.0, protocol: API-14, dependencies_as_of: "2020-02-16", dialect: {counts_agent_steps: true}}
+  - {version: 0.14.1, dependencies_as_of: "2020-02-28"}
+  - {version: 0.15.0, protocol: 0.15.0, dependencies_as_of: "2020-03-20", port_flag: --mlagents-port}
+  - {version: 0.15.1, dependencies_as_of: "2020-04-01"}
+  - version: 0.16.0
+    protocol: 1.0.0
+    dependencies_as_of: "2020-05-02"
+    megabytes: 1700
+    dialect: {needs_train_flag: false, resume_flag: --resume}
+  - {version: 0.16.1, dependencies_as_of: "2020-05-22"}
+  - {version: 0.17.0, dependencies_as_of: "2020-06-13", dialect: {nested_config: true}}
+  - {version: 0.18.0, dependencies_as_of: "2020-07-17"}
+  - {version: 0.18.1, dependencies_as_of: "2020-08-02"}
+  - {version: 0.19.0, dependencies_as_of: "2020-08-19"}
+  - {version: 0.20.0, protocol: 1.1.0, dependencies_as_of: "2020-09-23", dialect: {default_settings: true}}
+  - {version: 0.21.0, protocol: 1.2.0, dependencies_as_of: "2020-10-16"}
+  - {version: 0.21.1, dependencies_as_of: "2020-11-05"}
+  - version: 0.22.0
+    dependencies_as_of: "2020-11-22"
+    # Until 1.0.0 the trainer leaves torch out on Windows, for the user to install.
+    extra_requirements: ["torch<1.12; sys_platform == 'win32'"]
+    dialect: {model_format: onnx}
+  - {version: 0.23.0, protocol: 1.3.0, dependencies_as_of: "2020-12-23", hybrid_actions: true}
+  - {version: 0.24.0, protocol: 1.4.0, dependencies_as_of: "2021-02-26"}
+  - {version: 0.24.1, dependencies_as_of: "2021-03-11"}
+  - {version: 0.25.0, protocol: 1.5.0, dependencies_as_of: "2021-03-19"}
+  - {version: 0.25.1, dependencies_as_of: "2021-04-16"}
+  - {version: 0.26.0, dependencies_as_of: "2021-04-29", model_version: 3}
+  - {version: 0.27.0, dependencies_as_of: "2021-06-11"}
+  - version: 0.28.0
+    python: ">=3.8.13,<3.9"
+    dependencies_as_of: "2022-01-16"
+    no_build_for: [win32-arm64]
+    dialect: {restarts_players: true}
+  - {version: 0.29.0, dependencies_as_of: "2022-04-03", gym_distribution: null, shipped_with: release_19}
+  - version: 0.30.0
+    dependencies_as_of: "2022-11-30"
+    # Its generated code predates protobuf 4, which its requirements let in.
+    extra_requirements: ["torch<1.12; sys_platform == 'win32'", "protobuf<3.21"]
+  - version: 1.0.0
+    python: ">=3.10.1,<=3.10.12"
+    dependencies_as_of: "2023-10-11"
+    extra_requirements: []
+    megabytes: 5100
+    channels_first: true
+  - {version: 1.1.0, dependencies_as_of: "2024-10-07"}
+
+# `tags` starts with the release's own tag. Before 0.14 there was no package, and the tag stands in.
+packages:
+  - name: 0.12.1
+    tags: [0.12.1]
+    version: 0.12.1
+    trainer: 0.12.1
+    protocol: API-12
+    port_flag: --port
+    episode_end: flagged
+    side_channel_ids: none
+    channels_first: false
+    model_versions: [2, 2]
+    writes_reward_gauge: false
+  - {name: 0.13.0, tags: [0.13.0], version: 0.13.0, trainer: 0.13.0, protocol: API-13, side_channel_ids: int}
+  - {name: 0.13.1, tags: [0.13.1], version: 0.13.1, trainer: 0.13.1}
+  - {name: 0.14.0, tags: [0.14.0], version: 0.14.0-preview, trainer: 0.14.0, protocol: API-14,
+     episode_end: answered, writes_reward_gauge: true}
+  - {name: 0.14.1, tags: [0.14.1], version: 0.14.1-preview, trainer: 0.14.1}
+  - {name: 0.15.0, tags: [0.15.0], version: 0.15.0-preview, trainer: 0.15.0, protocol: 0.15.0,
+     port_flag: --mlagents-port, side_channel_ids: guid}
+  - {name: 0.15.1, tags: [0.15.1], version: 0.15.1-preview, trainer: 0.15.1}
+  - {name: Release 1, tags: [release_1, com.unity.ml-agents_1.0.0], version: 1.0.0-preview, trainer: 0.16.0,
+     protocol: 1.0.0, episode_end: unanswered}
+  - {name: Release 2, tags: [release_2, com.unity.ml-agents_1.0.2], version: 1.0.2-preview, trainer: 0.16.1}
+  - {name: Verified 1.0.4, tags: [com.unity.ml-agents_1.0.4], version: 1.0.4}
+  - {name: Verified 1.0.5, tags: [com.unity.ml-agents_1.0.5], version: 1.0.5}
+  - {name: Verified 1.0.6, tags: [com.unity.ml-agents_1.0.6], version: 1.0.6}
+  - {name: Verified 1.0.7, tags: [com.unity.ml-agents_1.0.7], version: 1.0.7}
+  - {name: Verified 1.0.8, tags: [com.unity.ml-agents_1.0.8], version: 1.0.8}
+  - {name: Release 3, tags: [release_3, com.unity.ml-agents_1.1.0], version: 1.1.0-preview, trainer: 0.17.0}
+  - {name: Release 4, tags: [release_4, com.unity.ml-agents_1.2.0], version: 1.2.0-preview, trainer: 0.18.0}
+  - {name: Release 5, tags: [release_5], trainer: 0.18.1}
+  - {name: Release 6, tags: [release_6, com.unity.ml-agents_1.3.0], version: 1.3.0-preview, trainer: 0.19.0}
+  - {name: Release 7, tags: [release_7, com.unity.ml-agents_1.4.0], version: 1.4.0-preview, trainer: 0.20.0,
+     protocol: 1.1.0}
+  - {name: Release 8, tags: [release_8, com.unity.ml-agents_1.5.0], version: 1.5.0-preview, trainer: 0.21.0,
+     protocol: 1.2.0}
+  - {name: Release 9, tags: [release_9], trainer: 0.21.1}
+  - {name: Release 10, tags: [release_10, com.unity.ml-agents_1.6.0], version: 1.6.0-preview, trainer: 0.22.0}
+  - {name: Release 11, tags: [release_11, com.unity.ml-agents_1.7.0], version: 1.7.0-preview, trainer: 0.23.0,
+     protocol: 1.3.0}
+  - {name: Release 12, tags: [release_12, com.unity.ml-agents_1.7.2], version: 1.7.2-preview}
+  - {name: Release 13, tags: [release_13, com.unity.ml-agents_1.8.0], version: 1.8.0-preview, trainer: 0.24.0,
+     protocol: 1.4.0}
+  - {name: Release 14, tags: [release_14, com.unity.ml-agents_1.8.1], version: 1.8.1-preview, trainer: 0.24.1}
+  - {name: Release 15, tags: [release_15, com.unity.ml-agents_1.9.0], version: 1.9.0-preview, trainer: 0.25.0,
+     protocol: 1.5.0}
+  - {name: Release 16, tags: [release_16, com.unity.ml-agents_1.9.1], version: 1.9.1-preview, trainer: 0.25.1}
+  - {name: Release 17, tags: [release_17, com.unity.ml-agents_2.0.0], version: 2.0.0-exp.1, trainer: 0.26.0,
+     model_versions: [2, 3]}
+  - {name: Release 18, tags: [release_18, com.unity.ml-agents_2.1.0], version: 2.1.0-exp.1, trainer: 0.27.0}
+  - {name: Release 19, tags: [release_19, com.unity.ml-agents_2.2.1], version: 2.2.1-exp.1, trainer: 0.28.0}
+  - {name: Release 20, tags: [release_20, com.unity.ml-agents_2.3.0], version: 2.3.0-exp.3, trainer: 0.30.0}
+  # From here on the C# facts are inferred from the trainers that shipped with these releases.
+  - {name: Release 21, tags: [release_21], version: 3.0.0-exp.1, trainer: 1.0.0, channels_first: true}
+  - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0}
+  - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0}

@@ -1,0 +1,34 @@
+"""Exit codes, and the errors that carry them. Inner code raises; only the command line exits."""
+
+from enum import IntEnum
+from pathlib import Path
+
+
+class Exit(IntEnum):
+    OK = 0
+    INCOMPATIBLE = 1
+    USAGE = 2
+    UNTESTED = 125
+    INTERRUPTED = 130
+
+
+class HarnessError(Exception):
+    """A failure that we understand: its cause, what mends it, and the log that shows it."""
+
+    exit_code = Exit.UNTESTED
+
+    def __init__(self, message: str, *, fix: str | None = None, log: Path | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.fix = fix
+        self.log = log
+
+
+class UsageError(HarnessError):
+    """The command line or a config is wrong."""
+
+    exit_code = Exit.USAGE
+
+
+class SetupError(HarnessError):
+    """The pair could not be tested, which says nothing about whether it works."""

@@ -1,0 +1,66 @@
+"""Reads logs of any size in bounded memory."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+MAX_LINE_BYTES = 8192
+_TAIL_BYTES = 64 * 1024
+_EXCERPT_LINES = 12
+_EXCERPT_WIDTH = 400
+
+
+class Follower:
+    """Gives each line of a growing file once."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._offset = 0
+
+    def new_lines(self, most: int = 20_000) -> Iterator[str]:
+        if not self._path.is_file():
+            return
+        with self._path.open("rb") as file:
+            file.seek(self._offset)
+            for _ in range(most):
+                line = file.readline(MAX_LINE_BYTES)
+                if not line.endswith(b"\n") and len(line) < MAX_LINE_BYTES:
+                    return
+                self._offset += len(line)
+                yield _decoded(line)
+
+
+def lines(path: Path) -> Iterator[str]:
+    if path.is_file():
+        with path.open("rb") as file:
+            yield from map(_decoded, iter(lambda: file.readline(MAX_LINE_BYTES), b""))
+
+
+def first_match(path: Path, pattern: str) -> re.Match[str] | None:
+    return next(filter(None, map(re.compile(pattern).search, lines(path))), None)
+
+
+def excerpt(path: Path, *, around: str | None = None) -> str:
+    """The lines that lead up to the first match of `around`, else the last lines."""
+    window: deque[str] = deque(maxlen=_EXCERPT_LINES)
+    if around:
+        for line in filter(str.strip, lines(path)):
+            window.append(line)
+            if re.search(around, line):
+                return _joined(window)
+    window.clear()
+    if path.is_file():
+        with path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+            window.extend(filter(str.strip, map(_decoded, file.read(_TAIL_BYTES).splitlines())))
+    return _joined(window)
+
+
+def _decoded(line: bytes) -> str:
+    return line.decode("utf-8", "replace").rstrip("\r\n")
+
+
+def _joined(window: deque[str]) -> str:
+    return "\n".join(line[:_EXCERPT_WIDTH] for line in window)

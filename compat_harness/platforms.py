@@ -1,0 +1,179 @@
+"""Everything that differs between Linux, macOS and Windows."""
+
+import io
+import os
+import platform
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+# The launcher's text is fixed. Paths reach it through these variables, so none is ever read as shell text.
+LAUNCHER_PYTHON = "COMPAT_HARNESS_LAUNCHER_PYTHON"
+LAUNCHER_SCRIPT = "COMPAT_HARNESS_LAUNCHER_SCRIPT"
+
+Release = Callable[[], None]
+
+
+class Platform(ABC):
+    name: ClassVar[str]
+    key: ClassVar[str]
+    editor_target: ClassVar[str]
+    build_target: ClassVar[str]
+    player_suffix: ClassVar[str]
+    executable_magic: ClassVar[tuple[bytes, ...]]
+    editor_in_install: ClassVar[str]
+    build_support: ClassVar[str]
+    scripts_folder: ClassVar[str] = "bin"
+    program_suffix: ClassVar[str] = ""
+    prefix_python: ClassVar[str] = "bin/python"
+    activation: ClassVar[str] = "source {}"
+    detached: ClassVar[dict[str, Any]] = {"start_new_session": True}
+
+    @property
+    def machine(self) -> str:
+        return f"{self.key}-{platform.machine().lower()}"
+
+    def program(self, environment: Path, name: str) -> Path:
+        return environment / self.scripts_folder / f"{name}{self.program_suffix}"
+
+    def editor_roots(self) -> list[Path]:
+        """Folders that hold one Editor install per version."""
+        return [Path.home() / "Unity/Hub/Editor"]
+
+    @abstractmethod
+    def hub_settings(self) -> Path: ...
+
+    @abstractmethod
+    def players_in(self, folder: Path) -> list[Path]:
+        """The executables that could be the player of this build folder."""
+
+    def write_launcher(self, stem: Path) -> None:
+        """Put a program where a trainer looks when it is given `--env=<stem>`."""
+        _write_shell_launcher(stem.with_suffix(self.player_suffix))
+
+    def try_lock(self, path: Path, *, shared: bool) -> Release | None:
+        """Take a lock that ends with the process, or give None if another holder is in the way."""
+        import fcntl  # filelock would add a tenth of a second to every warm run.
+
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        try:
+            fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(descriptor)
+            return None
+        return lambda: os.close(descriptor)
+
+
+class Linux(Platform):
+    name = "Linux"
+    key = "linux"
+    editor_target = "linux64"
+    build_target = "StandaloneLinux64"
+    player_suffix = ".x86_64"
+    executable_magic = (b"\x7fELF",)
+    editor_in_install = "Editor/Unity"
+    build_support = "Data/PlaybackEngines/LinuxStandaloneSupport"
+
+    def hub_settings(self) -> Path:
+        return Path.home() / ".config/UnityHub"
+
+    def players_in(self, folder: Path) -> list[Path]:
+        files = [file for file in sorted(folder.iterdir()) if file.is_file()]
+        return (
+            [file for file in files if file.suffix == ".x86_64"]
+            or [file for file in files if file.suffix == ".x86"]
+            or [file for file in files if (folder / f"{file.stem}_Data").is_dir() and file.suffix != ".exe"]
+            or [file for file in files if os.access(file, os.X_OK) and ".so" not in file.suffixes]
+        )
+
+
+class MacOS(Platform):
+    name = "macOS"
+    key = "darwin"
+    editor_target = "osxuniversal"
+    build_target = "StandaloneOSX"
+    player_suffix = ".app"
+    executable_magic = (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+    editor_in_install = "Unity.app/Contents/MacOS/Unity"
+    build_support = "../PlaybackEngines/MacStandaloneSupport"
+
+    def editor_roots(self) -> list[Path]:
+        # The second is where Yamato's agents keep their Editors.
+        return [Path("/Applications/Unity/Hub/Editor"), Path("/Users/bokken")]
+
+    def hub_settings(self) -> Path:
+        return Path.home() / "Library/Application Support/UnityHub"
+
+    def players_in(self, folder: Path) -> list[Path]:
+        return sorted(folder.glob("Contents/MacOS/*")) or sorted(folder.glob("*.app/Contents/MacOS/*"))
+
+    def write_launcher(self, stem: Path) -> None:
+        _write_shell_launcher(stem.with_suffix(".app") / "Contents/MacOS" / stem.name)
+
+
+class Windows(Platform):
+    name = "Windows"
+    key = "win32"
+    editor_target = "win64"
+    build_target = "StandaloneWindows64"
+    player_suffix = ".exe"
+    executable_magic = (b"MZ",)
+    editor_in_install = "Editor/Unity.exe"
+    build_support = "Data/PlaybackEngines/windowsstandalonesupport"
+    scripts_folder = "Scripts"
+    program_suffix = ".exe"
+    prefix_python = "python.exe"
+    activation = "{}"
+    detached: ClassVar[dict[str, Any]] = {"creationflags": 0x200}  # CREATE_NEW_PROCESS_GROUP
+
+    def editor_roots(self) -> list[Path]:
+        return [Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Unity/Hub/Editor")]
+
+    def hub_settings(self) -> Path:
+        return Path(os.environ.get("APPDATA", Path.home()), "UnityHub")
+
+    def players_in(self, folder: Path) -> list[Path]:
+        return [
+            file for file in sorted(folder.glob("*.exe")) if not file.name.startswith("UnityCrashHandler")
+        ]
+
+    def write_launcher(self, stem: Path) -> None:
+        """Trainers look only for an `.exe`, so make one as pip does: a stub, a shebang and a zip."""
+        import zipfile
+
+        import distlib
+
+        archive = io.BytesIO()
+        with zipfile.ZipFile(archive, "w") as script:
+            script.writestr(
+                "__main__.py",
+                f"import os, runpy\nrunpy.run_path(os.environ[{LAUNCHER_SCRIPT!r}], run_name='__main__')\n",
+            )
+        stub = Path(distlib.__file__).with_name("t64.exe").read_bytes()
+        stem.with_suffix(".exe").write_bytes(stub + f'#!"{sys.executable}"\n'.encode() + archive.getvalue())
+
+    def try_lock(self, path: Path, *, shared: bool) -> Release | None:
+        import filelock
+
+        lock = filelock.ReadWriteLock(path, is_singleton=False)
+        try:
+            (lock.acquire_read if shared else lock.acquire_write)(blocking=False)
+        except filelock.Timeout:
+            lock.close()
+            return None
+        return lock.close
+
+
+ALL = (Linux(), MacOS(), Windows())
+
+
+def current() -> Platform:
+    return next((candidate for candidate in ALL if candidate.key == sys.platform), ALL[0])
+
+
+def _write_shell_launcher(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f'#!/bin/sh\nexec "${LAUNCHER_PYTHON}" -I -S "${LAUNCHER_SCRIPT}" "$@"\n')
+    path.chmod(0o755)

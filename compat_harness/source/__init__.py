@@ -1,0 +1,1 @@
+"""Reads ML-Agents revisions. Nothing here writes to the user's repository."""

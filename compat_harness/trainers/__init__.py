@@ -1,0 +1,1 @@
+"""Installs trainers, and knows how to ask each one for a run."""

@@ -1,0 +1,28 @@
+"""The four kinds of version. `1.0.0` names a different release in each of the first three."""
+
+import re
+from typing import NewType
+
+TrainerVersion = NewType("TrainerVersion", str)
+PackageVersion = NewType("PackageVersion", str)
+ProtocolVersion = NewType("ProtocolVersion", str)
+Tag = NewType("Tag", str)
+
+Numbers = tuple[int, int, int]
+
+_LEADING_NUMBERS = re.compile(r"v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(?:$|[-+]|\.?[a-z])", re.ASCII | re.I)
+
+
+def numbers(version: str) -> Numbers | None:
+    """`1.0.0-preview` and `1.0` are both (1, 0, 0). `API-14` has no such numbers."""
+    match = _LEADING_NUMBERS.match(version)
+    return (int(match[1]), int(match[2]), int(match[3] or 0)) if match else None
+
+
+def accepts(trainer: ProtocolVersion, player: ProtocolVersion) -> bool:
+    """Whether a trainer goes on after the handshake. Python decides this; C# only logs."""
+    ours, theirs = numbers(trainer), numbers(player)
+    if ours is None or theirs is None:
+        return trainer == player
+    significant = 2 if theirs[0] == 0 else 1
+    return ours[:significant] == theirs[:significant]
