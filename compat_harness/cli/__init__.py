@@ -1,0 +1,101 @@
+"""The entry point: finds the command, and turns errors into exit codes."""
+
+import importlib
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from compat_harness import __version__
+from compat_harness.errors import Exit, HarnessError
+
+# The summaries stand here so that `--help` imports no command.
+_COMMANDS = {
+    "run": "Test one pair. This is the default command.",
+    "matrix": "Test many pairs.",
+    "merge": "Join the JSON reports of shards.",
+    "release-check": "Say whether this tree may be tagged.",
+    "diff": "List what changed in the contract, with nothing run.",
+    "bisect": "Find the first release or commit that breaks a pair.",
+    "identify": "Say what a built player speaks, and which trainers fit.",
+    "env": "Make a working environment for a trainer, for your own use.",
+    "versions": "List the known releases.",
+    "doctor": "Check every prerequisite.",
+    "cache": "Show or prune what is stored.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        command.short_help = _COMMANDS[cmd_name]
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        names_no_command = args[0].startswith("-") if args else not ctx.resilient_parsing
+        if names_no_command and args[:1] not in (["--help"], ["-h"], ["--version"]):
+            args = ["run", *args]
+        return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__)
+def commands() -> None:
+    """Does this ML-Agents Python trainer work with that C# package?
+
+    \b
+    compat-harness --python=0.15.0                     a release, with its own partner or your C#
+    compat-harness --python=0.22.0 --csharp=release_11 any pair
+    compat-harness --python=0.28.0 --player=Build/     a player that you hold
+
+    `compat-harness run --help` lists the options for one pair.
+
+    Exit codes: 0 works, 1 does not work, 2 bad usage, 125 could not test, 130 interrupted.
+    """
+
+
+def main() -> NoReturn:
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, _interrupt)
+    try:
+        status = commands.main(prog_name="compat-harness", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        status = Exit.USAGE
+    except (click.Abort, KeyboardInterrupt):
+        click.echo("Interrupted.", err=True)
+        status = Exit.INTERRUPTED
+    except HarnessError as error:
+        from compat_harness.cli import console
+
+        console.show_error(error)
+        status = error.exit_code
+    except OSError as error:
+        click.echo(f"Error: {error}", err=True)
+        status = Exit.UNTESTED
+    except Exception:
+        import traceback
+
+        # Python would exit 1, which here means that the pair does not work.
+        click.echo(f"{traceback.format_exc()}This is a bug in compat-harness, not a verdict.", err=True)
+        status = Exit.UNTESTED
+    sys.exit(int(status or Exit.OK))
+
+
+def _interrupt(*_: object) -> None:
+    from compat_harness.process import interrupted
+
+    # A second signal must not cut short the clean-up and the reports that the first began.
+    if not interrupted.is_set():
+        interrupted.set()
+        raise KeyboardInterrupt

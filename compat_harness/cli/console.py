@@ -1,0 +1,67 @@
+"""What the user sees while a command works. Progress goes to standard error, answers to standard output."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+import click
+
+from compat_harness import logs
+from compat_harness.errors import HarnessError
+from compat_harness.progress import Progress
+from compat_harness.reports.text import one_line, printable
+
+
+def is_terminal() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
+    plain = "NO_COLOR" in os.environ or os.environ.get("TERM") == "dumb"
+    stream = sys.stderr if err else sys.stdout
+    # A path or a log may hold characters that this terminal's encoding lacks.
+    shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
+    click.secho(shown, fg=None if plain else colour, file=stream)
+
+
+def show_error(error: HarnessError) -> None:
+    say(f"Error: {error.message}", colour="red", err=True)
+    if error.fix:
+        say(f"Fix: {error.fix}", err=True)
+    if error.log:
+        excerpt = "".join(f"  | {line}\n" for line in logs.excerpt(error.log).splitlines())
+        say(f"{excerpt}Log: {error.log}", err=True)
+
+
+class ConsoleProgress(Progress):
+    """A spinner and a time for each stage on a terminal, and plain lines in a pipe."""
+
+    def __init__(self) -> None:
+        self._noted: set[str] = set()
+
+    @contextmanager
+    def stage(self, name: str, detail: str) -> Iterator[None]:
+        line = f"{name:<8} {one_line(detail)}"
+        if not is_terminal():
+            say(line, err=True)
+        began = time.monotonic()
+        try:
+            with _spinner(line) if is_terminal() else nullcontext():
+                yield
+        finally:
+            if is_terminal():
+                say(f"{line} ({time.monotonic() - began:.1f} s)", err=True)
+
+    def note(self, text: str) -> None:
+        if text not in self._noted:
+            self._noted.add(text)
+            say(f"{'note':<8} {one_line(text)}", colour="yellow", err=True)
+
+
+def _spinner(line: str) -> AbstractContextManager[object]:
+    from rich.console import Console
+    from rich.text import Text
+
+    return Console(file=sys.__stderr__).status(Text(line))

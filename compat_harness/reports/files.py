@@ -1,0 +1,27 @@
+"""Writes report files."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from compat_harness.errors import SetupError
+
+
+def as_json(document: dict[str, Any]) -> str:
+    return json.dumps(document, indent=2, default=str) + "\n"
+
+
+def write(path: Path, text: str) -> None:
+    """Whole or not at all, so that a reader never takes half a report for the truth."""
+    try:
+        if path.exists() and not path.is_file():  # Such as /dev/stdout.
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{target.name}.{os.getpid()}")
+        partial.write_text(text, encoding="utf-8", errors="replace")
+        partial.replace(target)
+    except OSError as error:
+        raise SetupError(f"Cannot write {path}: {error.strerror}.") from error

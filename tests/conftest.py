@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+# The suite means the same on a CI machine, and must not write to that machine's step summary.
+for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION", "PYTHONDONTWRITEBYTECODE"):
+    os.environ.pop(variable, None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--every-trainer", action="store_true", help="also run the tests that need many trainers")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--every-trainer"):
+        for item in items:
+            if item.get_closest_marker("every_trainer"):
+                item.add_marker(pytest.mark.skip(reason="needs --every-trainer"))
+
+
+@pytest.fixture(scope="session")
+def template_repo(tmp_path_factory):
+    from tests.support import repository
+
+    return repository.generate(tmp_path_factory.mktemp("template") / "ml-agents")
+
+
+@pytest.fixture
+def repo(template_repo, tmp_path):
+    from tests.support import repository
+
+    repository.git(tmp_path, "clone", "--quiet", str(template_repo), "ml-agents")
+    return tmp_path / "ml-agents"
+
+
+@pytest.fixture
+def harness(tmp_path):
+    """Runs the command line as a user does, by default in an empty folder."""
+
+    def run(*args, cwd=None, env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "compat_harness", *map(str, args)],
+            cwd=cwd or tmp_path,
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=1200,
+            check=False,
+        )
+
+    return run
