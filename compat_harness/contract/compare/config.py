@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from compat_harness.contract import places
 from compat_harness.contract.compare import config_keys
-from compat_harness.contract.compare.both import read_both
+from compat_harness.contract.compare.both import read_both, unchanged
 from compat_harness.contract.compare.config_keys import Key
 from compat_harness.contract.compare.finding import Finding, listed
 from compat_harness.contract.compare.revision import Revision
@@ -13,6 +13,8 @@ _DIRECTION = "old configs with new trainer"
 
 
 def compare(old: Revision, new: Revision) -> Iterator[Finding]:
+    if unchanged(old, new, places.TRAINERS_ROOT):
+        return
     both = yield from read_both(old, new, "config", "the trainer's config keys", config_keys.read)
     if not both:
         return
@@ -43,7 +45,9 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
 
 
 def _fate(path: str, was: Key, added: dict[str, Key]) -> tuple[str, str, str]:
-    if moved := next((other for other in added if _leaf(other) == _leaf(path)), None):
+    if namesakes := [other for other in added if _leaf(other) == _leaf(path)]:
+        # Where several groups take such a key, the optional ones merely override the main one.
+        moved = min(namesakes, key=lambda other: "Optional" in added[other].annotation)
         return "key-moved", f"moved to {moved}", "Move it in every config."
     siblings = [other for other in added if _parent(other) == _parent(path)]
     alike = [

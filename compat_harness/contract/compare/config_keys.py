@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from compat_harness.contract import places
-from compat_harness.contract.compare.reading import StrictTree, Unreadable, strings_in
+from compat_harness.contract.compare.reading import StrictTree, Unreadable, classes_in, strings_in
 
 _SETTINGS = f"{places.TRAINERS_ROOT}/settings.py"
 _DICTIONARY = r"(?:trainer_param\w*|self_play_parameters)"
@@ -62,7 +62,7 @@ class _Classes:
         self._classes: dict[str, tuple[str, ast.ClassDef]] = {}
         files = tree.python_files(places.TRAINERS_ROOT)
         for path in [*(p for p in files if p != _SETTINGS and "@attr." in tree.code(p)), _SETTINGS]:
-            for node in _classes_in(tree.syntax(path)):
+            for node in classes_in(tree.syntax(path)):
                 self._classes[node.name] = (path, node)
 
     def keys(self) -> dict[str, Key]:
@@ -111,10 +111,3 @@ class _Classes:
             return []
         members = (member for member in node.body if isinstance(member, ast.Assign | ast.AnnAssign))
         return [value for member in members for value in strings_in(member)]
-
-
-def _classes_in(node: ast.Module | ast.ClassDef) -> Iterator[ast.ClassDef]:
-    for statement in node.body:
-        if isinstance(statement, ast.ClassDef):
-            yield statement
-            yield from _classes_in(statement)

@@ -1,11 +1,12 @@
 """The csharp-api surface: the public types of the package's runtime."""
 
-from collections.abc import Generator, Iterator
+import re
+from collections.abc import Collection, Generator, Iterator
 from dataclasses import replace
 
 from compat_harness.contract import places
 from compat_harness.contract.compare import csharp_members
-from compat_harness.contract.compare.both import read_both
+from compat_harness.contract.compare.both import read_both, unchanged, worth_parsing
 from compat_harness.contract.compare.csharp_members import finding
 from compat_harness.contract.compare.csharp_types import Type, declared_in
 from compat_harness.contract.compare.finding import Finding, listed, unread
@@ -15,13 +16,21 @@ from compat_harness.errors import SetupError
 
 Types = dict[tuple[str, str], Type]
 
+_DEFINES = re.compile(r"(?:class|interface|struct|enum|record)\s+(\w+)")
+_MAY_MATTER = re.compile(
+    r"public\s+(?:\w+\s+){0,3}(?:class|interface|struct|enum|record|delegate)\b|partial\s|interface\s"
+)
+
 
 def compare(old: Revision, new: Revision) -> Iterator[Finding]:
-    files = yield from read_both(old, new, "csharp-api", "the C# API", _files)
-    if not files or old.tree.digest(*files[0]) == new.tree.digest(*files[1]):
+    if unchanged(old, new, *places.CSHARP_ROOTS):
         return
-    before, lost_before = yield from _read(old.tree, files[0])
-    after, lost_after = yield from _read(new.tree, files[1])
+    files = yield from read_both(old, new, "csharp-api", "the C# API", _files)
+    if not files:
+        return
+    paths = worth_parsing(old.tree, new.tree, sorted({*files[0], *files[1]}), _relatives, _DEFINES)
+    before, lost_before = yield from _read(old.tree, paths)
+    after, lost_after = yield from _read(new.tree, paths, wanted={name for _, name in before})
     lost = {file_name(path).partition(".")[0] for path in lost_before + lost_after}
     moves: dict[tuple[str, str], list[Type]] = {}
     for was in before.values():
@@ -45,6 +54,12 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
         yield finding("break", "namespace-changed", message, types[0].where, "Update the `using` lines.")
 
 
+def _relatives(code: str) -> set[str]:
+    """The names of the base types, and of the types that may have further parts."""
+    bases = re.findall(r"(?:class|interface|struct|record)\s+\w+(?:<[^>]*>)?\s*:([^{;]*)", code)
+    return {*re.findall(r"\w+", " ".join(bases)), *re.findall(r"partial\s+\w+\s+(\w+)", code)}
+
+
 def _files(tree: StrictTree) -> list[str]:
     tree.require(*places.CSHARP_ROOTS)
     # The generated classes are the wire surface's.
@@ -53,12 +68,18 @@ def _files(tree: StrictTree) -> list[str]:
     ]
 
 
-def _read(tree: StrictTree, paths: list[str]) -> Generator[Finding, None, tuple[Types, list[str]]]:
+def _read(
+    tree: StrictTree, paths: list[str], wanted: Collection[str] = ()
+) -> Generator[Finding, None, tuple[Types, list[str]]]:
+    """Types, and the files that could not be read. A file of internal classes is read only if wanted."""
     types: Types = {}
     lost = []
     for path in paths:
         try:
-            declared, why = declared_in(tree.code(path)), "It does not parse as C#."
+            code = tree.code(path)
+            if not _MAY_MATTER.search(code) and not any(name in wanted for name in _DEFINES.findall(code)):
+                continue
+            declared, why = declared_in(code), "It does not parse as C#."
         except SetupError as error:
             declared, why = None, error.message
         if declared is None:

@@ -22,7 +22,7 @@ def compare(was: Type, now: Type, old_types: list[Type], new_types: list[Type]) 
     old_line, new_line = _lineage(was, old_types), _lineage(now, new_types)
     if old_line == new_line:
         return
-    for text in _type_changes(was, now, new_line):
+    for text in _type_changes(old_line, new_line):
         yield finding("break", "type-changed", f"The {was.kind} {was.name} {text}.", now.where)
     if "obsolete" in now.modifiers - was.modifiers:
         yield finding("warning", "deprecated", f"The {was.kind} {was.name} is now obsolete.", now.where)
@@ -73,12 +73,15 @@ def _demanded(lineage: list[Type]) -> dict[str, Member]:
     return {m.signature: m for m in members if "abstract" in m.modifiers and m.signature not in supplied}
 
 
-def _type_changes(was: Type, now: Type, lineage: list[Type]) -> Iterator[str]:
+def _type_changes(old_line: list[Type], new_line: list[Type]) -> Iterator[str]:
+    was, now = old_line[0], new_line[0]
     if was.kind != now.kind:
         yield f"became {'an' if now.kind[0] in 'ei' else 'a'} {now.kind}"
     for modifier in sorted((now.modifiers - was.modifiers) & {"sealed", "abstract", "static"}):
         yield f"is now {modifier}"
-    if lost := [base for base in was.bases if not any(base in ancestor.bases for ancestor in lineage)]:
+    kept = {base for ancestor in new_line for base in ancestor.bases}
+    internal = {ancestor.name for ancestor in old_line if not reach(ancestor.modifiers)}
+    if lost := [base for base in was.bases if base not in kept | internal]:
         yield f"no longer derives from {listed(lost)}"
 
 

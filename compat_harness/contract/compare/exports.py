@@ -13,6 +13,7 @@ _VERSION = re.compile(
     r"(?:MODEL_(?:EXPORT|FORMAT)_VERSION|_version_number_)\s*(?::\s*int\s*)?=\s*(\d{1,9})"
     r"|version_number\s*=\s*torch\.nn\.Parameter\(\s*torch\.Tensor\(\[(\d{1,9})"
 )
+_VERSION_HOLDERS = ("networks.py", "tf_policy.py", "models.py")
 _EXPORTERS = ("model_serialization.py", "tf_policy.py", "policy.py")
 _NAME_LIST = re.compile(r"(input|output)_(?:names|nodes)\b|model_constants|observation_prefix", re.I)
 
@@ -30,7 +31,9 @@ def versions(tree: StrictTree) -> frozenset[int]:
 
 
 def version_files(tree: StrictTree) -> list[str]:
-    return [path for path in tree.python_files(_ROOT) if _versions_in(tree.code(path))]
+    files = tree.python_files(_ROOT)
+    usual = [path for path in files if file_name(path) in _VERSION_HOLDERS and _versions_in(tree.code(path))]
+    return usual or [path for path in files if _versions_in(tree.code(path))]
 
 
 def tensors(tree: StrictTree) -> dict[str, Tensor]:

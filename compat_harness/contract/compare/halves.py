@@ -82,6 +82,12 @@ class Half(ABC):
     def essence(self, path: str) -> str:
         """A file's code, in a form that comments, layout and imports do not change."""
 
+    @declaration
+    def channel_ids(self) -> SideChannelIds | None:
+        if not self.channels:
+            return None if self.channels is None else "none"
+        return "int" if all(channel.id.isdigit() for channel in self.channels.values()) else "guid"
+
     def uses_field(self, name: str) -> bool | None:
         """Whether the hand-written code names this protobuf field."""
         return None if self.field_words is None else name.replace("_", "").lower() in self.field_words
@@ -103,7 +109,6 @@ class Half(ABC):
     schema: "cached_property[Schema | None]"
     capabilities: "cached_property[frozenset[str] | None]"
     channels: "cached_property[dict[str, Channel] | None]"
-    channel_ids: "cached_property[SideChannelIds | None]"
     answers_done_agents: "cached_property[bool | None]"
     channels_first: "cached_property[bool | None]"
     field_words: "cached_property[frozenset[str] | None]"

@@ -103,7 +103,8 @@ def _tensors_of_new_player(old: Revision, new: Revision) -> Iterator[Finding]:
     exported, where = old.trainer.tensors or {}, new.player.path_of("TensorNames.cs")
     for name in sorted(before - after):
         message = f"TensorNames.cs no longer knows the tensor {name}"
-        if name in exported:
+        # An output that nothing took the place of is merely ignored, unless the C# still needs it.
+        if name in exported and (exported[name].is_input or after - before):
             message += ", which the old trainer exports."
             fix = "Keep loading the old name, or train the models again."
             yield Finding("break", "model", "tensor-forgotten", message, where, OLD_TRAINER, fix)

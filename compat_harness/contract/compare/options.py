@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from compat_harness.contract import places
-from compat_harness.contract.compare.both import read_both
+from compat_harness.contract.compare.both import read_both, unchanged
 from compat_harness.contract.compare.finding import Finding, Level, listed
 from compat_harness.contract.compare.reading import StrictTree, Unreadable, strings_in
 from compat_harness.contract.compare.revision import Revision
@@ -27,6 +27,8 @@ class _Option:
 
 
 def compare(old: Revision, new: Revision) -> Iterator[Finding]:
+    if unchanged(old, new, places.TRAINERS_ROOT):
+        return
     both = yield from read_both(old, new, "cli", "the options of mlagents-learn", _options)
     if not both:
         return

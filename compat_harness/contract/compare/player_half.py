@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from compat_harness import catalog
-from compat_harness.catalog import PackageRelease, SideChannelIds
+from compat_harness.catalog import PackageRelease
 from compat_harness.contract import descriptors, places
 from compat_harness.contract.compare import schema
 from compat_harness.contract.compare.halves import Channel, Half, declaration
@@ -13,8 +13,11 @@ from compat_harness.contract.csharp import CSharpSource, without_comments
 from compat_harness.source.repository import WorkingTree
 from compat_harness.versions import ProtocolVersion
 
-# These decide what is sent too, though they lie outside the communicator's folders.
-_FURTHER_LOGIC = re.compile(r"/(ObservationWriter|WriteAdapter|EpisodeIdCounter|Batcher|\w+Grpc)\.cs$")
+_PROTOCOL_BEARING = re.compile(
+    r"/((Communicator|Grpc|SideChannels?)/[^/]+|\w*Communicator|\w*Grpc\w*|Batcher|Academy|Agent"
+    r"|BehaviorParameters|DecisionRequester|RemotePolicy|EpisodeIdCounter|StatsRecorder"
+    r"|ObservationWriter|WriteAdapter)\.cs$"
+)
 _NOT_LOGIC = re.compile(
     r'\busing\s+[\w\s.=:]+;|\bnamespace\s+[\w.]+|\b(?:Unity\.)?MLAgents\.|\bk_\w*Version\s*=\s*"[^"]*"'
     r"|\b(?:public|internal|private|protected)\b"
@@ -29,7 +32,7 @@ class PlayerHalf(Half):
 
     def __init__(self, tree: StrictTree) -> None:
         super().__init__(tree)
-        self._source = CSharpSource(tree)
+        self._source = _CachingSource(tree)
 
     @property
     def argument(self) -> str:
@@ -71,10 +74,6 @@ class PlayerHalf(Half):
         return found if found or not files else None
 
     @declaration
-    def channel_ids(self) -> SideChannelIds | None:
-        return "none" if self.channels == {} else self._source.side_channel_ids()
-
-    @declaration
     def answers_done_agents(self) -> bool | None:
         if rule := self._source.episode_end():
             return rule != "unanswered"
@@ -95,7 +94,7 @@ class PlayerHalf(Half):
 
     @declaration
     def logic_files(self) -> list[str] | None:
-        return [*self._source.protocol_logic(), *filter(_FURTHER_LOGIC.search, self._source.files)] or None
+        return list(filter(_PROTOCOL_BEARING.search, self._source.files)) or None
 
     def essence(self, path: str) -> str:
         return "".join(_NOT_LOGIC.sub("", self._code(path)).split())
@@ -139,6 +138,14 @@ class CataloguedPlayer(PlayerHalf):
 
 
 _without_comments = lru_cache(maxsize=512)(without_comments)
+
+
+class _CachingSource(CSharpSource):
+    """Two revisions share most files, and several readers ask for each."""
+
+    def code(self, name: str) -> str:
+        named = (path for path in self.files if file_name(path) == name)
+        return "\n".join(_without_comments(self.tree.text(path) or "") for path in named)
 
 
 def _enum_values(code: str) -> dict[str, int]:

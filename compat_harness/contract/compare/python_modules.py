@@ -22,16 +22,13 @@ class Api:
     unread: dict[str, Finding] = field(default_factory=dict)
 
 
-def load(old: StrictTree, old_files: list[str], new: StrictTree, new_files: list[str]) -> tuple[Api, Api]:
-    return _load(old, old_files), _load(new, new_files)
-
-
-def _load(tree: StrictTree, files: list[str]) -> Api:
+def load(tree: StrictTree, wanted: list[str]) -> Api:
+    """Modules other than the wanted ones are left empty."""
     root = places.first_present(tree, places.ENVS_ROOTS) or ""
     api = Api(envs_name=root.partition("/")[2].replace("/", "."))
     paths = {}
-    for path in files:
-        if path.startswith((f"{root}/", f"{places.GYM_DISTRIBUTION}/")):
+    for path in tree.python_files(root, f"{places.GYM_DISTRIBUTION}/gym_unity"):
+        if "/communicator_objects/" not in path:
             dotted = path.replace(root, f"/{ENVS}").partition("/")[2].removesuffix(".py")
             paths[tuple(dotted.removesuffix("/__init__").split("/"))] = path
     folders = {parts[:end] for parts in paths for end in range(1, len(parts))}
@@ -40,7 +37,7 @@ def _load(tree: StrictTree, files: list[str]) -> Api:
         parent = modules.get(parts[:-1])
         path = paths.get(parts, "/".join((*parts, "__init__.py")))
         try:
-            code = tree.code(path).replace(api.envs_name, ENVS) if parts in paths else ""
+            code = tree.code(path).replace(api.envs_name, ENVS) if path in wanted else ""
             module = _visit(api, parts[-1], path, code, parent)
         except (SetupError, SyntaxError, ValueError, RecursionError) as error:
             why = error.message if isinstance(error, SetupError) else f"{path} is not valid Python: {error}."

@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -69,6 +69,13 @@ class StrictTree(Tree):
     def code(self, path: str) -> str:
         return self.text(path) or ""
 
+    def same(self, other: "StrictTree", path: str) -> bool:
+        """False also where either file is lost, so that whoever goes on to read it finds that out."""
+        try:
+            return self.read(path) == other.read(path)
+        except Unreadable:
+            return False
+
     def syntax(self, path: str) -> ast.Module:
         """Shared between callers, who must not alter it."""
         try:
@@ -82,6 +89,13 @@ def _parsed(source: str) -> ast.Module:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Old sources have escapes that today's Python complains about.
         return ast.parse(source)
+
+
+def classes_in(node: ast.Module | ast.ClassDef) -> Iterator[ast.ClassDef]:
+    for statement in node.body:
+        if isinstance(statement, ast.ClassDef):
+            yield statement
+            yield from classes_in(statement)
 
 
 def strings_in(node: ast.AST) -> list[str]:

@@ -40,6 +40,9 @@ class Schema:
     methods: dict[str, Method] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict, compare=False)
 
+    def is_part_of_another(self, name: str) -> bool:
+        return any(field.type == name for fields in self.messages.values() for field in fields.values())
+
     def undefined(self) -> list[str]:
         """Types that are used but declared nowhere, as when a generated file is missing."""
         used = {field.type for fields in self.messages.values() for field in fields.values()}

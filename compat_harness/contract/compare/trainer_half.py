@@ -5,11 +5,16 @@ import re
 from collections.abc import Iterator
 
 from compat_harness import versions
-from compat_harness.catalog import SideChannelIds
 from compat_harness.contract import descriptors, places
 from compat_harness.contract.compare import exports, schema
 from compat_harness.contract.compare.halves import Channel, Half, declaration
-from compat_harness.contract.compare.reading import PublishedTree, StrictTree, file_name, strings_in
+from compat_harness.contract.compare.reading import (
+    PublishedTree,
+    StrictTree,
+    classes_in,
+    file_name,
+    strings_in,
+)
 from compat_harness.contract.python import PythonSource
 from compat_harness.source.repository import WorkingTree
 from compat_harness.versions import ProtocolVersion
@@ -17,7 +22,8 @@ from compat_harness.versions import ProtocolVersion
 TRAINER_ROOT = f"{places.TRAINER_DISTRIBUTION}/mlagents"
 _GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 _PROTOCOL_BEARING = re.compile(
-    r"/(environment|env_utils|rpc_utils|(rpc_)?communicator|brain|\w+_pb2_grpc)\.py$|/side_channel/[^_]"
+    r"/(environment|env_utils|rpc_utils|(rpc_)?communicator|brain|behavior_id_utils|\w+_pb2_grpc)\.py$"
+    r"|/side_channel/[^_]|_side_channel\.py$"
 )
 
 
@@ -77,23 +83,20 @@ class TrainerHalf(Half):
         files = [path for path in self.tree.python_files(*self.roots, TRAINER_ROOT) if "side_channel" in path]
         found = {}
         for path in files:
-            module, code = self.tree.syntax(path), self.tree.code(path)
+            code = self.tree.code(path)
+            if "class SideChannelType" not in code and not _GUID.search(code):
+                continue
+            module = self.tree.syntax(path)
             tags = dict(_enum_values(module))
             for name, number in tags.items():
                 if name.startswith("SideChannelType."):
                     found[name.partition(".")[2]] = Channel(str(number), path, (), {})
-            if _GUID.search(code) and (guid := next(filter(_GUID.fullmatch, strings_in(module)), None)):
+            if guid := next(filter(_GUID.fullmatch, strings_in(module)), None):
                 payload = tuple(
                     re.findall(r"\.(?:read|write)_(bool|int32|float32|float32_list|string)\(", code)
                 )
                 found[file_name(path).removesuffix(".py")] = Channel(guid.lower(), path, payload, tags)
         return found if found or not files else None
-
-    @declaration
-    def channel_ids(self) -> SideChannelIds | None:
-        if not self.channels:
-            return None if self.channels is None else "none"
-        return "int" if all(channel.id.isdigit() for channel in self.channels.values()) else "guid"
 
     @declaration
     def answers_done_agents(self) -> bool | None:
@@ -131,7 +134,7 @@ class TrainerHalf(Half):
         return exports.tensors(self.tree) or None
 
     def _bearing_files(self) -> list[str]:
-        return list(filter(_PROTOCOL_BEARING.search, self.tree.python_files(*self.roots)))
+        return list(filter(_PROTOCOL_BEARING.search, self.tree.python_files(*self.roots, TRAINER_ROOT)))
 
     def _text(self, name: str) -> str:
         path = self.path_of(name)
@@ -139,8 +142,8 @@ class TrainerHalf(Half):
 
 
 def _enum_values(module: ast.Module) -> Iterator[tuple[str, int]]:
-    for node in ast.walk(module):
-        if isinstance(node, ast.ClassDef) and any(ast.unparse(base).endswith("Enum") for base in node.bases):
+    for node in classes_in(module):
+        if any(ast.unparse(base).endswith("Enum") for base in node.bases):
             for statement in node.body:
                 match statement:
                     case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=int(number))):

@@ -34,6 +34,8 @@ def abandoned(crossing: Crossing) -> Iterator[Finding]:
     if not (before.schema and after.schema):
         return
     for old_name, new_name in schema_changes.matched_types(before.schema, after.schema):
+        if not before.schema.is_part_of_another(old_name):
+            continue  # Names such as `width` are too common to say that a free-standing message is in use.
         old_fields, fields = before.schema.messages.get(old_name, {}), after.schema.messages.get(new_name, {})
         known = (peer.schema or before.schema).messages.get(old_name, old_fields)
         successors = [f.name for f in fields.values() if f.number not in known and after.uses_field(f.name)]
