@@ -3,6 +3,7 @@
 import io
 import os
 import platform
+import shlex
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -28,7 +29,6 @@ class Platform(ABC):
     scripts_folder: ClassVar[str] = "bin"
     program_suffix: ClassVar[str] = ""
     prefix_python: ClassVar[str] = "bin/python"
-    activation: ClassVar[str] = "source {}"
     detached: ClassVar[dict[str, Any]] = {"start_new_session": True}
 
     @property
@@ -37,6 +37,9 @@ class Platform(ABC):
 
     def program(self, environment: Path, name: str) -> Path:
         return environment / self.scripts_folder / f"{name}{self.program_suffix}"
+
+    def activation(self, environment: Path) -> str:
+        return shlex.join(["source", str(environment / "bin/activate")])
 
     def editor_roots(self) -> list[Path]:
         """Folders that hold one Editor install per version."""
@@ -125,8 +128,10 @@ class Windows(Platform):
     scripts_folder = "Scripts"
     program_suffix = ".exe"
     prefix_python = "python.exe"
-    activation = "{}"
     detached: ClassVar[dict[str, Any]] = {"creationflags": 0x200}  # CREATE_NEW_PROCESS_GROUP
+
+    def activation(self, environment: Path) -> str:
+        return f'"{environment / "Scripts/activate"}"'
 
     def editor_roots(self) -> list[Path]:
         return [Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Unity/Hub/Editor")]
@@ -135,9 +140,7 @@ class Windows(Platform):
         return Path(os.environ.get("APPDATA", Path.home()), "UnityHub")
 
     def players_in(self, folder: Path) -> list[Path]:
-        return [
-            file for file in sorted(folder.glob("*.exe")) if not file.name.startswith("UnityCrashHandler")
-        ]
+        return [file for file in sorted(folder.glob("*.exe")) if not file.name.startswith("UnityCrashHandler")]
 
     def write_launcher(self, stem: Path) -> None:
         """Trainers look only for an `.exe`, so make one as pip does: a stub, a shebang and a zip."""

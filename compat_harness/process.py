@@ -38,9 +38,7 @@ def clean_environment() -> dict[str, str]:
 
 def loopback_environment() -> dict[str, str]:
     """For trainers and players: gRPC would send even a loopback connection through a proxy."""
-    return {
-        name: value for name, value in clean_environment().items() if name.lower() not in _PROXY_VARIABLES
-    }
+    return {name: value for name, value in clean_environment().items() if name.lower() not in _PROXY_VARIABLES}
 
 
 def describe_exit(status: int) -> str:
@@ -55,6 +53,7 @@ class Child:
 
     def __init__(self, keeper: "subprocess.Popen[bytes]") -> None:
         self.status: int | None = None
+        self.exited_at: float | None = None
         self.exited = threading.Event()
         threading.Thread(target=self._await_status, args=(keeper,), daemon=True).start()
 
@@ -72,6 +71,7 @@ class Child:
         with keeper.stdout as reports:
             line = reports.readline()
         self.status = int(line) if line.strip() else keeper.wait() or -signal.SIGTERM
+        self.exited_at = time.monotonic()
         self.exited.set()
 
 

@@ -82,12 +82,16 @@ def package_names() -> list[str]:
     return list(dict.fromkeys([*(p.tag for p in packages()), *(p.version for p in packages()), "local"]))
 
 
-def suggestion(typo: str, names: Iterable[str]) -> str:
+def nearest_names(typo: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    nearest = get_close_matches(_folded(typo), list(dict.fromkeys(names)), n=3, cutoff=0.4)
-    guess = f"Did you mean {', '.join(nearest)}? " if nearest else ""
-    return f"{guess}`compat-harness versions` lists the releases."
+    by_folded = {_folded(name): name for name in names}
+    return ", ".join(by_folded[name] for name in get_close_matches(_folded(typo), by_folded, cutoff=0.4))
+
+
+def suggestion(typo: str, names: Iterable[str]) -> str:
+    nearest = nearest_names(typo, names)
+    return f"{f'Did you mean {nearest}? ' if nearest else ''}`compat-harness versions` lists the releases."
 
 
 def _package_named(name: str) -> PackageRelease | None:

@@ -10,6 +10,7 @@ trainers:
     no_build_for: [darwin-arm64, linux-aarch64, win32-arm64]
     extra_requirements: []
     gym_distribution: gym-unity
+    gym_overrides: []
     megabytes: 550
     port_flag: --port
     hybrid_actions: false
@@ -58,6 +59,8 @@ trainers:
     python: ">=3.8.13,<3.9"
     dependencies_as_of: "2022-01-16"
     no_build_for: [win32-arm64]
+    # Its gym-unity asks for gym 0.20.0, whose metadata no current installer accepts.
+    gym_overrides: [gym==0.23.1]
     dialect: {restarts_players: true}
   - {version: 0.29.0, dependencies_as_of: "2022-04-03", gym_distribution: null, shipped_with: release_19}
   - version: 0.30.0
@@ -85,7 +88,9 @@ packages:
     channels_first: false
     model_versions: [2, 2]
     writes_reward_gauge: false
-  - {name: 0.13.0, tags: [0.13.0], version: 0.13.0, trainer: 0.13.0, protocol: API-13, side_channel_ids: int}
+    team_in_name: false
+  - {name: 0.13.0, tags: [0.13.0], version: 0.13.0, trainer: 0.13.0, protocol: API-13,
+     side_channel_ids: int, team_in_name: true}
   - {name: 0.13.1, tags: [0.13.1], version: 0.13.1, trainer: 0.13.1}
   - {name: 0.14.0, tags: [0.14.0], version: 0.14.0-preview, trainer: 0.14.0, protocol: API-14,
      episode_end: answered, writes_reward_gauge: true}

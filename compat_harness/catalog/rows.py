@@ -36,6 +36,7 @@ class TrainerRelease:
     no_build_for: tuple[str, ...]
     extra_requirements: tuple[str, ...]
     gym_distribution: str | None
+    gym_overrides: tuple[str, ...]
     megabytes: int
     port_flag: str
     hybrid_actions: bool
@@ -58,6 +59,7 @@ class PackageRelease:
     channels_first: bool
     model_versions: tuple[int, int]
     writes_reward_gauge: bool
+    team_in_name: bool
 
     @property
     def tag(self) -> Tag:
@@ -66,7 +68,8 @@ class PackageRelease:
 
 @cache
 def trainers() -> tuple[TrainerRelease, ...]:
-    return tuple(TrainerRelease(**row | {"dialect": Dialect(**row["dialect"])}) for row in _rows("trainers"))
+    rows: list[dict[str, Any]] = [row | {"dialect": Dialect(**row["dialect"])} for row in _rows("trainers")]
+    return tuple(TrainerRelease(**row) for row in rows)
 
 
 @cache

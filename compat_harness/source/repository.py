@@ -47,9 +47,7 @@ class Repository:
         self._git.update_environment(GIT_OPTIONAL_LOCKS="0", GIT_LITERAL_PATHSPECS="1")
         self._reading = threading.Lock()
         bare, shallow, up = [
-            *self.git("rev-parse", "--is-bare-repository", "--is-shallow-repository", "--show-cdup").split(
-                "\n"
-            ),
+            *self.git("rev-parse", "--is-bare-repository", "--is-shallow-repository", "--show-cdup").split("\n"),
             "",
         ][:3]
         self.bare = bare == "true"
@@ -59,7 +57,7 @@ class Repository:
 
     def git(self, *arguments: str, index: Path | None = None) -> str:
         settings = [word for setting in _READ_ONLY_SETTINGS for word in ("-c", setting)]
-        status, output, errors = self._git.execute(  # type: ignore[call-overload]
+        status, output, errors = self._git.execute(
             ["git", *settings, *arguments],
             env={"GIT_INDEX_FILE": str(index)} if index else None,
             with_extended_output=True,

@@ -1,10 +1,12 @@
 """Turns the names that people give revisions into commits."""
 
+import re
 import shlex
 
 from compat_harness import catalog
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.source.repository import Repository
+from compat_harness.versions import Tag
 
 UPSTREAM = "https://github.com/Unity-Technologies/ml-agents.git"
 
@@ -35,10 +37,13 @@ def tagged_commit(repository: Repository, release: catalog.PackageRelease) -> st
     return next(filter(None, (repository.resolve(f"refs/tags/{tag}") for tag in release.tags)), None)
 
 
-def newest_release(repository: Repository) -> catalog.PackageRelease | None:
-    """The newest catalogued release with a tag that `HEAD` can reach."""
-    reachable = set(repository.tags(reachable_from="HEAD"))
-    return next((package for package in reversed(catalog.packages()) if reachable & set(package.tags)), None)
+def newest_release_tag(repository: Repository) -> Tag | None:
+    """Of the tags that `HEAD` can reach. A numbered release that the catalogue lacks is newer than all in it."""
+    reachable = repository.tags(reachable_from="HEAD")
+    numbered = {int(match[1]): tag for tag in reachable if (match := re.fullmatch(r"release_(\d+)(_tag)?", tag))}
+    if uncatalogued := [number for number in numbered if number and not catalog.find_package(f"release_{number}")]:
+        return Tag(numbered[max(uncatalogued)])
+    return next((tag for package in reversed(catalog.packages()) for tag in package.tags if tag in reachable), None)
 
 
 def _fetch_command(repository: Repository, tag: str) -> str:

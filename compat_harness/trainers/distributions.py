@@ -25,8 +25,8 @@ def unpacked(version: TrainerVersion, *names: str) -> Iterator[FolderTree]:
 
     def download() -> dict[str, Any]:
         for name in names:
-            target = ["--target", entry.path / _FOLDERS[name], "--python", sys.executable]
-            if uv.pip(["install", "--no-deps", *target, f"{name}=={version}"], log=entry.log):  # type: ignore[list-item]
+            target = ["--target", str(entry.path / _FOLDERS[name]), "--python", sys.executable]
+            if uv.pip(["install", "--no-deps", *target, f"{name}=={version}"], log=entry.log):
                 continue
             if not catalog.find_trainer(version) and logs.first_match(entry.log, "there is no version of"):
                 raise UsageError(

@@ -36,7 +36,5 @@ def pip(arguments: Sequence[str | Path], *, log: Path) -> bool:
 
     downloads = cache.Entry("downloads", "uv")
     with downloads.use(dict):
-        variables = environment() | {
-            "UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(downloads.path / "store"))
-        }
+        variables = environment() | {"UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(downloads.path / "store"))}
         return process.run([find_uv_bin(), "pip", *arguments], log=log, cwd=log.parent, env=variables) == 0

@@ -1,0 +1,38 @@
+"""A behaviour: what a kind of agent observes and does."""
+
+from dataclasses import dataclass
+
+BALL_NAME = "3DBall"
+
+
+@dataclass(frozen=True)
+class Behavior:
+    name: str
+    observations: tuple[tuple[int, ...], ...]
+    continuous: int = 0
+    discrete: tuple[int, ...] = ()
+    agents: int = 1
+    team: int = 0
+    decision_period: int = 5
+    max_steps: int = 5000
+
+    @property
+    def has_camera(self) -> bool:
+        return any(len(shape) == 3 for shape in self.observations)
+
+    @property
+    def is_hybrid(self) -> bool:
+        return bool(self.continuous and self.discrete)
+
+    def as_seen(self) -> dict[str, object]:
+        """The part that shows on the wire, for a report."""
+        return {key: value for key, value in vars(self).items() if key not in ("decision_period", "max_steps")}
+
+    def describe(self) -> str:
+        observed = ", ".join("x".join(map(str, shape)) for shape in self.observations)
+        actions = [f"{self.continuous} continuous"] if self.continuous else []
+        actions += [f"discrete {list(self.discrete)}"] if self.discrete else []
+        return f"observations {observed or 'none'}; actions {' and '.join(actions) or 'none'}"
+
+
+BALL = Behavior(BALL_NAME, observations=((8,),), continuous=2, agents=12)

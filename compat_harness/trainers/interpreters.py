@@ -1,0 +1,86 @@
+"""Finds a Python that fits a trainer to the patch level, or installs one from conda-forge."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from compat_harness import cache, platforms, process
+from compat_harness.errors import SetupError
+
+# A Python that was built without these modules installs a trainer and then cannot run it.
+_PROBE = (
+    "import bz2, ctypes, platform, ssl, sys, zlib; assert platform.python_implementation() == 'CPython'; "
+    "print(platform.python_version(), getattr(sys, '_base_executable', sys.executable))"
+)
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    path: Path
+    version: str
+
+
+def find(requirement: str) -> Interpreter | None:
+    """An interpreter that is already on this machine, outside our cache."""
+    from packaging.specifiers import SpecifierSet
+
+    wanted = SpecifierSet(requirement)
+    minors = [minor for minor in range(7, 20) if any(f"3.{minor}.{patch}" in wanted for patch in range(30))]
+    for candidate in dict.fromkeys(path for minor in minors for path in _candidates(minor)):
+        version, _, path = (process.output_of([candidate, "-I", "-c", _PROBE]) or "").partition(" ")
+        if re.fullmatch(r"[\d.]+", version) and version in wanted and cache.root() not in Path(path).resolve().parents:
+            return Interpreter(Path(path).resolve(), version)
+    return None
+
+
+def cached(requirement: str) -> cache.Entry:
+    return cache.Entry.keyed("interpreters", "python", requirement)
+
+
+@contextmanager
+def installed(requirement: str) -> Iterator[Interpreter]:
+    """An interpreter in the cache, held for as long as the block runs."""
+    entry = cached(requirement)
+
+    def build() -> dict[str, Any]:
+        return {"version": install(requirement, entry.path / "prefix", entry.log).version}
+
+    with entry.use(build) as facts:
+        yield Interpreter(entry.path / "prefix" / platforms.current().prefix_python, facts["version"])
+
+
+def install(requirement: str, prefix: Path, log: Path) -> Interpreter:
+    downloads = cache.Entry("downloads", "conda")
+    with downloads.use(dict):
+        script = process.SCRIPTS / "conda_python.py"
+        status = process.run([sys.executable, "-E", script, requirement, prefix, downloads.path], log=log)
+    path = prefix / platforms.current().prefix_python
+    answer = process.output_of([path, "-I", "-c", _PROBE]) if status == 0 else None
+    if answer is None:
+        raise SetupError(
+            f"This machine has no Python {requirement}, and installing one from conda-forge failed.",
+            fix="Put such a Python on the PATH, or let this machine reach conda-forge.",
+            log=log,
+        )
+    return Interpreter(path, answer.split()[0])
+
+
+def _candidates(minor: int) -> list[Path]:
+    platform, home = platforms.current(), Path.home()
+    pyenv = Path(os.environ.get("PYENV_ROOT", home / ".pyenv"))
+    managed = [
+        *pyenv.glob(f"versions/3.{minor}.*"),
+        *home.glob(f".local/share/uv/python/cpython-3.{minor}.*"),
+        *home.glob(f"AppData/Local/Programs/Python/Python3{minor}"),
+    ]
+    found = [
+        *([Path(sys.executable)] if sys.version_info.minor == minor else []),
+        *(prefix / platform.prefix_python for prefix in sorted(managed, reverse=True)),
+        *(Path(folder, f"python3.{minor}{platform.program_suffix}") for folder in os.get_exec_path() if folder),
+    ]
+    return [path for path in found if os.access(path, os.X_OK)]
