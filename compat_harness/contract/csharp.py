@@ -8,9 +8,7 @@ from compat_harness.contract import places
 from compat_harness.source.trees import Tree
 from compat_harness.versions import PackageVersion, ProtocolVersion
 
-_STRING_OR_COMMENT = re.compile(
-    r"""(@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|//.*|/\*[\s\S]*?\*/"""
-)
+_STRING_OR_COMMENT = re.compile(r"""(@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|//.*|/\*[\s\S]*?\*/""")
 _GUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _PROTOCOL_BEARING = re.compile(
     r"/(Communicator|Grpc|SideChannels?)/[^/]+\.cs$|/(Academy|Agent|DecisionRequester|RemotePolicy)\.cs$"
@@ -78,9 +76,7 @@ class CSharpSource:
         """The lowest and highest `version_number` that the package loads."""
         code = self._code_of([path for path in self.files if path.endswith("ModelParamLoader.cs")])
         constants = dict(re.findall(r"\b(\w+)\s*=\s*(?:\(\w+\)\s*)?(?:\w+\.)?(\w+)\s*[,;}]", code))
-        bounds = [
-            constants.get(f"{end}SupportedVersion") or constants.get("k_ApiVersion") for end in ("Min", "Max")
-        ]
+        bounds = [constants.get(f"{end}SupportedVersion") or constants.get("k_ApiVersion") for end in ("Min", "Max")]
         low, high = (constants.get(bound or "", bound or "") for bound in bounds)
         return (int(low), int(high)) if low.isdigit() and high.isdigit() else None
 

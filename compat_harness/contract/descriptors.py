@@ -21,12 +21,8 @@ _PYTHON_BLOB = re.compile(
 
 def in_csharp(tree: Tree) -> dict[str, "FileDescriptorProto"]:
     """Descriptors by the path of the C# file that embeds each."""
-    paths = [
-        p for p in tree.paths(*places.CSHARP_ROOTS) if p.endswith(".cs") and "/CommunicatorObjects/" in p
-    ]
-    return _embedded(
-        tree, paths, _CSHARP_BLOB, lambda chunks: base64.b64decode(re.sub(r'[\s",]', "", chunks))
-    )
+    paths = [p for p in tree.paths(*places.CSHARP_ROOTS) if p.endswith(".cs") and "/CommunicatorObjects/" in p]
+    return _embedded(tree, paths, _CSHARP_BLOB, lambda chunks: base64.b64decode(re.sub(r'[\s",]', "", chunks)))
 
 
 def in_python(tree: Tree) -> dict[str, "FileDescriptorProto"]:

@@ -67,9 +67,7 @@ class PythonSource:
         return [f"{root}/environment.py" for root in places.ENVS_ROOTS]
 
     def _assigned(self, name: str, files: list[str]) -> str | None:
-        match = re.search(
-            rf"""^\s*(?:{name})\s*(?::\s*str\s*)?=\s*["']([^"']+)["']""", self._text(files), re.M
-        )
+        match = re.search(rf"""^\s*(?:{name})\s*(?::\s*str\s*)?=\s*["']([^"']+)["']""", self._text(files), re.M)
         return match[1] if match else None
 
     def _text(self, files: list[str]) -> str:

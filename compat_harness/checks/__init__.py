@@ -1,0 +1,1 @@
+"""Each check exercises a pair and gathers evidence."""

@@ -1,0 +1,174 @@
+# Causes that logs give away. The first row that matches wins.
+#   in:     the logs to look in: trainer, player, install, editor, or `message` for our own finding
+#   setup:  true if it says nothing about the pair, which turns a failure into "could not test"
+#   only:   the reasons that the row may explain; without it, any
+
+- cause: simulation-limit
+  in: [player]
+  phrase: The simulated player cannot follow this revision
+  setup: true
+  why: The simulated player cannot speak this revision's schema.
+  fix: Use a real player, with --player=unity or --player=PATH.
+- cause: protobuf-too-new
+  in: [trainer]
+  phrase: Descriptors cannot (not )?be created
+  setup: true
+  why: protobuf 4 or later cannot load this trainer's generated code.
+  fix: Use --deps=release, or require protobuf<3.21.
+- cause: onnxscript-missing
+  in: [trainer]
+  phrase: No module named 'onnxscript'
+  setup: true
+  why: torch 2.9 and later export through onnxscript, which the trainer does not install.
+  fix: Use --deps=release, or require torch<2.9.
+- cause: onnx-missing
+  in: [trainer]
+  phrase: Module onnx is not installed
+  setup: true
+  why: The onnx package is missing or broken, so the model cannot be exported.
+  fix: Use --deps=release, or install the onnx version that this trainer names.
+- cause: cattrs-too-old
+  in: [trainer]
+  phrase: Invalid first argument to `register\(\)`
+  setup: true
+  why: This cattrs does not work on Python 3.9.10 or later.
+  fix: Use Python 3.8, or require cattrs 1.5 or later.
+- cause: local-packages-apart
+  in: [install, trainer]
+  phrase: (No matching distribution found for|there is no version of|Because only) mlagents[_-]envs(==\S*dev| ?==\S+ is available)
+  setup: true
+  why: ml-agents asks for a development version of ml-agents-envs that is not being installed with it.
+  fix: Install ml-agents-envs and ml-agents together, and give both the same version.
+- cause: interpreter-out-of-bounds
+  in: [install, trainer]
+  phrase: No matching distribution found for mlagents|does not satisfy Python
+  setup: true
+  why: The interpreter is outside the range that this release allows, which is exact to the patch level.
+  fix: Use a Python that `compat-harness versions` lists for this trainer; `compat-harness env` picks one.
+- cause: numpy-has-no-wheel
+  in: [install, trainer]
+  phrase: Failed (building wheel for|to build) `?numpy
+  setup: true
+  why: This numpy has no wheel for this platform and Python, as with 1.21.2 on Windows and Python 3.10.
+  fix: Use Python 3.8 or 3.9 for this trainer, or a later trainer.
+- cause: disk-full
+  in: [install, trainer, editor]
+  phrase: No space left on device
+  setup: true
+  why: The disk is full.
+  fix: Free some space; `compat-harness cache prune` removes what the harness has stored.
+- cause: index-unreachable
+  in: [install]
+  phrase: Failed to fetch|error sending request|Network connectivity is disabled
+  setup: true
+  why: The package index could not be reached.
+  fix: Check the network and the proxy variables, or name your index in UV_DEFAULT_INDEX or PIP_INDEX_URL.
+- cause: port-taken
+  in: [trainer]
+  phrase: is still in use
+  setup: true
+  why: Another program took the trainer's port.
+  fix: Run again; each run picks new ports.
+- cause: player-not-found
+  in: [trainer]
+  phrase: does not match any environments
+  setup: true
+  why: The trainer could not find the program that it was to start.
+  fix: Give --player an executable or its build folder, and keep --output on a disk that allows programs to run.
+- cause: not-executable
+  in: [trainer, message]
+  phrase: Permission denied
+  setup: true
+  why: A file could not be run or written. Players often lose their execute bit in a copy.
+  fix: Run `chmod +x` on the player, and keep --output on a disk that allows programs to run.
+- cause: not-executable
+  in: [player]
+  phrase: "^\\S.*: (\\d+: |line \\d+: )(exec: )?.*Permission denied$"
+  setup: true
+  why: The wrapper script could not run the player, which has probably lost its execute bit.
+  fix: Run `chmod +x` on the player that the script starts.
+- cause: trainer-config-invalid
+  in: [trainer]
+  phrase: was specified in your YAML file, but is invalid|UnityTrainerException. The hyper-?parameter|TrainerConfigError
+  setup: true
+  why: This trainer does not take the trainer config, which may be of another era.
+  fix: Remove the key that the log names from --trainer-config, or leave that flag out.
+- cause: grpc-wrong-architecture
+  in: [player]
+  phrase: (DllNotFoundException|Error loading native library|incompatible architecture).*grpc|grpc.*incompatible architecture
+  setup: true
+  why: The player cannot load its gRPC library, which ships for x64 only. An arm64 build does this.
+  fix: Build the player for Intel 64-bit; Apple silicon runs it through Rosetta.
+- cause: library-missing
+  in: [player]
+  phrase: error while loading shared libraries
+  setup: true
+  why: The player needs a shared library that it cannot find.
+  fix: Copy the whole build folder, with UnityPlayer.so, and install any system library that the log names.
+- cause: proxy
+  in: [player]
+  phrase: (?i)HTTP proxy returned response code|connecting to (server \S+ via )?HTTP proxy
+  setup: true
+  why: A proxy captured the player's loopback connection.
+  fix: The harness unsets HTTP_PROXY and HTTPS_PROXY for the player; make sure that no wrapper script sets them again.
+- cause: message-too-large
+  in: [player, message]
+  phrase: (?i)message larger than max
+  setup: true
+  why: One step's observations exceed a gRPC message limit, which is 4 MiB in the trainers and 256 MiB in the tap.
+  fix: Use fewer agents or smaller cameras.
+
+- cause: licence
+  in: [editor]
+  phrase: No valid Unity Editor license found|has not been activated with a valid License|Failed to activate/update license
+  setup: true
+  why: The Unity Editor has no valid licence.
+  fix: Activate the Editor. A Personal licence cannot activate one before 2019.4.41f2; use a prebuilt player there.
+- cause: compile-error
+  in: [editor]
+  phrase: "\\): error CS\\d+|Scripts have compiler errors"
+  setup: true
+  why: The C# has compile errors in this Editor.
+  fix: Mend the errors in the log, or use the Editor version that the project names.
+- cause: project-open
+  in: [editor]
+  phrase: another Unity instance is running
+  setup: true
+  why: Another Unity instance has the workspace open.
+  fix: Close that Editor and run again.
+- cause: build-support-missing
+  in: [editor]
+  phrase: build target was unsupported
+  setup: true
+  why: The Editor lacks build support for this platform.
+  fix: Add the build support module in Unity Hub.
+
+- cause: protocols-differ
+  in: [message, trainer]
+  phrase: refused the handshake|API number is not compatible|communication API version is not compatible
+  only: [handshake-refused]
+  why: The protocol versions differ.
+  fix: Use a trainer of the player's era. `compat-harness versions` lists them, and `compat-harness identify` reads a built player.
+- cause: model-too-new
+  in: [message, player]
+  phrase: is not compatible with the Brain's version|loads only model version
+  why: The package cannot load this trainer's model format.
+  fix: Trainers from 0.26.0 need package 2.0.0 or later. For an earlier package, train with 0.25.1 or before.
+- cause: old-action-field
+  in: [message]
+  phrase: reads only `continuous_actions`
+  why: The trainer predates the action fields that this C# reads.
+  fix: Use trainer 0.23.0 or later with Release 11 or later.
+- cause: no-decisions
+  in: [message, trainer]
+  phrase: no agent asked for a decision|took too long to respond
+  only: [player-stalled, trainer-crashed]
+  why: The player stopped asking for decisions, or never began to.
+  fix: Give each agent a Decision Requester, and set its Behavior Type to Default.
+- cause: no-connection
+  in: [message]
+  phrase: never connected|given up on reaching a trainer
+  why: The player did not dial the trainer.
+  fix: >-
+    Through 0.14 both halves use --port, and later --mlagents-port, so check that they are of one era.
+    Otherwise look for an arm64 build with the x64-only gRPC library, or a wrapper script that sets HTTP_PROXY.

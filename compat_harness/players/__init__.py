@@ -1,0 +1,1 @@
+"""Three kinds of player behind one small protocol."""

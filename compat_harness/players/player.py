@@ -1,0 +1,33 @@
+"""A player that is ready to start, and the protocol of whatever supplies one."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from compat_harness.catalog import EpisodeEnd
+from compat_harness.players.package import Package
+from compat_harness.wire.schema import STANDARD, Schema
+
+
+@dataclass(frozen=True)
+class Player:
+    command: tuple[str, ...]
+    # Equal for players that a trainer could not tell apart.
+    identity: str
+    schema: Schema = STANDARD
+    episode_end: EpisodeEnd | None = None
+    behavior_names: tuple[str, ...] = ()
+    environment: dict[str, str] = field(default_factory=dict)
+    # Written into the folder that it runs in.
+    files: dict[str, str] = field(default_factory=dict)
+    # Set for a player that we built.
+    build_folder: Path | None = None
+    notes: tuple[str, ...] = ()
+
+
+class Provider(Protocol):
+    kind: str
+
+    def provide(self, package: Package | None, *, single_agent: bool) -> AbstractContextManager[Player]:
+        """Hold a player of this C#. `package` is None only for a prebuilt one."""

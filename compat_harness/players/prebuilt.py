@@ -1,0 +1,82 @@
+"""A player that the user already holds: an executable, a wrapper script or a build folder."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from compat_harness import cache, platforms
+from compat_harness.errors import SetupError, UsageError
+from compat_harness.players.package import Package
+from compat_harness.players.player import Player
+from compat_harness.settings import PREBUILT
+
+
+class PrebuiltProvider:
+    kind = PREBUILT
+
+    def __init__(self, path: Path) -> None:
+        self._path = locate(path)
+
+    @contextmanager
+    def provide(self, package: Package | None, *, single_agent: bool) -> Iterator[Player]:
+        executable = executable_in(self._path)
+        beside = [executable, *executable.parent.glob("*_Data/Managed/*.dll")]
+        stamps = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in beside]
+        yield Player((str(executable),), cache.fingerprint(stamps))
+
+
+def locate(path: Path) -> Path:
+    """Like `mlagents-learn --env`, take a name without its extension too."""
+    for candidate in (path, Path(f"{path}{platforms.current().player_suffix}")):
+        if candidate.exists():
+            return candidate.absolute()
+    raise UsageError(
+        f"There is no player at {path}.",
+        fix="Give an executable or a build folder. --player also takes unity, simulated and auto.",
+    )
+
+
+def executable_in(path: Path) -> Path:
+    """The file to start, once it is known that this machine can start it."""
+    here = platforms.current()
+    executable = _only_player(path) if path.is_dir() else path
+    with executable.open("rb") as file:
+        start = file.read(4)
+    built_for = next((other for other in platforms.ALL if start.startswith(other.executable_magic)), None)
+    if built_for not in (None, here):
+        raise _foreign(executable, built_for or here)
+    if built_for is None and not start.startswith(b"#!") and executable.suffix.lower() not in (".bat", ".cmd"):
+        raise SetupError(
+            f"{executable} is not a program, so it is no ML-Agents player.",
+            fix="Give its executable, its build folder, or a script that starts with #!. Unpack an archive first.",
+        )
+    if not os.access(executable, os.X_OK):
+        raise SetupError(
+            f"{executable} is not executable: it has lost its execute bit, as files often do in a copy.",
+            fix=f"Run `{shlex.join(['chmod', '+x', str(executable)])}`.",
+        )
+    return executable
+
+
+def _only_player(folder: Path) -> Path:
+    found = platforms.current().players_in(folder)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        names = ", ".join(file.name for file in found)
+        raise SetupError(f"{folder} holds several programs: {names}.", fix="Name the player itself.")
+    if other := next((other for other in platforms.ALL if other.players_in(folder)), None):
+        raise _foreign(folder, other)
+    raise SetupError(
+        f"{folder} holds no player.", fix="Give the folder that holds the executable and its _Data folder."
+    )
+
+
+def _foreign(path: Path, built_for: platforms.Platform) -> SetupError:
+    here = platforms.current().name
+    return SetupError(
+        f"{path} is built for {built_for.name}, and this machine runs {here}.",
+        fix=f"Use a {here} build of the player, or run on {built_for.name}.",
+    )

@@ -1,0 +1,148 @@
+"""The Unity side of the conversation."""
+
+import random
+import struct
+import threading
+import uuid
+from collections import defaultdict
+from itertools import pairwise
+from typing import Any
+
+import grpc
+
+from compat_harness.behaviors import Behavior
+from compat_harness.players.simulated.agents import Agent
+from compat_harness.players.simulated.spec import Spec
+from compat_harness.wire.schema import CONTINUE
+
+_CHANNEL_OPTIONS = (("grpc.enable_http_proxy", 0),)
+
+Reports = list[tuple[Agent, dict[str, Any]]]
+
+
+class Quit(Exception):
+    """The trainer has ended the session."""
+
+
+class Academy:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.envelope = spec.schema.classes()["Envelope"]
+        self._splits_actions = spec.schema.declares("Action", "continuous_actions")
+        self._introduced: set[str] = set()
+        self._trainer_takes_split_actions = False
+
+    def run(self, arguments: list[str]) -> None:
+        ports = [value for flag, value in pairwise(arguments) if flag == self.spec.port_flag]
+        if not ports:
+            # A real player that finds no port it knows runs on alone, and so does this one.
+            print(f"No {self.spec.port_flag} among the arguments. Will perform inference instead.", flush=True)
+            threading.Event().wait()
+        with grpc.insecure_channel(f"127.0.0.1:{ports[-1]}", options=_CHANNEL_OPTIONS) as channel:
+            self._call: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(self.spec.schema.method)
+            try:
+                self._play()
+            except Quit as end:
+                print(end)
+
+    def exchange(self, output: dict[str, Any] | None, status: int = CONTINUE) -> Any:
+        request = self.envelope(header={"status": status}, unity_output=output).SerializeToString()
+        try:
+            reply = self.envelope.FromString(self._call(request))
+        except grpc.RpcError as error:
+            raise Quit(f"Lost the trainer: {error.code().name}, {error.details()}") from error
+        if reply.header.status != CONTINUE or reply.unity_input.rl_input.command == self.spec.schema.constants["QUIT"]:
+            raise Quit("The trainer closed the session.")
+        self._read_side_channels(reply.unity_input.rl_input.side_channel)
+        return reply.unity_input
+
+    def _play(self) -> None:
+        chance = random.Random(self._shake_hands())
+        agents = [Agent(kind, self.spec, chance) for kind in self.spec.behaviors for _ in range(kind.agents)]
+        step = 0
+        reports: Reports = []
+        while True:
+            reports += [(a, a.decision_request()) for a in agents if step % a.behavior.decision_period == 0]
+            if reports and not self._decide(reports):
+                step, reports = 0, []
+                for agent in agents:
+                    agent.restart()
+                continue
+            reports = [(agent, ending) for agent in agents if (ending := agent.step())]
+            step += 1
+
+    def _shake_hands(self) -> int:
+        spec = self.spec
+        print(f"Simulated player: protocol {spec.protocol}, package {spec.package_version}.", flush=True)
+        hello: dict[str, Any] = {"name": "AcademySingleton", "communication_version": spec.protocol}
+        if spec.schema.declares("PlayerHello", "package_version"):
+            hello["package_version"] = spec.package_version
+        if spec.capabilities:
+            hello["capabilities"] = dict.fromkeys(spec.capabilities, True)
+        trainer = self.exchange({"rl_initialization_output": hello}).rl_initialization_input
+        self._trainer_takes_split_actions = trainer.capabilities.hybridActions
+        self.exchange(None)
+        return int(trainer.seed)
+
+    def _decide(self, reports: Reports) -> bool:
+        """Send the reports and hand out the actions. False if the trainer asks for a reset instead."""
+        grouped: dict[str, Reports] = defaultdict(list)
+        for agent, report in reports:
+            grouped[agent.key].append((agent, report))
+        infos = [{"key": key, "value": {"value": [report for _, report in group]}} for key, group in grouped.items()]
+        output: dict[str, Any] = {"rl_output": {"agentInfos": infos}}
+        if new := [key for key in grouped if key not in self._introduced]:
+            brains = [self._brain(key, grouped[key][0][0].behavior) for key in new]
+            output["rl_initialization_output"] = {"brain_parameters": brains}
+            self._introduced.update(new)
+        orders = self.exchange(output).rl_input
+        if orders.command == self.spec.schema.constants["RESET"]:
+            return False
+        for entry in orders.agent_actions:
+            self._hand_out(entry.value.value, grouped[entry.key])
+        return True
+
+    def _hand_out(self, actions: Any, reports: Reports) -> None:
+        """By position, as C# does. Whether the count was right is for the tap to judge."""
+        rule = self.spec.episode_end
+        waiting = [(agent, report) for agent, report in reports if rule != "unanswered" or not report.get("done")]
+        for (agent, report), action in zip(waiting, actions, strict=False):
+            if report.get("done") and rule == "answered":
+                continue
+            if self._splits_actions:
+                agent.take(action.continuous_actions, action.discrete_actions)
+            elif agent.behavior.continuous:
+                agent.take(action.vector_actions, ())
+            else:
+                agent.take((), action.vector_actions)
+
+    def _brain(self, key: str, behavior: Behavior) -> dict[str, Any]:
+        brain: dict[str, Any] = {"brain_name": key, "is_training": True}
+        if self.spec.schema.declares("Brain", "action_spec"):
+            brain["action_spec"] = {
+                "num_continuous_actions": behavior.continuous,
+                "num_discrete_actions": len(behavior.discrete),
+                "discrete_branch_sizes": behavior.discrete,
+            }
+            if self._trainer_takes_split_actions:
+                return brain
+        if behavior.is_hybrid:
+            raise SystemExit(f"{behavior.name} mixes continuous and discrete actions, which this trainer cannot do.")
+        space = self.spec.schema.constants["continuous" if behavior.continuous else "discrete"]
+        return brain | {
+            "vector_action_size": behavior.discrete or [behavior.continuous],
+            "vector_action_space_type": space,
+        }
+
+    def _read_side_channels(self, data: bytes) -> None:
+        """Nothing in them changes the simulation, but their framing must be the one that this C# reads."""
+        header = struct.Struct("<16si" if self.spec.side_channel_ids == "guid" else "<ii")
+        offset = 0
+        while offset < len(data):
+            channel, length = header.unpack_from(data, offset) if offset + header.size <= len(data) else (0, -1)
+            offset += header.size + length
+            if length < 0 or offset > len(data):
+                raise SystemExit("A side-channel message is not framed as this revision expects.")
+            name = str(uuid.UUID(bytes_le=channel) if isinstance(channel, bytes) else channel)
+            if name not in self.spec.side_channels:
+                print(f"Unknown side channel data received: {name}", flush=True)

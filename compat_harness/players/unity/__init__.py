@@ -1,0 +1,1 @@
+"""Builds a player with the Unity Editor. Tested against a fake Editor only."""

@@ -1,0 +1,105 @@
+"""The result of one check on one pair. Every report and the exit code derive from these values."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from compat_harness.errors import Exit
+
+CHECKS = ("train", "load", "llapi", "gym", "resume")
+
+
+class _Word(str, Enum):
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Verdict(_Word):
+    PASS = "pass"
+    FAIL = "fail"
+    EXPECTED_FAIL = "expected-fail"
+    ERROR = "error"
+    SKIP = "skip"
+
+
+class Reason(_Word):
+    HANDSHAKE_REFUSED = "handshake-refused"
+    NEVER_CONNECTED = "never-connected"
+    PLAYER_CRASHED = "player-crashed"
+    PLAYER_STALLED = "player-stalled"
+    TRAINER_CRASHED = "trainer-crashed"
+    STOPPED_EARLY = "stopped-early"
+    ACTIONS_MISCOUNTED = "actions-miscounted"
+    ACTIONS_IGNORED = "actions-ignored"
+    NO_UPDATE = "no-update"
+    MODEL_MISSING = "model-missing"
+    MODEL_INVALID = "model-invalid"
+    MODEL_UNLOADABLE = "model-unloadable"
+    RESUME_REFUSED = "resume-refused"
+    WEIGHTS_DROPPED = "weights-dropped"
+    UNEXPECTED_PASS = "unexpected-pass"
+
+
+@dataclass(frozen=True)
+class Result:
+    python: str
+    csharp: str | None
+    player: str
+    check: str
+    verdict: Verdict
+    reason: Reason | None = None
+    message: str = ""
+    run_id: str | None = None
+    model: str | None = None
+    seconds: float = 0.0
+    stage: str | None = None
+    cause: str | None = None
+    fix: str | None = None
+    blame: str | None = None
+    notes: list[str] = field(default_factory=list)
+    excerpt: str | None = None
+    log: str | None = None
+    logs: dict[str, str] = field(default_factory=dict)
+    evidence: dict[str, Any] = field(default_factory=dict)
+    commits: dict[str, str] = field(default_factory=dict)
+    installed: dict[str, str] = field(default_factory=dict)
+    shared_with: dict[str, str | None] | None = None
+    rerun: str | None = None
+
+    @property
+    def pair(self) -> str:
+        return f"trainer {self.python} with C# {self.csharp or 'unknown'}"
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.verdict}: {self.reason}" if self.reason else str(self.verdict)
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A condition for a release that is not the result of one pair."""
+
+    name: str
+    verdict: Verdict
+    message: str
+
+
+@dataclass(frozen=True)
+class Report:
+    results: list[Result]
+    interrupted: bool = False
+    gates: list[Gate] = field(default_factory=list)
+    # Sentences that stand above the results in every format.
+    headline: list[str] = field(default_factory=list)
+    # Further top-level JSON fields, such as `shard` and `release`.
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def exit_code(self) -> Exit:
+        ran = {result.verdict for result in self.results} - {Verdict.SKIP}
+        verdicts = ran | {gate.verdict for gate in self.gates}
+        if self.interrupted:
+            return Exit.INTERRUPTED
+        if Verdict.FAIL in verdicts:
+            return Exit.INCOMPATIBLE
+        return Exit.UNTESTED if Verdict.ERROR in verdicts or not ran else Exit.OK

@@ -1,0 +1,1 @@
+"""One pair: sets it up, runs its checks, and makes a result of each."""
