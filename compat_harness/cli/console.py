@@ -5,12 +5,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
 
 import click
 
 from compat_harness import logs
 from compat_harness.errors import HarnessError
 from compat_harness.progress import Progress
+from compat_harness.reports import files
 from compat_harness.reports.text import one_line, printable
 
 
@@ -23,6 +26,8 @@ def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
     stream = sys.stderr if err else sys.stdout
     # A path or a log may hold characters that this terminal's encoding lacks.
     shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
+    # GitHub's runner obeys this form of command anywhere in a line.
+    shown = shown.replace("##[", "## [")
     click.secho(shown, fg=None if plain else colour, file=stream)
 
 
@@ -33,6 +38,25 @@ def show_error(error: HarnessError) -> None:
     if error.log:
         excerpt = "".join(f"  | {line}\n" for line in logs.excerpt(error.log).splitlines())
         say(f"{excerpt}Log: {error.log}", err=True)
+
+
+def table(rows: list[dict[str, Any]]) -> str:
+    def shown(value: object) -> str:
+        return "yes" if value is True else "" if value is False else one_line(str(value))
+
+    lines = [[key.replace("_", " ") for key in row] for row in rows[:1]] + [
+        list(map(shown, row.values())) for row in rows
+    ]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+def write_json(document: dict[str, Any], destination: str | None) -> None:
+    text = files.as_json({"schema": 1} | document)
+    if destination == "-":
+        click.echo(text, nl=False)
+    elif destination:
+        files.write(Path(destination), text)
 
 
 class ConsoleProgress(Progress):

@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import click
+
+from compat_harness.cli import options
+
+
+@click.command()
+@click.argument("version", shell_complete=options.complete_trainer)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@options.deps
+def command(version: str, folder: Path, deps: str | None) -> None:
+    """Make an ordinary virtual environment in DIR, in which that trainer works. It does not need the cache."""
+    from compat_harness import platforms
+    from compat_harness.cli import console
+    from compat_harness.jobs import user_environment
+    from compat_harness.settings import Settings
+
+    progress, folder = console.ConsoleProgress(), folder.absolute()
+    for note in user_environment.create(version, folder, deps or Settings.deps, progress):
+        progress.note(note)
+    console.say(
+        f"mlagents-learn, mlagents_envs and pip are ready. To activate:\n  {platforms.current().activation(folder)}"
+    )

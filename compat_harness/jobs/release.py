@@ -1,0 +1,143 @@
+"""May this tree be tagged? Untested means no."""
+
+from dataclasses import asdict, dataclass, replace
+
+from compat_harness import catalog
+from compat_harness.config import Config
+from compat_harness.contract import places
+from compat_harness.contract.compare import Finding, compare
+from compat_harness.contract.csharp import CSharpSource
+from compat_harness.contract.python import PythonSource
+from compat_harness.errors import Exit, SetupError, UsageError
+from compat_harness.jobs import matrix
+from compat_harness.reports.text import counted
+from compat_harness.results import Gate, Report, Verdict
+from compat_harness.runner.pair import Pair, partner_of_package
+from compat_harness.runner.runner import Runner
+from compat_harness.settings import LOCAL, SIMULATED
+from compat_harness.source.repository import Repository
+from compat_harness.source.revisions import find_commit, newest_release_tag
+from compat_harness.source.trees import Tree
+
+_FETCH = "Run `git fetch --tags`, with --unshallow in a shallow clone."
+_MOST_CHANGES_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The tree to be tagged, and what can be said of it before anything runs."""
+
+    commit: str | None
+    uncommitted: list[str]
+    baseline: str | None
+    pairs: list[Pair]
+    gates: list[Gate]
+    findings: list[Finding]
+
+
+def examine(runner: Runner, config: Config) -> Candidate:
+    repository = runner.repository
+    if repository is None:
+        raise UsageError("release-check judges a checkout, and this folder is not in one.", fix="Give --repo.")
+    if runner.settings.player_is_path:
+        raise UsageError("A prebuilt player says nothing about this tree's C#.", fix="Use --player=unity.")
+    tree = repository.working_tree
+    baseline = newest_release_tag(repository) if tree.commit else None
+    trainers = matrix.names((name for block in config.matrix for name in block.python), "python")
+    packages = matrix.names((name for block in config.matrix for name in block.csharp), "csharp")
+    if not config.matrix and baseline:
+        trainers, packages = [partner_of_package(baseline)], [baseline]
+    pairs = [
+        Pair(LOCAL, LOCAL),
+        *(Pair(LOCAL, name) for name in packages),
+        *(Pair(name, LOCAL) for name in trainers),
+    ]
+    wire_gate, findings = _wire(repository, baseline)
+    gates = [_protocols(tree), _python_versions(tree), wire_gate]
+    return Candidate(tree.commit, repository.uncommitted(), baseline, matrix.distinct(pairs), gates, findings)
+
+
+def decide(candidate: Candidate, tested: Report, *, allow_simulated: bool) -> Report:
+    gates = [*candidate.gates, _coverage(tested), _evidence(tested, allow_simulated)]
+    report = replace(tested, gates=gates)
+    ready = report.exit_code is Exit.OK
+    changes = candidate.uncommitted
+    more = f" and {len(changes) - _MOST_CHANGES_NAMED} more" if len(changes) > _MOST_CHANGES_NAMED else ""
+    state = f"{counted(len(changes), 'uncommitted change')}: {', '.join(changes[:_MOST_CHANGES_NAMED])}{more}"
+    return replace(
+        report,
+        headline=[
+            "Yes: this tree may be tagged." if ready else "No: do not tag this tree.",
+            f"Commit {candidate.commit}, with {state if changes else 'no uncommitted changes'}.",
+        ],
+        extra={
+            "release": {
+                "ready": ready,
+                "commit": candidate.commit,
+                "uncommitted": changes,
+                "baseline": candidate.baseline,
+            },
+            "findings": [asdict(finding) for finding in candidate.findings],
+        },
+    )
+
+
+def _protocols(tree: Tree) -> Gate:
+    python, csharp = PythonSource(tree).protocol(), CSharpSource(tree).protocol()
+    message = f"Python declares protocol {python or '(unread)'} and C# {csharp or '(unread)'}."
+    return Gate("same protocol", _agreement([python, csharp]), message)
+
+
+def _python_versions(tree: Tree) -> Gate:
+    versions = {folder: PythonSource(tree).version(folder) for folder in places.PYTHON_FOLDERS if tree.paths(folder)}
+    message = ", ".join(f"{folder} is version {version or '(unread)'}" for folder, version in versions.items())
+    return Gate("Python versions agree", _agreement(list(versions.values())), f"{message or 'No Python packages'}.")
+
+
+def _agreement(values: list[object]) -> Verdict:
+    if len(set(values) - {None}) > 1:
+        return Verdict.FAIL
+    return Verdict.PASS if values and None not in values else Verdict.ERROR
+
+
+def _wire(repository: Repository, baseline: str | None) -> tuple[Gate, list[Finding]]:
+    name = "no silent wire break"
+    if baseline is None:
+        newest = catalog.packages()[-1].tag
+        return Gate(
+            name, Verdict.ERROR, f"HEAD reaches no release tag, such as {newest}, to compare with. {_FETCH}"
+        ), []
+    try:
+        findings = compare(repository.at(find_commit(repository, baseline), baseline), repository.working_tree)
+    except SetupError as error:
+        return Gate(name, Verdict.ERROR, error.message), []
+    if silent := [finding.message for finding in findings if finding.kind == "unbumped-protocol"]:
+        return Gate(name, Verdict.FAIL, f"Since {baseline}: {' '.join(silent)}"), findings
+    breaks, warnings = (sum(finding.level == level for finding in findings) for level in ("break", "warning"))
+    others = f"{counted(breaks, 'break')} and {counted(warnings, 'warning')}"
+    return Gate(
+        name, Verdict.PASS, f"None found since {baseline}. For the release notes, the diff has {others}."
+    ), findings
+
+
+def _coverage(tested: Report) -> Gate:
+    untested = [result for result in tested.results if result.verdict in (Verdict.SKIP, Verdict.ERROR)]
+    if untested or tested.interrupted:
+        named = (
+            "; ".join(f"{result.check} of {result.pair}" for result in untested[:3]) or "the rest, by the interruption"
+        )
+        return Gate("all tested", Verdict.ERROR, f"Untested means no: {named}{'; and more' if untested[3:] else ''}.")
+    return Gate("all tested", Verdict.PASS, f"{counted(len(tested.results), 'result')}, none skipped.")
+
+
+def _evidence(tested: Report, allow_simulated: bool) -> Gate:
+    name = "real evidence"
+    if not any(result.player == SIMULATED for result in tested.results):
+        return Gate(name, Verdict.PASS, "No result comes from the simulated player.")
+    if allow_simulated:
+        return Gate(name, Verdict.PASS, "The player was simulated, which --allow-simulated accepts.")
+    return Gate(
+        name,
+        Verdict.ERROR,
+        "The player was simulated, so no C# ran. Use --player=unity, or --allow-simulated.",
+    )

@@ -1,0 +1,88 @@
+"""Splits a matrix over machines, and joins their reports."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from compat_harness import cache, selection
+from compat_harness.errors import UsageError
+from compat_harness.expectations import Expectation
+from compat_harness.jobs.journal import conditions
+from compat_harness.results import Report
+from compat_harness.runner.pair import Pair
+from compat_harness.runner.runner import Runner
+
+MAX_SHARDS = 1024
+
+
+@dataclass(frozen=True)
+class Shard:
+    index: int  # From 1.
+    count: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Shard":
+        match = re.fullmatch(r"([0-9]{1,9}) */ *([0-9]{1,9})", text.strip())
+        if not match or not 1 <= int(match[1]) <= int(match[2]) <= MAX_SHARDS:
+            raise UsageError(
+                f"--shard {text} is not I/N.",
+                fix=f"Count from 1, as in --shard 1/4; N is at most {MAX_SHARDS}.",
+            )
+        return cls(int(match[1]), int(match[2]))
+
+    def positions(self, pairs: Sequence[Pair]) -> list[int]:
+        """A trainer's cells stay together, so that only one machine installs it."""
+        trainers = [selection.canonical(pair.python, "python") for pair in pairs]
+        loads = [0] * self.count
+        owner = {}
+        for trainer, cells in Counter(trainers).most_common():
+            owner[trainer] = loads.index(min(loads))
+            loads[owner[trainer]] += cells
+        return [position for position, trainer in enumerate(trainers) if owner[trainer] == self.index - 1]
+
+    def stamp(self, pairs: Sequence[Pair], runner: Runner, expected: Sequence[Expectation]) -> dict[str, Any]:
+        """What `merge` needs to know that reports belong together, and that each is whole."""
+        checks = runner.settings.check
+        plan = [pairs, [runner.inputs(pair) for pair in pairs], checks, expected, conditions(runner)]
+        cells = [position * len(checks) + offset for position in self.positions(pairs) for offset in range(len(checks))]
+        return {"index": self.index, "count": self.count, "plan": cache.fingerprint(plan), "cells": cells}
+
+
+def merge(reports: Sequence[tuple[Path, Report]]) -> Report:
+    """The report that one machine would have written. A lone report that is no shard passes through."""
+    if len(reports) == 1 and "shard" not in reports[0][1].extra:
+        return reports[0][1]
+    first_path, first = reports[0][0], _stamp_of(*reports[0])
+    by_index: dict[int, Path] = {}
+    placed = []
+    for path, report in reports:
+        stamp = _stamp_of(path, report)
+        if (stamp["plan"], stamp["count"]) != (first["plan"], first["count"]):
+            raise UsageError(
+                f"{path} is foreign: it is a shard of another matrix than {first_path}.",
+                fix="Run every shard at one commit, with the same selection, settings and N.",
+            )
+        if stamp["index"] in by_index:
+            raise UsageError(f"Shard {stamp['index']} is duplicated: {by_index[stamp['index']]} and {path}.")
+        if len(report.results) != len(stamp["cells"]) and not report.interrupted:
+            raise UsageError(f"{path} is missing results: it has {len(report.results)} of {len(stamp['cells'])}.")
+        by_index[stamp["index"]] = path
+        placed += list(zip(stamp["cells"], report.results, strict=False))
+    if missing := [f"{index}/{first['count']}" for index in range(1, first["count"] + 1) if index not in by_index]:
+        raise UsageError(f"Missing shard {', '.join(missing)}.", fix="Give the report of every shard.")
+    results = [result for _, result in sorted(placed, key=lambda cell: cell[0])]
+    return Report(results, interrupted=any(report.interrupted for _, report in reports))
+
+
+def _stamp_of(path: Path, report: Report) -> Mapping[str, Any]:
+    match report.extra.get("shard"):
+        case {"index": int(index), "count": int(count), "plan": str(), "cells": list(cells)} as stamp if (
+            1 <= index <= count <= MAX_SHARDS and all(isinstance(cell, int) for cell in cells)
+        ):
+            return dict(stamp)
+    raise UsageError(
+        f"{path} is foreign: it is not the report of a shard.", fix="Give reports of `matrix --shard I/N`."
+    )

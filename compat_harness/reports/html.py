@@ -1,0 +1,49 @@
+"""One self-contained HTML page. It has no script: a cell is a link to its details."""
+
+import json
+from pathlib import Path
+
+import jinja2
+
+from compat_harness.reports import summary
+from compat_harness.reports.text import printable
+from compat_harness.results import Reason, Report, Result
+
+_COMPACT_FROM_COLUMNS = 9
+
+
+def render(report: Report) -> str:
+    environment = jinja2.Environment(
+        autoescape=True,
+        finalize=lambda value: printable(value) if isinstance(value, str) else value,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    page = environment.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+    return page.render(
+        report=report,
+        summary=summary,
+        compact_from=_COMPACT_FROM_COLUMNS,
+        mark=_mark,
+        legend=dict(sorted({_mark(result): result.outcome for result in report.results}.items())),
+        evidence=_evidence,
+    )
+
+
+def _mark(result: Result) -> str:
+    """A cell's text, which tells the reasons apart without colour."""
+    return summary.SYMBOLS[result.verdict] + (str(list(Reason).index(result.reason) + 1) if result.reason else "")
+
+
+def _evidence(result: Result) -> str:
+    known = {
+        "run_id": result.run_id,
+        "commits": result.commits,
+        "installed": result.installed,
+        "logs": result.logs,
+    }
+    lines = (
+        f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in (result.evidence | known).items() if value
+    )
+    return "\n".join(lines)
