@@ -12,14 +12,10 @@ _REPORT = click.Path(dir_okay=False, path_type=Path)
 @click.command("diff")
 @click.argument("old")
 @click.argument("new", default="local")
-@click.option(
-    "--repo", type=Path, metavar="DIR", help="The ML-Agents repository. Default: the enclosing one."
-)
+@click.option("--repo", type=Path, metavar="DIR", help="The ML-Agents repository. Default: the enclosing one.")
 @click.option("--json", "json_file", type=_REPORT, help="Write the findings as JSON.")
 @click.option("--markdown", "markdown_file", type=_REPORT, help='Write a "Breaking changes" section.')
-def command(
-    old: str, new: str, repo: Path | None, json_file: Path | None, markdown_file: Path | None
-) -> Exit:
+def command(old: str, new: str, repo: Path | None, json_file: Path | None, markdown_file: Path | None) -> Exit:
     """List what changed in the contract from OLD to NEW, with nothing installed or run.
 
     Each is a git ref, a release name, or `local` for the working tree, which is NEW's default. Outside a

@@ -102,9 +102,7 @@ def _agent(era):
         "public int MaxStep;" if era.since("release_1") else "public int maxStep;",
         block("public void AddReward(float increment)", "m_Reward += increment;"),
         block("public float GetCumulativeReward()", "return m_Reward;"),
-        "public virtual void OnEpisodeBegin() {}"
-        if era.since("release_1")
-        else "public virtual void AgentReset() {}",
+        "public virtual void OnEpisodeBegin() {}" if era.since("release_1") else "public virtual void AgentReset() {}",
         block(
             "void NotifyAgentDone()",
             "m_Info.done = true;",
@@ -145,9 +143,7 @@ def _extensions(era):
 
 def _capabilities(schema):
     message = next(m for file in schema for m in file.message_type if m.name == "UnityRLCapabilitiesProto")
-    fields = {
-        field.name.replace("RL", "Rl"): field.name[0].upper() + field.name[1:] for field in message.field
-    }
+    fields = {field.name.replace("RL", "Rl"): field.name[0].upper() + field.name[1:] for field in message.field}
     parameters = ",".join(f"\n    bool {parameter} = true" for parameter in fields)
     return block(
         "internal class UnityRLCapabilities",
@@ -158,9 +154,7 @@ def _capabilities(schema):
 
 def _side_channels(era):
     if era.release.side_channel_ids == "int":
-        kinds = block(
-            "public enum SideChannelType", "Invalid = 0,", "FloatProperties = 1,", "EngineSettings = 2,"
-        )
+        kinds = block("public enum SideChannelType", "Invalid = 0,", "FloatProperties = 1,", "EngineSettings = 2,")
         return {"SideChannel/SideChannel.cs": kinds}
     return {
         f"SideChannels/{name}.cs": block(

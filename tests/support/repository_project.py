@@ -37,9 +37,7 @@ def files(era):
         f"{assets}/Editor/Tests/StandaloneBuildTest.cs": era.csharp(_build_script(era)),
     }
     if era.since("0.14.0"):
-        flags = era.all_of(_OVERRIDE_FLAGS) + (
-            [] if era.since("release_8") else ["--mlagents-override-model"]
-        )
+        flags = era.all_of(_OVERRIDE_FLAGS) + ([] if era.since("release_8") else ["--mlagents-override-model"])
         overrider = block("public class ModelOverrider : MonoBehaviour", *_constants(flags))
         found[f"{assets}/Examples/SharedAssets/Scripts/ModelOverrider.cs"] = era.csharp(overrider)
     examples = {
@@ -106,9 +104,7 @@ def _prefab(era, name, *, observations, max_step, continuous=0, branches=()):
         scripts["DecisionRequester"] = ["DecisionPeriod: 5"]
     ids = {script: 11400001 + number for number, script in enumerate(scripts)}
     components = [f"- component: {{fileID: {file_id}}}" for file_id in ids.values()]
-    documents = [
-        _document(1, 1000, "GameObject", ["m_Component:", *components, "m_Name: Agent", "m_IsActive: 1"])
-    ]
+    documents = [_document(1, 1000, "GameObject", ["m_Component:", *components, "m_Name: Agent", "m_IsActive: 1"])]
     for script, lines in scripts.items():
         reference = f"m_Script: {{fileID: 11500000, guid: {_guid(script)}, type: 3}}"
         common = ["m_GameObject: {fileID: 1000}", "m_Enabled: 1", reference, "m_Name: "]
@@ -118,9 +114,7 @@ def _prefab(era, name, *, observations, max_step, continuous=0, branches=()):
 
 def _scene(era, guid, instances):
     # Unity 2017 has other names for a prefab instance and for its source.
-    kind, source = era.latest(
-        {"0.12.1": ("Prefab", "m_ParentPrefab"), "0.14.0": ("PrefabInstance", "m_SourcePrefab")}
-    )
+    kind, source = era.latest({"0.12.1": ("Prefab", "m_ParentPrefab"), "0.14.0": ("PrefabInstance", "m_SourcePrefab")})
     lines = [
         "m_Modification:",
         "  m_Modifications:",

@@ -39,9 +39,7 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
         changes = [_fate(path, was, added)] if path in gone else list(_narrowed(was, after.get(path), after))
         for kind, text, fix in changes:
             reported.add((was.owner, _leaf(path)))
-            yield Finding(
-                "break", "config", kind, f"The config key {path} {text}.", was.where, _DIRECTION, fix
-            )
+            yield Finding("break", "config", kind, f"The config key {path} {text}.", was.where, _DIRECTION, fix)
 
 
 def _fate(path: str, was: Key, added: dict[str, Key]) -> tuple[str, str, str]:
@@ -49,19 +47,19 @@ def _fate(path: str, was: Key, added: dict[str, Key]) -> tuple[str, str, str]:
         # Where several groups take such a key, the optional ones merely override the main one.
         moved = min(namesakes, key=lambda other: "Optional" in added[other].annotation)
         return "key-moved", f"moved to {moved}", "Move it in every config."
-    siblings = [other for other in added if _parent(other) == _parent(path)]
-    alike = [
-        o
-        for o in siblings
-        if was.owner and (added[o].owner, added[o].annotation) == (was.owner, was.annotation)
-    ]
-    if len(alike) == 1:
-        return (
-            "key-renamed",
-            f"is gone, and {_leaf(alike[0])} is new in its place",
-            "Rename it in every config.",
-        )
+    heirs = [other for other, now in added.items() if _replaces(other, now, path, was)]
+    if len(heirs) == 1:
+        return "key-renamed", f"is gone, and {heirs[0]} is new in its place", "Rename it in every config."
     return "key-removed", "was removed", "Take it out of every config."
+
+
+def _replaces(new_path: str, now: Key, old_path: str, was: Key) -> bool:
+    if not was.owner:
+        return _leaf(new_path).startswith(f"{old_path}_")
+    return _parent(new_path) == _parent(old_path) and (now.owner, now.annotation) == (
+        was.owner,
+        was.annotation,
+    )
 
 
 def _narrowed(was: Key, now: Key | None, after: dict[str, Key]) -> Iterator[tuple[str, str, str]]:

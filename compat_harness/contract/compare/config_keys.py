@@ -35,6 +35,8 @@ class Keys:
 def read(tree: StrictTree) -> Keys:
     tree.require(places.TRAINERS_ROOT)
     nested = "class RunOptions" in tree.code(_SETTINGS)
+    if not nested and "trainers.settings import" in tree.code(f"{places.TRAINERS_ROOT}/learn.py"):
+        raise Unreadable(f"{_SETTINGS} is missing, or does not declare RunOptions.")
     found = _Classes(tree).keys() if nested else _flat_keys(tree)
     if not found:
         raise Unreadable("The trainer takes its config in no known way.")
@@ -90,10 +92,7 @@ class _Classes:
         """The class and its ancestors, nearest first."""
         lineage = [name]
         for known in lineage:
-            bases = (
-                getattr(base, "attr", None) or getattr(base, "id", "")
-                for base in self._classes[known][1].bases
-            )
+            bases = (getattr(base, "attr", None) or getattr(base, "id", "") for base in self._classes[known][1].bases)
             lineage += [base for base in bases if base in self._classes and base not in lineage]
         return lineage
 

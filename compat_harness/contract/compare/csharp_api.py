@@ -45,9 +45,7 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
         elif _outer_survives(was, before, after):
             kind, fate = ("type-hidden", "is no longer public") if now else ("type-removed", "was removed")
             message = f"The {was.kind} {_in_full(was)} {fate}."
-            yield finding(
-                "break", kind, message, (now or was).where, "Stop using it, or keep it as obsolete."
-            )
+            yield finding("break", kind, message, (now or was).where, "Stop using it, or keep it as obsolete.")
     for (source, target), types in moves.items():
         names = listed(sorted(moved.name for moved in types), limit=40)
         message = f"{names} moved from the namespace {source or '(global)'} to {target or '(global)'}."
@@ -63,9 +61,7 @@ def _relatives(code: str) -> set[str]:
 def _files(tree: StrictTree) -> list[str]:
     tree.require(*places.CSHARP_ROOTS)
     # The generated classes are the wire surface's.
-    return [
-        p for p in tree.paths(*places.CSHARP_ROOTS) if p.endswith(".cs") and "/CommunicatorObjects/" not in p
-    ]
+    return [p for p in tree.paths(*places.CSHARP_ROOTS) if p.endswith(".cs") and "/CommunicatorObjects/" not in p]
 
 
 def _read(
@@ -86,9 +82,7 @@ def _read(
             lost.append(path)
             yield unread("csharp-api", f"the types in {file_name(path)}", tree.label, why, path)
         for part in declared or ():
-            first = types.setdefault(
-                (part.namespace, part.name), replace(part, where=path, members=(), bases=())
-            )
+            first = types.setdefault((part.namespace, part.name), replace(part, where=path, members=(), bases=()))
             types[part.namespace, part.name] = replace(
                 first,
                 modifiers=first.modifiers | part.modifiers,

@@ -35,17 +35,9 @@ def compare(was: Type, now: Type, old_types: list[Type], new_types: list[Type]) 
     demanded = _demanded(old_line)
     for signature, member in _demanded(new_line).items():
         # A changed signature is reported above.
-        replaces = any(
-            m.name == member.name and m.signature not in _demanded(new_line) for m in demanded.values()
-        )
-        if (
-            signature not in demanded
-            and not replaces
-            and (was.kind == "interface" or "abstract" in now.modifiers)
-        ):
-            message = (
-                f"{_title(now, member)} must now be implemented by every type that derives from {now.name}."
-            )
+        replaces = any(m.name == member.name and m.signature not in _demanded(new_line) for m in demanded.values())
+        if signature not in demanded and not replaces and (was.kind == "interface" or "abstract" in now.modifiers):
+            message = f"{_title(now, member)} must now be implemented by every type that derives from {now.name}."
             yield finding("break", "abstract-added", message, now.where, "Implement it.")
 
 
@@ -85,13 +77,9 @@ def _type_changes(old_line: list[Type], new_line: list[Type]) -> Iterator[str]:
         yield f"no longer derives from {listed(lost)}"
 
 
-def _member_changes(
-    was: Member, own: list[Member], offered: list[Member]
-) -> Iterator[tuple[Level, str, str]]:
+def _member_changes(was: Member, own: list[Member], offered: list[Member]) -> Iterator[tuple[Level, str, str]]:
     namesakes = [member for member in offered if member.name == was.name]
-    fitting = [m for m in namesakes if m.parameters == was.parameters] or [
-        m for m in namesakes if _extends(was, m)
-    ]
+    fitting = [m for m in namesakes if m.parameters == was.parameters] or [m for m in namesakes if _extends(was, m)]
     if fitting:
         yield from _altered(was, max(fitting, key=lambda member: reach(member.modifiers)))
         return
@@ -121,9 +109,7 @@ def _altered(was: Member, now: Member) -> Iterator[tuple[Level, str, str]]:
         return
     changes = []
     if was.type != now.type:
-        changes.append(
-            f"changed its {'type' if was.parameters is None else 'result'} from {was.type} to {now.type}"
-        )
+        changes.append(f"changed its {'type' if was.parameters is None else 'result'} from {was.type} to {now.type}")
     if bool(was.modifiers & {"static", "const"}) != bool(now.modifiers & {"static", "const"}):
         changes.append("is no longer static" if was.modifiers & {"static", "const"} else "is now static")
     if was.modifiers & {"virtual", "abstract"} and not now.modifiers & _OVERRIDABLE:

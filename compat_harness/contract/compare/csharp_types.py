@@ -82,7 +82,9 @@ def _declarations(node: Node | None) -> Iterator[Node]:
 def _types_below(node: Node | None, namespace: str, outer: str, implied: str = "") -> Iterator[Type]:
     for child in _declarations(node):
         if child.type == "file_scoped_namespace_declaration":
+            # Its types are its children or its later siblings, depending on the grammar's version.
             namespace = _text(child.child_by_field_name("name"))
+            yield from _types_below(child, namespace, "")
         elif child.type == "namespace_declaration":
             inner = f"{namespace}.{_text(child.child_by_field_name('name'))}".lstrip(".")
             yield from _types_below(child.child_by_field_name("body"), inner, "")
@@ -121,9 +123,7 @@ def _members(body: Node | None, in_interface: bool) -> Iterator[Member]:
             member = _member(child, "public" if in_interface else "")
             if in_interface and not child.child_by_field_name("body"):
                 member = replace(member, modifiers=member.modifiers | {"abstract"})
-            if child.type != "destructor_declaration" and not _children(
-                child, "explicit_interface_specifier"
-            ):
+            if child.type != "destructor_declaration" and not _children(child, "explicit_interface_specifier"):
                 yield member
 
 
@@ -144,8 +144,7 @@ def _member(node: Node, implied: str) -> Member:
     if listing := node.child_by_field_name("parameters"):
         parameters = _children(listing, "parameter")
         types = [
-            " ".join([*map(_text, _children(p, "modifier")), _type(p.child_by_field_name("type"))])
-            for p in parameters
+            " ".join([*map(_text, _children(p, "modifier")), _type(p.child_by_field_name("type"))]) for p in parameters
         ]
         optional = sum(any(part.type == "=" for part in parameter.children) for parameter in parameters)
         # The grammar hangs a `params` parameter on the list itself.

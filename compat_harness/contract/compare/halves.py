@@ -100,9 +100,7 @@ class Half(ABC):
                 reason = self.reasons.get(name, "The source does not declare this in any known way.")
                 by_reason.setdefault(reason, []).append(title)
         for reason, missing in by_reason.items():
-            yield unread(
-                surface, f"the {self.language} side's {listed(missing, 10)}", self.tree.label, reason
-            )
+            yield unread(surface, f"the {self.language} side's {listed(missing, 10)}", self.tree.label, reason)
 
     protocol: "cached_property[ProtocolVersion | None]"
     port_flag: "cached_property[str | None]"

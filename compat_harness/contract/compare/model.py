@@ -12,12 +12,8 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
     yield from _tensors_of_new_trainer(old, new)
     yield from _tensors_of_new_player(old, new)
     for revision in (old, new):
-        yield from revision.trainer.unread(
-            "model", {"model_versions": "model version", "tensors": "tensor names"}
-        )
-        yield from revision.player.unread(
-            "model", {"model_versions": "model versions", "tensor_names": "tensor names"}
-        )
+        yield from revision.trainer.unread("model", {"model_versions": "model version", "tensors": "tensor names"})
+        yield from revision.player.unread("model", {"model_versions": "model versions", "tensor_names": "tensor names"})
 
 
 def _versions(old: Revision, new: Revision) -> Iterator[Finding]:
@@ -46,9 +42,7 @@ def _versions(old: Revision, new: Revision) -> Iterator[Finding]:
         yield Finding(level, "model", "model-version", message, exports.version_files(new.tree)[0])
     was, now = old.player.model_versions, new.player.model_versions
     if was and now and was != now and not explained:
-        message = (
-            f"The C# now loads model versions {now[0]} to {now[1]}, where it loaded {was[0]} to {was[1]}."
-        )
+        message = f"The C# now loads model versions {now[0]} to {now[1]}, where it loaded {was[0]} to {was[1]}."
         if now[0] > was[0] or now[1] < was[1]:
             fix = "Train models of the dropped versions again."
             yield Finding("break", "model", "model-version", message, _loader(new), OLD_TRAINER, fix)
@@ -81,17 +75,16 @@ def _tensors_of_new_trainer(old: Revision, new: Revision) -> Iterator[Finding]:
     run = f"Settle it with: {crossings(old, new)[1].command('--check=load', '--player=unity')}"
     keep = "Export the old names too, or upgrade the C# package with the trainer."
     for name in strange:
-        message, where = f"The trainer exports the new tensor {name}, which the old C# ", after[name].where
+        message, where = f"Models may now have the tensor {name}, which the old C# ", after[name].where
         if after[name].is_input:
-            yield Finding(
-                certain, "model", "tensor-unknown", message + "cannot feed.", where, NEW_TRAINER, keep
-            )
+            yield Finding(certain, "model", "tensor-unknown", message + "cannot feed.", where, NEW_TRAINER, keep)
         else:
             yield Finding("info", "model", "tensor-added", message + "ignores.", where)
     if dropped:
-        replaced = any(after[new].is_input == before[old].is_input for new in strange for old in dropped)
+        heirs = [name for name in strange if not after[name].is_input]
+        replaced = heirs and not all(before[name].is_input for name in dropped)
         message = f"The trainer no longer exports {listed(dropped)}, which the old C# looks for"
-        message += f"; it has {listed(strange)} instead." if replaced else "."
+        message += f"; it has {listed(heirs)} instead." if replaced else "."
         level, fix = (certain, keep) if replaced else ("warning", run)
         yield Finding(level, "model", "tensor-dropped", message, before[dropped[0]].where, NEW_TRAINER, fix)
 

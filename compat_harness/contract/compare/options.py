@@ -98,9 +98,7 @@ def _option(path: str, flags: list[str], call: ast.Call) -> _Option:
         where=path,
         destination=given.get("dest", max(flags, key=len)).strip("'-").replace("-", "_"),
         help="" if hidden else given.get("help", ""),
-        takes_value=not any(
-            word in action for word in ("storetrue", "storefalse", "version", "count", "removed")
-        ),
+        takes_value=not any(word in action for word in ("storetrue", "storefalse", "version", "count", "removed")),
         required=given.get("required") == "True",
         choices=frozenset(strings_in(nodes["choices"]) if "choices" in nodes else ()),
         hidden=hidden,

@@ -57,7 +57,7 @@ class PlayerHalf(Half):
 
     @declaration
     def capabilities(self) -> frozenset[str] | None:
-        if not any("Capabilities" in file_name(path) for path in self._source.files):
+        if not any("Capabilities" in file_name(path) for path in self._source.files):  # Before Release 1.
             return frozenset()
         defaults = self._source.capabilities()
         return None if defaults is None else frozenset(name for name, on in defaults.items() if on)

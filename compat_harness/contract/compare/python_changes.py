@@ -7,7 +7,7 @@ from dataclasses import replace
 import griffe
 from griffe import BreakageKind
 
-from compat_harness.contract.compare.finding import Finding, Level, listed
+from compat_harness.contract.compare.finding import Finding, Level, listed, unread
 from compat_harness.contract.compare.python_modules import ENVS, Api
 
 _DIRECTION = "old scripts with new package"
@@ -22,8 +22,12 @@ _SIGNATURE_CHANGES = {
 
 
 def compare(old: Api, new: Api) -> Iterator[Finding]:
-    for finding in _changes(old, new):
-        yield replace(finding, message=finding.message.replace(f"{ENVS}.", f"{new.envs_name}."))
+    try:
+        for finding in _changes(old, new):
+            yield replace(finding, message=finding.message.replace(f"{ENVS}.", f"{new.envs_name}."))
+    except griffe.CyclicAliasError as error:
+        why = f"Imports go round in a circle: {listed(list(dict.fromkeys(error.chain)))}."
+        yield unread("python-api", "the rest of the Python API", "one of the revisions", why)
 
 
 def _changes(old: Api, new: Api) -> Iterator[Finding]:
@@ -34,7 +38,7 @@ def _changes(old: Api, new: Api) -> Iterator[Finding]:
     signatures: dict[str, list[griffe.Breakage]] = {}
     for name, package in old.packages.members.items():
         if name not in new.packages.members:
-            yield _removal(package, new)
+            yield from [] if name in new.unread else [_removal(package, new)]
             continue
         for breakage in griffe.find_breaking_changes(package, new.packages[name]):
             if _touches_unread(breakage.obj, old, new):
@@ -65,10 +69,9 @@ def _other(breakage: griffe.Breakage, new: Api) -> Iterator[Finding]:
             message = f"{member.path} changed from {before.value} to {after.value}."
             yield _finding("break", "name-changed", message, member)
         case BreakageKind.CLASS_REMOVED_BASE:
-            lost = [str(base) for base in before if str(base) not in map(str, after)]
-            yield _finding(
-                "break", "base-removed", f"{member.path} no longer derives from {listed(lost)}.", member
-            )
+            if lost := [str(base) for base in before if str(base) not in ("object", *map(str, after))]:
+                message = f"{member.path} no longer derives from {listed(lost)}."
+                yield _finding("break", "base-removed", message, member)
         case BreakageKind.PARAMETER_CHANGED_DEFAULT:
             message = f"In {member.path}, {after.name} now defaults to {after.default}, not {before.default}."
             yield _finding("warning", "default-changed", message, member, "Pass the old value to keep it.")
@@ -110,9 +113,7 @@ def _signature(breakages: list[griffe.Breakage]) -> Finding:
         names.setdefault(_SIGNATURE_CHANGES[breakage.kind], []).append(parameter.name)
     changes = "; ".join(wording.format(listed(each)) for wording, each in names.items())
     function = breakages[0].obj
-    return _finding(
-        "break", "signature-changed", f"{function.path} changed its parameters: {changes}.", function
-    )
+    return _finding("break", "signature-changed", f"{function.path} changed its parameters: {changes}.", function)
 
 
 def _beyond_griffe(old: griffe.Object, new: griffe.Object) -> Iterator[Finding]:
@@ -125,14 +126,19 @@ def _beyond_griffe(old: griffe.Object, new: griffe.Object) -> Iterator[Finding]:
             message = f"{now.path} is a new abstract member, which subclasses must implement."
             yield _finding("break", "abstract-added", message, now, "Implement it in every subclass.")
         if isinstance(was, griffe.Function) and isinstance(now, griffe.Function):
-            before, after = _annotations(was), _annotations(now)
-            if changed := [f"{n} from {before[n]} to {t}" for n, t in after.items() if before.get(n, t) != t]:
+            if changed := list(_retyped(was, now)):
                 message = f"{now.path} changed the type of {listed(changed)}."
-                yield _finding(
-                    "warning", "type-changed", message, now, "Check what its callers pass and expect."
-                )
+                yield _finding("warning", "type-changed", message, now, "Check what its callers pass and expect.")
         elif was is not None and was.kind == now.kind:
             yield from _beyond_griffe(was, now)
+
+
+def _retyped(was: griffe.Function, now: griffe.Function) -> Iterator[str]:
+    before = _annotations(was)
+    for name, after in _annotations(now).items():
+        widened = name in now.parameters and after == f"Optional[{before.get(name)}]"
+        if before.get(name, after) != after and not widened:
+            yield f"{name} from {before[name]} to {after}"
 
 
 def _annotations(function: griffe.Function) -> dict[str, str]:

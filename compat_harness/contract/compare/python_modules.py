@@ -26,6 +26,9 @@ def load(tree: StrictTree, wanted: list[str]) -> Api:
     """Modules other than the wanted ones are left empty."""
     root = places.first_present(tree, places.ENVS_ROOTS) or ""
     api = Api(envs_name=root.partition("/")[2].replace("/", "."))
+    if tree.source.is_submodule(places.GYM_DISTRIBUTION):
+        why = f"{places.GYM_DISTRIBUTION} is a submodule."
+        api.unread["gym_unity"] = unread("python-api", "the gym wrapper", tree.label, why)
     paths = {}
     for path in tree.python_files(root, f"{places.GYM_DISTRIBUTION}/gym_unity"):
         if "/communicator_objects/" not in path:

@@ -108,9 +108,7 @@ def _fields(old: Schema, before: str, new: Schema, after: str) -> Iterator[tuple
         subject = f"Field {short(after)}.{now.name} ({now.number})"
         if now.number not in kept:
             yield "info", "field-added", f"{subject} was added"
-        elif (
-            now.oneof and not kept[now.number].oneof and [fields[n].oneof for n in kept].count(now.oneof) > 1
-        ):
+        elif now.oneof and not kept[now.number].oneof and [fields[n].oneof for n in kept].count(now.oneof) > 1:
             yield "break", "field-label", f"{subject} joined the oneof {now.oneof}, which keeps one value"
 
 

@@ -53,9 +53,7 @@ class TrainerHalf(Half):
     def mentions(self, text: str) -> bool:
         files = self.tree.python_files(*self.roots, TRAINER_ROOT)
         holders = (path for path in files if text in self.tree.code(path).lower())
-        return any(
-            text == string.lower() for path in holders for string in strings_in(self.tree.syntax(path))
-        )
+        return any(text == string.lower() for path in holders for string in strings_in(self.tree.syntax(path)))
 
     @declaration
     def protocol(self) -> ProtocolVersion | None:
@@ -92,9 +90,7 @@ class TrainerHalf(Half):
                 if name.startswith("SideChannelType."):
                     found[name.partition(".")[2]] = Channel(str(number), path, (), {})
             if guid := next(filter(_GUID.fullmatch, strings_in(module)), None):
-                payload = tuple(
-                    re.findall(r"\.(?:read|write)_(bool|int32|float32|float32_list|string)\(", code)
-                )
+                payload = tuple(re.findall(r"\.(?:read|write)_(bool|int32|float32|float32_list|string)\(", code))
                 found[file_name(path).removesuffix(".py")] = Channel(guid.lower(), path, payload, tags)
         return found if found or not files else None
 

@@ -31,12 +31,8 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
 def _between_halves(revision: Revision) -> Iterator[Finding]:
     trainer, player = revision.trainer, revision.player
 
-    def disagreement(
-        level: Level, text: str, where: str | None, fix: str = "Make both sides agree."
-    ) -> Finding:
-        return Finding(
-            level, "wire", "halves-disagree", f"C# and Python disagree. {text}.", where, BOTH_NEW, fix
-        )
+    def disagreement(level: Level, text: str, where: str | None, fix: str = "Make both sides agree.") -> Finding:
+        return Finding(level, "wire", "halves-disagree", f"C# and Python disagree. {text}.", where, BOTH_NEW, fix)
 
     if trainer.protocol and player.protocol and trainer.protocol != player.protocol:
         level: Level = "warning" if trainer.accepts(trainer.protocol, player.protocol) else "break"
@@ -51,9 +47,7 @@ def _between_halves(revision: Revision) -> Iterator[Finding]:
         for change in _differences(trainer.schema, player.schema):
             # A field that only one side has is ignored by the other; whether that is new, other rules say.
             level = "warning" if change.level != "break" or change.kind.endswith("-removed") else "break"
-            yield disagreement(
-                level, f"From Python's schema to C#'s: {change.text}", change.where, _REGENERATE
-            )
+            yield disagreement(level, f"From Python's schema to C#'s: {change.text}", change.where, _REGENERATE)
 
 
 def _incomplete(revision: Revision) -> Iterator[Finding]:
@@ -72,9 +66,7 @@ def _against_proto_files(revision: Revision) -> Iterator[Finding]:
     tree = revision.tree
     try:
         tree.require(_PROTO_ROOT)
-        declared = proto_text.parse(
-            {p: tree.code(p) for p in tree.paths(_PROTO_ROOT) if p.endswith(".proto")}
-        )
+        declared = proto_text.parse({p: tree.code(p) for p in tree.paths(_PROTO_ROOT) if p.endswith(".proto")})
     except SetupError as error:
         yield unread("wire", "the .proto files", revision.label, error.message)
         return
@@ -96,6 +88,4 @@ def _differences(one: Schema, other: Schema) -> Iterator[schema_changes.Change]:
     matched = {after for _, after in schema_changes.matched_types(one, other)}
     for name in [*other.messages, *other.enums]:
         if name not in matched and name not in one.undefined():
-            yield schema_changes.Change(
-                "info", "type-added", f"Type {short(name)} was added", other.files[name]
-            )
+            yield schema_changes.Change("info", "type-added", f"Type {short(name)} was added", other.files[name])

@@ -41,9 +41,7 @@ def _gone(crossing: Crossing, name: str, was: Channel) -> Iterator[Finding]:
         yield crossing.finding("warning", "unread", text, was.where, "Review this part by other means.")
         return
     text = f"The side channel {was.id} ({name}) was removed, so its messages are dropped"
-    yield crossing.finding(
-        "break", "side-channel-removed", text, was.where, "Keep the channel for old peers."
-    )
+    yield crossing.finding("break", "side-channel-removed", text, was.where, "Keep the channel for old peers.")
 
 
 def _contents(crossing: Crossing, reverse: Crossing, was: Channel, now: Channel) -> Iterator[Finding]:

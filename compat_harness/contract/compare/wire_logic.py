@@ -34,7 +34,5 @@ def changed(crossing: Crossing) -> Iterator[Finding]:
 def _unlike(half: Half, other: Half) -> dict[str, str]:
     """Paths by their essence, for the files that the other revision does not hold word for word."""
     theirs = set(other.logic_files or ())
-    differing = (
-        p for p in half.logic_files or () if p not in theirs or half.tree.code(p) != other.tree.code(p)
-    )
+    differing = (p for p in half.logic_files or () if p not in theirs or half.tree.code(p) != other.tree.code(p))
     return {half.essence(path): path for path in differing}

@@ -1,0 +1,177 @@
+"""The python-api and csharp-api surfaces."""
+
+import pytest
+
+from tests.support.repository import commit, edit, git, write
+from tests.support.repository_diff import ENVS, RUNTIME, changes, kinds, the
+
+PYTHON = """\
+class Base:
+    def shared(self): ...
+
+class Tool(Base):
+    size = 1
+    def use(self, what: str, times=1): ...
+    def _secret(self): ...
+
+def make(): ...
+"""
+CSHARP = """\
+namespace Unity.Tools
+{
+    public interface IPart { void Fit(int slot); }
+    internal interface IHidden { }
+    public enum Mode { Slow, Fast }
+    public delegate void Handler(int code);
+    public class Tool : ToolBase, IPart, IHidden
+    {
+        public int maxStep, other;
+        public float Speed { get; set; }
+        public Tool(int size = 1) { }
+        public void Fit(int slot) { }
+        public virtual int Use(System.String what) { return 0; }
+        protected void Help() { }
+        internal void Inside() { }
+        public class Part { }
+#if UNITY_EDITOR
+        public void Draw() { }
+#endif
+    }
+}
+"""
+BASE = "namespace Unity.Tools { public class ToolBase { public void Shared() { } } }"
+
+
+def planted(repo, path, source, old, new):
+    write(repo, {path: source, f"{RUNTIME}/ToolBase.cs": BASE})
+    commit(repo, "Add a tool")
+    edit(repo, path, old, new)
+    return changes(repo)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "level", "kind", "said"),
+    [
+        ("def make(", "def _make(", "break", "name-removed", "mlagents_envs.tool.make was removed"),
+        ("    size = 1\n", "", "break", "name-removed", "Tool.size"),
+        (", times=1", "", "break", "signature-changed", "lost times"),
+        ("times=1", "times", "break", "signature-changed", "now requires times"),
+        ("what: str,", "what: str, *,", "break", "signature-changed", "takes times in another way"),
+        ("def make(): ...", "make = 1", "break", "name-changed", "from function to attribute"),
+        ("Tool(Base):", "Tool:\n    def shared(self): ...", "break", "base-removed", "Base"),
+        ("    def use", "    @abc.abstractmethod\n    def use", "break", "abstract-added", "Tool.use"),
+        ("times=1", "times=2", "warning", "default-changed", "defaults to 2"),
+        ("what: str", "what: bytes", "warning", "type-changed", "from str to bytes"),
+    ],
+)
+def test_python_changes(repo, old, new, level, kind, said):
+    [finding] = planted(repo, f"{ENVS}/tool.py", f"import abc\n{PYTHON}", old, new)
+    assert (finding.level, finding.surface, finding.kind) == (level, "python-api", kind)
+    assert said in finding.message
+    assert finding.where == f"{ENVS}/tool.py"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("_secret", "_hidden"),
+        ("times=1", "times=1, more=2"),
+        ("what: str", "what: Optional[str]"),
+        ("def make(): ...", "from mlagents_envs.timers import reset_timers as make"),
+    ],
+)
+def test_harmless_python_changes(repo, old, new):
+    assert planted(repo, f"{ENVS}/tool.py", PYTHON, old, new) == []
+
+
+def test_a_method_that_an_unchanged_base_still_offers(repo):
+    write(repo, {f"{ENVS}/base.py": "class Base:\n    def use(self): ...\n"})
+    source = "from mlagents_envs.base import Base\nclass Tool(Base):\n    def use(self): ...\n"
+    assert planted(repo, f"{ENVS}/tool.py", source, "def use(self): ...", "pass") == []
+
+
+def test_imports_that_go_round_in_a_circle_are_unread(repo):
+    write(repo, {f"{ENVS}/tool.py": "def make(): ..."})
+    commit(repo, "Add a tool")
+    circle = {"tool": "kit", "kit": "tool"}
+    write(repo, {f"{ENVS}/{a}.py": f"from mlagents_envs.{b} import make" for a, b in circle.items()})
+    assert the(changes(repo), "unread").surface == "python-api"
+
+
+def test_a_name_that_a_package_passed_on(repo):
+    edit(repo, f"{ENVS}/registry/__init__.py", "    default_registry,\n", "")
+    assert "registry.default_registry" in the(changes(repo), "name-removed").message
+
+
+def test_the_gym_wrapper_moves(repo):
+    git(repo, "mv", "gym-unity/gym_unity/envs/__init__.py", f"{ENVS}/gym_env.py")
+    git(repo, "rm", "-r", "--quiet", "gym-unity")
+    assert the(changes(repo), "name-moved").fix == "Import from mlagents_envs.gym_env instead."
+
+
+def test_the_package_is_renamed(repo):
+    found = changes(repo, "0.12.1", "0.15.0")
+    assert any("mlagents.envs became mlagents_envs" in f.message for f in found)
+    assert not any("UnityEnvironment was removed" in f.message for f in found)
+
+
+def test_no_code_is_run(repo, tmp_path):
+    write(repo, {f"{ENVS}/__init__.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n"})
+    edit(repo, f"{ENVS}/timers.py", "def reset_timers", "def clear_timers")
+    assert "name-removed" in kinds(changes(repo))
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "said"),
+    [
+        ("public class Tool ", "internal class Tool ", "type-hidden", "Unity.Tools.Tool is no longer public"),
+        ("public class Part { }", "", "type-removed", "Tool.Part was removed"),
+        ("namespace Unity.Tools", "namespace Unity.Kit", "namespace-changed", "Unity.Tools to Unity.Kit"),
+        ("public class Tool ", "public sealed class Tool ", "type-changed", "is now sealed"),
+        ("ToolBase, IPart,", "ToolBase,", "type-changed", "no longer derives from IPart"),
+        ("protected void Help() { }", "", "member-removed", "Tool.Help() was removed"),
+        ("public void Draw() { }", "", "member-removed", "Tool.Draw() was removed"),
+        ("maxStep, other", "maxStep", "member-removed", "Tool.other was removed"),
+        ("Slow, Fast", "Slow", "member-removed", "Mode.Fast was removed"),
+        ("maxStep", "MaxStep", "member-renamed", "Tool.maxStep is now MaxStep"),
+        ("public float Speed", "internal float Speed", "member-hidden", "no longer public"),
+        ("public float Speed", "protected float Speed", "member-hidden", "is now protected"),
+        ("get; set;", "get; private set;", "signature-changed", "can no longer be set"),
+        ("float Speed", "double Speed", "signature-changed", "from float to double"),
+        ("float Speed", "static float Speed", "signature-changed", "is now static"),
+        ("String what)", "String what, int n = 1)", "signature-changed", "now takes (String, int)"),
+        ("virtual int", "int", "signature-changed", "can no longer be overridden"),
+        ("size = 1", "size", "signature-changed", "requires a parameter that was optional"),
+        ("int code", "long code", "signature-changed", "Handler.Invoke(int) now takes (long)"),
+        ("int slot); }", "int slot); void Drop(); }", "abstract-added", "IPart.Drop()"),
+        ("Slow, Fast", "Fast = 1, Slow", "value-changed", "Mode.Slow went from 0 to 2"),
+        ("protected void Help", "[Obsolete] protected void Help", "deprecated", "Help() is now obsolete"),
+    ],
+)
+def test_csharp_changes(repo, old, new, kind, said):
+    [finding] = planted(repo, f"{RUNTIME}/Tool.cs", CSHARP, old, new)
+    assert (finding.surface, finding.kind) == ("csharp-api", kind)
+    assert finding.level == ("warning" if kind in ("value-changed", "deprecated") else "break")
+    assert said in finding.message
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("internal void Inside() { }", ""),
+        ("IPart, IHidden", "IPart"),
+        ("System.String what", "String thing"),
+        ("size = 1", "size = 1, params int[] more"),
+        ("public int maxStep, other;", "public int other; public int maxStep { get; set; }"),
+        ("{ return 0; }", "{\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n} return 1; }"),
+    ],
+)
+def test_harmless_csharp_changes(repo, old, new):
+    assert planted(repo, f"{RUNTIME}/Tool.cs", CSHARP, old, new) == []
+
+
+def test_a_member_that_an_unchanged_base_or_part_still_offers(repo):
+    write(repo, {f"{RUNTIME}/Part.cs": "public partial class Tool : ToolBase { }"})
+    source = "public partial class Tool { public new void Shared() { } }"
+    assert planted(repo, f"{RUNTIME}/Tool.cs", source, "public new void Shared() { }", "") == []
