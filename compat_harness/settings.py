@@ -10,6 +10,7 @@ UNITY = "unity"
 SIMULATED = "simulated"
 PREBUILT = "prebuilt"
 LOCAL = "local"
+GIT_PREFIX = "git:"
 
 DEFAULT_STEPS = 300
 MAX_ENVS = 64

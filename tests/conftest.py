@@ -1,8 +1,10 @@
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema
 import pytest
 from hypothesis import settings
 
@@ -57,5 +59,29 @@ def harness(tmp_path):
             timeout=1200,
             check=False,
         )
+
+    return run
+
+
+@pytest.fixture
+def judged(harness, tmp_path):
+    """Like `harness`, with the JSON report read into `report`, `results` and `result`."""
+
+    def run(*args, **options):
+        path = tmp_path / "report.json"
+        path.unlink(missing_ok=True)
+        split = args.index("--env-args") if "--env-args" in args else len(args)
+        done = harness(*args[:split], f"--json={path}", *args[split:], **options)
+        done.output = done.stdout + done.stderr
+        print(done.output)
+        assert "This is a bug" not in done.output
+        done.report = json.loads(path.read_text()) if path.exists() else None
+        done.results = done.report and done.report.get("results")
+        done.result = done.results[0] if done.results and len(done.results) == 1 else None
+        if done.report:
+            jsonschema.validate(
+                done.report, json.loads((ROOT / "compat_harness/reports/report.schema.json").read_text())
+            )
+        return done
 
     return run

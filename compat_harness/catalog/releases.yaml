@@ -60,7 +60,7 @@ trainers:
     dependencies_as_of: "2022-01-16"
     no_build_for: [win32-arm64]
     # Its gym-unity asks for gym 0.20.0, whose metadata no current installer accepts.
-    gym_overrides: [gym==0.23.1]
+    gym_overrides: [gym==0.17.3, "cloudpickle>=1.2"]
     dialect: {restarts_players: true}
   - {version: 0.29.0, dependencies_as_of: "2022-04-03", gym_distribution: null, shipped_with: release_19}
   - version: 0.30.0

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from compat_harness.behaviors import Behavior
 from compat_harness.models import Model
 from compat_harness.players.player import Player
 from compat_harness.settings import Settings
@@ -32,4 +33,5 @@ class Outcome:
     evidence: dict[str, Any] = field(default_factory=dict)
     logs: dict[str, Path] = field(default_factory=dict)
     hello: Hello | None = None
+    behaviors: tuple[Behavior, ...] = ()
     models: dict[str, Model] = field(default_factory=dict)

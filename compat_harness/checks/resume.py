@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from compat_harness import logs, verdict
+from compat_harness import catalog, logs, verdict
+from compat_harness.behaviors import BALL
 from compat_harness.checks import train
 from compat_harness.checks.bench import Bench, Outcome
+from compat_harness.players import package
+from compat_harness.players.simulated.provider import player_for
 from compat_harness.results import Reason, Verdict
 from compat_harness.trainers.artifacts import Artifacts
 from compat_harness.verdict import Judgement
 
+_MISFITS = (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED, Reason.ACTIONS_IGNORED, Reason.ACTIONS_MISCOUNTED)
 _DROPPED = "Did not find these keys|Failed to load for module"
 _LOADING = "Resuming|Loading [Mm]odel"
 _NOT_LOADED = (
@@ -18,7 +22,15 @@ _NOT_LOADED = (
 
 
 def write_checkpoint(bench: Bench) -> Outcome:
-    return train.run(bench, log_prefix="before-")
+    """With the pair's player, or where the earlier trainer does not fit that, a simulation of its own partner."""
+    outcome = train.run(bench, log_prefix="before-")
+    if outcome.judgement.reason not in _MISFITS or bench.trainer.snapshot:
+        return outcome
+    Artifacts(bench.folder).clear()
+    partner = package.resolve(catalog.partner_of_trainer(bench.trainer.release).tag, None)
+    player = player_for(partner, bench.player.behaviors or outcome.behaviors or (BALL,))
+    outcome = train.run(replace(bench, player=player), log_prefix="before-")
+    return replace(outcome, evidence=outcome.evidence | {"checkpoint_player": f"simulated {partner.name}"})
 
 
 def run(bench: Bench, earlier: str, before: Outcome) -> Outcome:
@@ -33,10 +45,11 @@ def run(bench: Bench, earlier: str, before: Outcome) -> Outcome:
         path.rename(path.with_name(f"{path.name}.before"))
     step = max(before.evidence["steps"].values())
     after = train.run(bench, already_trained=step)
+    written_with = before.evidence.get("checkpoint_player", "the same")
     return replace(
         after,
         judgement=_judged(after, earlier, step),
-        evidence=after.evidence | {"resumed_from": earlier, "resumed_at_step": step},
+        evidence=after.evidence | {"resumed_from": earlier, "resumed_at_step": step, "checkpoint_player": written_with},
         logs=after.logs | earlier_logs,
     )
 

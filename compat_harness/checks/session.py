@@ -56,7 +56,7 @@ class Ended:
                 for tally in wire.tallies.values()
             ],
         }
-        return Outcome(judgement, gathered | (evidence or {}), self.logs, wire.hello)
+        return Outcome(judgement, gathered | (evidence or {}), self.logs, wire.hello, tuple(wire.behaviors))
 
 
 def log_arguments(env_args: tuple[str, ...]) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def run(bench: Bench, *, already_trained: int = 0, log_prefix: str = "") -> Outc
     settings, dialect = bench.settings, bench.trainer.dialect
     config = training_config.for_trainer(bench.trainer, settings.trainer_config)
     goal = _Goal(settings.training_steps, dialect.counts_agent_steps, already_trained)
-    names = list(bench.player.behavior_names or [BALL_NAME])
+    names = [behavior.name for behavior in bench.player.behaviors] or [BALL_NAME]
 
     def unnamed(record: Record) -> Judgement | None:
         covered = config.covers_any_name(dialect) or record.tallies.keys() <= {*names, *config.sections}

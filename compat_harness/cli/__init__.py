@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns errors into exit codes."""
 
 import importlib
+import os
 import signal
 import sys
 from typing import NoReturn
@@ -65,6 +66,8 @@ def commands() -> None:
 
 
 def main() -> NoReturn:
+    # Otherwise gRPC prints a line whenever a trainer hangs up.
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, _interrupt)
     try:

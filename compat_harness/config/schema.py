@@ -21,7 +21,8 @@ from compat_harness.config import Block, Config, dependency_choice
 from compat_harness.errors import UsageError
 from compat_harness.expectations import Expectation
 from compat_harness.results import CHECKS, Reason
-from compat_harness.settings import AUTO, MAX_ENVS, SIMULATED, UNITY
+from compat_harness.settings import AUTO, GIT_PREFIX, LOCAL, MAX_ENVS, SIMULATED, UNITY
+from compat_harness.versions import numbers
 
 MAX_AGENTS = 1000
 MAX_OBSERVATION_VALUES = 16_000_000
@@ -118,10 +119,7 @@ def validated(document: Any, path: Path) -> Config:
     except ValidationError as error:
         raise UsageError(f"{path}: {_problems(error)}.", fix="docs/commands.md lists every key.") from error
     for entry in file.expect:
-        for selector in entry.python:
-            selection.matches(selector, "", "python")
-        for selector in entry.csharp:
-            selection.matches(selector, "", "csharp")
+        _check_selectors(entry, path)
     return Config(
         _settings(file, path.absolute().parent),
         tuple(Block(block.python, block.csharp) for block in file.matrix),
@@ -130,6 +128,16 @@ def validated(document: Any, path: Path) -> Config:
             for e in file.expect
         ),
     )
+
+
+def _check_selectors(entry: _Expectation, path: Path) -> None:
+    """A mistyped entry would match nothing, and so never be noticed. Any C# name could be a ref."""
+    for selector in entry.csharp:
+        selection.expand(selector, "csharp")
+    for name in (name for selector in entry.python for name in selection.expand(selector, "python")):
+        if not (catalog.find_trainer(name) or numbers(name) or name.lower().startswith((LOCAL, GIT_PREFIX))):
+            fix = catalog.suggestion(name, catalog.trainer_names())
+            raise UsageError(f"{path}: `expect` names {name!r}, which is no trainer.", fix=fix)
 
 
 def _settings(file: _File, folder: Path) -> dict[str, Any]:

@@ -14,10 +14,9 @@ from compat_harness.results import Result, Verdict
 from compat_harness.runner.pair import Pair
 from compat_harness.runner.runner import Runner
 from compat_harness.selection import Side
-from compat_harness.settings import LOCAL
+from compat_harness.settings import GIT_PREFIX, LOCAL
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
-from compat_harness.trainers.trainer import GIT_PREFIX
 
 
 @dataclass(frozen=True)

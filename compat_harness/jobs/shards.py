@@ -78,11 +78,11 @@ def merge(reports: Sequence[tuple[Path, Report]]) -> Report:
 
 
 def _stamp_of(path: Path, report: Report) -> Mapping[str, Any]:
-    match report.extra.get("shard"):
-        case {"index": int(index), "count": int(count), "plan": str(), "cells": list(cells)} as stamp if (
-            1 <= index <= count <= MAX_SHARDS and all(isinstance(cell, int) for cell in cells)
-        ):
-            return dict(stamp)
+    stamp: Any = report.extra.get("shard")
+    match stamp:
+        case {"index": int(index), "count": int(count), "plan": str(plan), "cells": list(cells)}:
+            if 1 <= index <= count <= MAX_SHARDS and all(isinstance(cell, int) for cell in cells):
+                return {"index": index, "count": count, "plan": plan, "cells": cells}
     raise UsageError(
         f"{path} is foreign: it is not the report of a shard.", fix="Give reports of `matrix --shard I/N`."
     )

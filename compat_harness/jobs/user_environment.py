@@ -6,6 +6,7 @@ from pathlib import Path
 from compat_harness import cache, diagnosis, platforms, process
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.progress import Progress
+from compat_harness.settings import GIT_PREFIX, LOCAL
 from compat_harness.trainers import interpreters, trainer
 from compat_harness.trainers.recipe import Recipe
 
@@ -14,7 +15,7 @@ def create(version: str, folder: Path, deps: str, progress: Progress) -> list[st
     """Nothing in the result refers to the cache. Gives notes for the user."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UsageError(f"{folder} is not an empty folder, and nothing in it was touched.", fix="Name a new one.")
-    if version.strip().lower().startswith(("local", trainer.GIT_PREFIX)):
+    if version.strip().lower().startswith((LOCAL, GIT_PREFIX)):
         raise UsageError("`env` installs published trainers only.", fix="Name a release, such as 0.28.0.")
     recipe = Recipe(trainer.resolve(version, None), deps)
     recipe.check_platform()

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import inspect
 import sys
+from importlib.util import find_spec
 from typing import Any, Callable
 
 import numpy as np
@@ -17,11 +18,9 @@ FIRST_PORT = 5005
 
 
 def environment_class() -> Any:
-    try:
+    if find_spec("mlagents_envs"):
         from mlagents_envs.environment import UnityEnvironment
-    except ModuleNotFoundError as error:
-        if error.name != "mlagents_envs":
-            raise
+    else:
         from mlagents.envs.environment import UnityEnvironment
     return UnityEnvironment
 
@@ -106,11 +105,13 @@ def low_level_stepper(env: Any) -> Callable[[], bool]:
 
 
 def gym_environment(player: str, port: int, options: dict[str, Any]) -> Any:
-    try:
+    if find_spec("gym_unity"):
         from gym_unity import envs as wrappers
-    except ModuleNotFoundError as error:
-        if error.name != "gym_unity":
-            raise
+    else:
+        # From 0.29.0 importing the wrapper downloads a list of sample players, unless the registry is empty.
+        from mlagents_envs.registry import default_registry
+
+        default_registry.clear()
         from mlagents_envs.envs import unity_gym_env as wrappers
     if hasattr(wrappers, "UnityToGymWrapper"):
         return wrappers.UnityToGymWrapper(environment_class()(player, base_port=port, **options))

@@ -8,11 +8,10 @@ from compat_harness.catalog import EpisodeEnd, PackageRelease
 from compat_harness.contract import places
 from compat_harness.contract.csharp import CSharpSource
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.settings import LOCAL
+from compat_harness.settings import GIT_PREFIX, LOCAL
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit, tagged_commit
 from compat_harness.source.trees import Tree
-from compat_harness.trainers.trainer import GIT_PREFIX
 from compat_harness.versions import PackageVersion, ProtocolVersion
 
 

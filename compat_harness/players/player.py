@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from compat_harness.behaviors import Behavior
 from compat_harness.catalog import EpisodeEnd
 from compat_harness.players.package import Package
 from compat_harness.wire.schema import STANDARD, Schema
@@ -17,7 +18,8 @@ class Player:
     identity: str
     schema: Schema = STANDARD
     episode_end: EpisodeEnd | None = None
-    behavior_names: tuple[str, ...] = ()
+    # Where they are known before it runs.
+    behaviors: tuple[Behavior, ...] = ()
     environment: dict[str, str] = field(default_factory=dict)
     # Written into the folder that it runs in.
     files: dict[str, str] = field(default_factory=dict)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from compat_harness import catalog
 from compat_harness.errors import UsageError
-from compat_harness.settings import LOCAL, Settings
+from compat_harness.settings import GIT_PREFIX, LOCAL, Settings
 from compat_harness.source.repository import Repository
-from compat_harness.trainers.trainer import GIT_PREFIX
 from compat_harness.versions import numbers
 
 

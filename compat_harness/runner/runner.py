@@ -1,6 +1,7 @@
 """Runs checks on pairs. One runner serves many threads, and never does the same work twice."""
 
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -108,6 +109,12 @@ class Runner:
             folder = output.new_run_folder(self.settings.output) if failure.log else None
             result = explain.from_error(blank, failure, failure.stage, folder)
             result = replace(result, run_id=folder.name if folder else None)
+        except HarnessError:
+            raise
+        except Exception as bug:
+            # Our own fault is no verdict, and must not cost the other cells their reports.
+            message = f"This is a bug in compat-harness, not a verdict: {bug!r}"
+            result = replace(blank, message=message, stage=check, excerpt=traceback.format_exc(limit=-4).strip())
         return replace(result, seconds=round(time.monotonic() - began, 2))
 
     def _checked(self, pair: Pair, blank: Result) -> Result:

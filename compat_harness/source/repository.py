@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 import threading
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -141,10 +142,12 @@ class CommitTree(Tree):
         entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry)
         return {path: (details.split()[1], details.split()[2]) for details, path in entries}
 
+    @cached_property
+    def _files(self) -> list[str]:
+        return sorted(path for path, (kind, _) in self._entries.items() if kind == "blob")
+
     def paths(self, *places: str) -> list[str]:
-        folders = tuple(f"{place}/" for place in places)
-        files = (path for path, (kind, _) in self._entries.items() if kind == "blob")
-        return sorted(path for path in files if path in places or path.startswith(folders))
+        return _within(self._files, places)
 
     def read(self, path: str) -> bytes | None:
         kind, object_id = self._entries.get(path, ("", ""))
@@ -181,15 +184,22 @@ class WorkingTree(FolderTree):
 
     @cached_property
     def _listed(self) -> list[str]:
-        return self.repository.git("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")
+        return sorted(self.repository.git("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0"))
 
     def paths(self, *places: str) -> list[str]:
-        folders = tuple(f"{place}/" for place in places)
-        inside = [path for path in self._listed if path in places or path.startswith(folders)]
         # git lists a submodule as one entry, and a place may lie inside it.
-        listed = set(self._listed)
-        in_submodule = [place for place in places if listed & {up.as_posix() for up in Path(place).parents}]
-        return self._files_below(inside + in_submodule)
+        in_submodule = [place for place in places if any(self._is_listed(up.as_posix()) for up in Path(place).parents)]
+        return self._files_below(_within(self._listed, places) + in_submodule)
 
     def is_submodule(self, path: str) -> bool:
-        return path in self._listed and (self.root / path).is_dir() and not self.paths(path)
+        return self._is_listed(path) and (self.root / path).is_dir() and not self.paths(path)
+
+    def _is_listed(self, path: str) -> bool:
+        return bisect_left(self._listed, path) < bisect_right(self._listed, path)
+
+
+def _within(sorted_paths: list[str], places: Iterable[str]) -> list[str]:
+    # `0` is the character after `/`, and NUL the first of all.
+    spans = [span for place in places for span in ((place, f"{place}\0"), (f"{place}/", f"{place}0"))]
+    slices = (sorted_paths[bisect_left(sorted_paths, low) : bisect_left(sorted_paths, high)] for low, high in spans)
+    return sorted({path for paths in slices for path in paths})

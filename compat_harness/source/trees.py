@@ -62,8 +62,9 @@ class FolderTree(Tree):
         found = set()
         for place in places:
             start = self.root / place
-            for file in start.rglob("*") if start.is_dir() else [start]:
-                relative = file.relative_to(self.root)
-                if file.is_file() and not {".git", "__pycache__"} & set(relative.parts):
-                    found.add(relative.as_posix())
+            if start.is_file():
+                found.add(place)
+                continue
+            below = (file.relative_to(self.root) for file in start.rglob("*") if file.is_file())
+            found |= {file.as_posix() for file in below if not {".git", "__pycache__"} & set(file.parts)}
         return sorted(found)

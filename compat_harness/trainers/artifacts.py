@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +43,10 @@ class Artifacts:
                 node.get("count", 0) for name, node in nodes if name.lstrip("_") == "update_policy" and _optimised(node)
             )
         return total
+
+    def clear(self) -> None:
+        for name in ("models", "results", "summaries"):
+            shutil.rmtree(self.folder / name, ignore_errors=True)
 
     def _runs(self) -> list[Path]:
         return [*self.folder.glob("models/*"), *self.folder.glob("results/*")]

@@ -9,14 +9,12 @@ from compat_harness.catalog import Dialect, TrainerRelease
 from compat_harness.contract import places
 from compat_harness.contract.python import PythonSource
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.settings import LOCAL
+from compat_harness.settings import GIT_PREFIX, LOCAL
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.source.trees import Tree
 from compat_harness.trainers import distributions
 from compat_harness.versions import ProtocolVersion, TrainerVersion, numbers
-
-GIT_PREFIX = "git:"
 
 
 @dataclass(frozen=True)

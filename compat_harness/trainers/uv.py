@@ -1,6 +1,7 @@
 """Runs uv, with its downloads kept in our cache and the user's package index respected."""
 
 import os
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +17,8 @@ _FROM_PIP = {
 }
 # These would change what is installed, where the others only say where it comes from.
 _IGNORED = ("UV_EXCLUDE_NEWER", "UV_CONSTRAINT", "UV_OVERRIDE", "UV_BUILD_CONSTRAINT", "UV_RESOLUTION")
+# Finding uv reads sysconfig, whose first use is not safe from two threads.
+_FINDING = threading.Lock()
 
 
 def environment() -> dict[str, str]:
@@ -34,7 +37,9 @@ def pip(arguments: Sequence[str | Path], *, log: Path) -> bool:
     """Run `uv pip`, in the log's folder so that no project's settings apply."""
     from uv import find_uv_bin
 
+    with _FINDING:
+        program = find_uv_bin()
     downloads = cache.Entry("downloads", "uv")
     with downloads.use(dict):
         variables = environment() | {"UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(downloads.path / "store"))}
-        return process.run([find_uv_bin(), "pip", *arguments], log=log, cwd=log.parent, env=variables) == 0
+        return process.run([program, "pip", *arguments], log=log, cwd=log.parent, env=variables) == 0

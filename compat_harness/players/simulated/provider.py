@@ -45,18 +45,8 @@ class SimulatedProvider:
 
     def _make(self, package: Package, single_agent: bool) -> Player:
         behaviors, notes = self._behaviors(package)
-        spec = spec_for(package, (replace(behaviors[0], agents=1),) if single_agent else behaviors)
-        return Player(
-            command=(sys.executable, "-m", "compat_harness.players.simulated", SPEC_FILE),
-            # Trainers only log the package version, so it does not tell two players apart.
-            identity=cache.fingerprint(replace(spec, package_version="").to_json()),
-            schema=spec.schema,
-            episode_end=package.episode_end,
-            behavior_names=tuple(behavior.name for behavior in spec.behaviors),
-            environment={"PYTHONPATH": str(Path(compat_harness.__file__).parent.parent)},
-            files={SPEC_FILE: spec.to_json()},
-            notes=(*notes, *self._blind_spots(package)),
-        )
+        player = player_for(package, (replace(behaviors[0], agents=1),) if single_agent else behaviors)
+        return replace(player, notes=(*notes, *self._blind_spots(package)))
 
     def _behaviors(self, package: Package) -> tuple[tuple[Behavior, ...], list[str]]:
         scene = self._settings.scene
@@ -94,6 +84,20 @@ class SimulatedProvider:
             if unseen
             else []
         )
+
+
+def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
+    spec = spec_for(package, behaviors)
+    return Player(
+        command=(sys.executable, "-m", "compat_harness.players.simulated", SPEC_FILE),
+        # Trainers only log the package version, so it does not tell two players apart.
+        identity=cache.fingerprint(replace(spec, package_version="").to_json()),
+        schema=spec.schema,
+        episode_end=package.episode_end,
+        behaviors=behaviors,
+        environment={"PYTHONPATH": str(Path(compat_harness.__file__).parent.parent)},
+        files={SPEC_FILE: spec.to_json()},
+    )
 
 
 def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:

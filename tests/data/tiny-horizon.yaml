@@ -1,0 +1,3 @@
+behaviors:
+  3DBall:
+    time_horizon: 1

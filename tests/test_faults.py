@@ -1,0 +1,134 @@
+"""Each way that a run can go wrong, with an early and a late real trainer."""
+
+import json
+import shutil
+import signal
+import xml.etree.ElementTree as ET
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from compat_harness.behaviors import BALL, Behavior
+from tests.support import players
+from tests.support.runs import EARLY, LATE, PARTNER, alive, eventually, in_background, outcome
+
+both = pytest.mark.parametrize("trainer", [EARLY, LATE])
+
+
+@pytest.fixture
+def against(judged, tmp_path):
+    def run(trainer, *flags, release=None, **options):
+        player = players.make(tmp_path / "build" / "game", release or PARTNER[trainer], **options)
+        done = judged(f"--python={trainer}", f"--player={player}", *flags)
+        done.launches = players.launches(player)
+        assert not [pid for launch in done.launches for pid in launch.get("pids", []) if alive(pid)]
+        return done
+
+    return run
+
+
+@both
+@pytest.mark.parametrize(
+    ("fault", "reason", "words"),
+    [
+        ("exit-at-start", "player-crashed", "status 3 before it connected"),
+        ("crash-once", "player-crashed", "SIGKILL"),
+        ("exit-0", "player-crashed", "status 0 in the middle"),
+        ("crash-on-quit", "player-crashed", "status 9"),
+        ("goodbye", "stopped-early", "goodbye"),
+        ("kill-trainer", "trainer-crashed", "SIGKILL"),
+        ("kill-worker", "trainer-crashed", "The trainer"),
+        ("delete-model", "model-missing", "3DBall"),
+        ("truncate-model", "model-invalid", "cut short"),
+        ("stale-model", "model-invalid", "stale"),
+        ("nan-model", "model-invalid", "not finite"),
+    ],
+)
+def test_a_fault_is_named(against, trainer, fault, reason, words):
+    run = against(trainer, fault=fault)
+    assert outcome(run) == (1, "fail", reason)
+    assert words in run.result["message"]
+    assert run.result["player"] == "prebuilt"
+    assert "control" not in run.result["evidence"]
+
+
+@both
+@pytest.mark.parametrize(("fault", "reason"), [("never-connect", "never-connected"), ("stall", "player-stalled")])
+def test_silence_ends_at_the_timeout(against, trainer, fault, reason):
+    against(trainer, fault="exit-at-start")  # So that the deadline is not spent on compiling bytecode.
+    assert outcome(against(trainer, "--timeout=12", fault=fault)) == (1, "fail", reason)
+
+
+def test_a_player_whose_agents_never_ask_gets_that_fix(against):
+    against(LATE, fault="exit-at-start")
+    run = against(LATE, "--timeout=10", fault="no-agents")
+    assert outcome(run) == (1, "fail", "player-stalled")
+    assert "Decision Requester" in run.result["fix"]
+
+
+@both
+@pytest.mark.parametrize("protocol", ["API-14", "2.0.0"])
+def test_a_protocol_that_does_not_fit_is_refused(against, trainer, protocol):
+    assert outcome(against(trainer, protocol=protocol)) == (1, "fail", "handshake-refused")
+
+
+@pytest.mark.every_trainer
+def test_the_refusal_that_hangs_the_newest_trainer(against):
+    assert outcome(against("1.1.0", release="release_22", protocol="API-14")) == (1, "fail", "handshake-refused")
+
+
+@both
+def test_a_port_flag_mismatch_never_connects(judged, trainer):
+    run = judged(f"--python={trainer}", "--csharp=0.12.1", "--player=simulated")
+    assert outcome(run) == (1, "fail", "never-connected")
+    assert run.result["blame"] == "mix"
+
+
+@both
+def test_a_run_without_an_update_fails(against, trainer):
+    lone = Behavior("Lone", ((3,),), continuous=1)
+    assert outcome(against(trainer, "--steps=2", behaviors=[lone])) == (1, "fail", "no-update")
+
+
+@both
+def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
+    other = Path(against(trainer, behaviors=[replace(BALL, continuous=3)]).result["model"])
+    shutil.copy(other, tmp_path / "build" / f"other{other.suffix}")
+    run = against(trainer, fault="swap-model")
+    assert outcome(run) == (1, "fail", "model-invalid")
+    assert "3 continuous actions" in run.result["message"]
+
+
+@pytest.mark.parametrize(
+    ("trainer", "release", "changes"),
+    [("0.22.0", "release_11", {}), (EARLY, "release_11", {"protocol": "0.15.0", "episode_end": "answered"})],
+)
+def test_actions_in_a_field_that_the_player_never_reads(against, trainer, release, changes):
+    assert outcome(against(trainer, release=release, **changes)) == (1, "fail", "actions-ignored")
+
+
+def test_a_message_that_fits_no_schema_is_the_players_fault(against):
+    assert outcome(against(LATE, fault="garbage")) == (1, "fail", "player-crashed")
+
+
+@both
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda how: how.name)
+def test_nothing_outlives_the_harness(tmp_path, trainer, how):
+    player = players.make(tmp_path / "game", PARTNER[trainer], fault="stubborn")
+    flags = [f"--python={trainer}", f"--player={player}", "--json=r.json", "--junit=r.xml"]
+    with in_background(*flags, cwd=tmp_path) as harness:
+        eventually(lambda: any("fault" in launch for launch in players.launches(player)))
+        family = players.launches(player)[0]["pids"]
+        assert all(map(alive, family))
+        harness.send_signal(how)
+        status = harness.wait(60)
+
+    if how is signal.SIGKILL:
+        eventually(lambda: not any(map(alive, family)), 30)
+        return
+    assert status == 130
+    assert not any(map(alive, family))
+    report = json.loads((tmp_path / "r.json").read_text())
+    assert (report["interrupted"], report["results"][0]["verdict"]) == (True, "error")
+    assert ET.parse(tmp_path / "r.xml").find(".//error") is not None

@@ -1,0 +1,112 @@
+"""Scenes other than 3DBall, and the user's own trainer config, with real trainers of each era."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from compat_harness.behaviors import Behavior
+from tests.support import players
+from tests.support.runs import EARLY, LATE, PARTNER, outcome
+
+EXTRA = pytest.mark.every_trainer
+ERAS = ["0.12.1", EARLY, pytest.param("0.17.0", marks=EXTRA), "0.22.0", pytest.param("0.25.0", marks=EXTRA), LATE]
+MIXED_SCENE = """
+player: simulated
+behaviors:
+  - {name: Big Dog, observations: [5, 3], continuous: 3, agents: 3}
+  - {name: Sorter, observations: [[24, 36, 3], 4], discrete: [3, 2], agents: 2, decision_period: 3}
+"""
+FLAT_SAC = "default: {trainer: sac, batch_size: 128, buffer_size: 50000, buffer_init_steps: 10000, max_steps: 5.0e5}\n"
+NESTED_SAC = """
+behaviors:
+  3DBall:
+    trainer_type: sac
+    hyperparameters: {batch_size: 128, buffer_size: 200000, buffer_init_steps: 10000, steps_per_update: 20}
+    network_settings: {hidden_units: 32}
+    max_steps: 200000
+env_settings: {base_port: 5005, num_envs: 8}
+"""
+
+
+@pytest.mark.parametrize("trainer", [*ERAS, pytest.param("1.1.0", marks=EXTRA)])
+def test_several_behaviours_of_several_shapes(judged, tmp_path, trainer):
+    (tmp_path / "scene.yaml").write_text(MIXED_SCENE)
+    run = judged(f"--python={trainer}", "--config=scene.yaml", "--steps=90", "--check=train", "--check=llapi")
+
+    assert (run.returncode, len(run.results)) == (0, 2)
+    evidence = run.results[0]["evidence"]
+    assert {name: Path(path).stem for name, path in evidence["models"].items()} == {
+        "Big Dog": "Big Dog",
+        "Sorter": "Sorter",
+    }
+    assert [(seen["continuous"], seen["discrete"]) for seen in evidence["behaviors"]] == [(3, []), (0, [3, 2])]
+
+
+def test_hybrid_actions(judged, tmp_path):
+    hybrid = Behavior("Both", ((6,),), continuous=2, discrete=(3,), agents=4)
+    player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[hybrid])
+    run = judged(f"--python={LATE}", f"--player={player}", "--check=train", "--check=llapi")
+    assert [result["verdict"] for result in run.results] == ["pass", "pass"]
+
+
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
+def test_gym_with_a_camera_and_discrete_actions(judged, tmp_path, trainer):
+    seer = Behavior("Seer", ((20, 20, 3), (2,)), discrete=(4,))
+    player = players.make(tmp_path / "game", PARTNER[trainer], behaviors=[seer])
+    assert outcome(judged(f"--python={trainer}", f"--player={player}", "--check=gym")) == (0, "pass", None)
+
+
+def test_every_behaviour_must_have_its_model(judged, repo, tmp_path):
+    from tests.support.repository import edit
+
+    edit(
+        repo,
+        "ml-agents/mlagents/trainers/model_saver/torch_model_saver.py",
+        "if SerializationSettings.convert_to_onnx:",
+        "if 'Sorter' not in source_nn_path:",
+    )
+    (tmp_path / "scene.yaml").write_text(MIXED_SCENE)
+    run = judged("--repo", repo, "--config=scene.yaml", "--steps=60")
+    assert outcome(run) == (1, "fail", "model-missing")
+    assert "Sorter" in run.result["message"]
+
+
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
+def test_several_players_graphics_and_player_arguments(judged, tmp_path, trainer):
+    player = players.make(tmp_path / "game", PARTNER[trainer])
+    run = judged(
+        f"--python={trainer}", f"--player={player}", "--num-envs=2", "--graphics", "--env-args", "--seed", "a b"
+    )
+
+    assert outcome(run) == (0, "pass", None)
+    arguments = [launch["arguments"] for launch in players.launches(player)]
+    assert [(words[-2:], "-nographics" in words) for words in arguments] == [(["--seed", "a b"], False)] * 2
+    assert {"player-0", "player-1"} <= set(run.result["logs"])
+
+
+@pytest.mark.every_trainer
+def test_a_trainer_with_no_default_section_learns_the_names_from_the_player(judged, tmp_path):
+    player = players.make(tmp_path / "game", "release_3", behaviors=[Behavior("Huggy", ((5,),), 2, agents=4)])
+    run = judged("--python=0.17.0", f"--player={player}")
+    assert (outcome(run), Path(run.result["model"]).name) == ((0, "pass", None), "Huggy.nn")
+
+
+@pytest.mark.parametrize(
+    "trainer", [EARLY, LATE, pytest.param("0.17.0", marks=EXTRA), pytest.param("0.12.1", marks=EXTRA)]
+)
+@pytest.mark.parametrize("config", [FLAT_SAC, NESTED_SAC], ids=["flat", "nested"])
+def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, config):
+    (tmp_path / "mine.yaml").write_bytes(b"\xef\xbb\xbf" + config.replace("\n", "\r\n").encode())
+    run = judged(f"--python={trainer}", "--player=simulated", "--trainer-config=mine.yaml")
+
+    assert outcome(run) == (0, "pass", None)
+    used = yaml.safe_load(Path(run.result["logs"]["trainer"]).with_name("trainer-config.yaml").read_text())
+    section = used.get("behaviors", used)["3DBall"]
+    assert (section.get("trainer_type") or section["trainer"], section["max_steps"]) == ("sac", 300)
+
+
+def test_a_key_that_the_trainer_rejects_is_a_set_up_problem(judged, tmp_path):
+    (tmp_path / "mine.yaml").write_text("behaviors: {3DBall: {colour: red}}")
+    run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml")
+    assert (outcome(run), run.result["cause"]) == ((125, "error", None), "trainer-config-invalid")

@@ -1,0 +1,177 @@
+"""The pure rules: the first event decides, and only silence waits."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from compat_harness import diagnosis
+from compat_harness.errors import Exit
+from compat_harness.results import Reason, Report, Result, Verdict
+from compat_harness.verdict import PlayerLife, Seen, TrainerLife, of_session
+from compat_harness.wire.record import Fault, Hello, Link, Record
+
+TALKING = Link(Hello("1.5.0"), Hello("1.5.0"), began=True, since=10)
+RUNNING, TRAINING = PlayerLife(launched_at=2), TrainerLife(started_at=1)
+CLOSED, QUIT, DONE = (
+    replace(TALKING, hung_up_at=10),
+    PlayerLife(2, 10.1, 0),
+    replace(TRAINING, exited_at=10.2, status=0),
+)
+
+
+def judged(now, link=TALKING, player=RUNNING, trainer=TRAINING, *, timeout=600, enough=False):
+    judgement = of_session(Seen(now, timeout, trainer, (player,), Record((link,)), enough))
+    return judgement and (judgement.reason or judgement.verdict)
+
+
+def test_a_clean_session_passes_and_a_running_one_is_undecided():
+    assert judged(10.3, CLOSED, QUIT, DONE) is Verdict.PASS
+    assert judged(11) is None
+
+
+def test_the_first_event_decides():
+    gone = PlayerLife(2, 10.5, 1)
+    assert judged(11, player=gone) is Reason.PLAYER_CRASHED
+    assert judged(11, replace(TALKING, goodbye_at=10.2), gone) is Reason.STOPPED_EARLY
+    assert judged(11, replace(TALKING, fault=Fault(10, Reason.ACTIONS_IGNORED, "")), gone) is Reason.ACTIONS_IGNORED
+    assert judged(11, CLOSED, gone, replace(DONE, status=1)) is Reason.TRAINER_CRASHED
+
+
+@pytest.mark.parametrize(
+    ("link", "trainer", "reason"),
+    [
+        (Link(Hello("API-14"), Hello("1.5.0"), turn="trainer", since=10), TRAINING, Reason.HANDSHAKE_REFUSED),
+        (CLOSED, TRAINING, Reason.TRAINER_CRASHED),
+        (replace(TALKING, turn="trainer"), replace(TRAINING, traceback_at=10.1), Reason.TRAINER_CRASHED),
+        (Link(), replace(TRAINING, lost_a_worker_at=10), Reason.TRAINER_CRASHED),
+        (TALKING, DONE, Reason.TRAINER_CRASHED),
+    ],
+)
+def test_a_trainer_that_hangs_is_judged_within_five_seconds(link, trainer, reason):
+    assert judged(10.5, link, trainer=trainer) is None
+    assert judged(14, link, trainer=trainer) is reason
+
+
+def test_a_slow_but_healthy_session_is_waited_for():
+    assert judged(61, Link()) is None
+    assert judged(100, replace(TALKING, turn="trainer")) is None
+    assert judged(100, CLOSED, QUIT, enough=True) is None
+    assert judged(20, trainer=replace(TRAINING, traceback_at=5)) is None
+
+
+def test_silence_is_blamed_on_the_side_whose_turn_it_is():
+    assert judged(64, Link()) is Reason.NEVER_CONNECTED
+    assert judged(63, Link(), trainer=replace(TRAINING, exited_at=62, status=1)) is Reason.NEVER_CONNECTED
+    assert judged(72) is Reason.PLAYER_STALLED
+    assert judged(41, CLOSED, enough=True) is Reason.PLAYER_STALLED
+    assert judged(200, replace(TALKING, turn="trainer")) is Reason.TRAINER_CRASHED
+
+
+def test_a_deadline_blames_nobody_who_was_still_talking():
+    assert judged(10.1, timeout=9) is Verdict.ERROR
+    assert judged(21, timeout=20) is Reason.PLAYER_STALLED
+
+
+moments = st.none() | st.floats(3, 20)
+statuses = st.sampled_from([0, 0, 1, -9])
+
+
+@given(moments, moments, moments, statuses, moments, statuses, st.booleans())
+def test_only_a_whole_clean_session_passes_and_a_deadline_always_decides(
+    goodbye, hung_up, gone, status, exited, code, began
+):
+    link = replace(TALKING, began=began, goodbye_at=goodbye, hung_up_at=hung_up)
+    player, trainer = PlayerLife(2, gone, gone and status), replace(TRAINING, exited_at=exited, status=exited and code)
+    verdict = judged(30, link, player, trainer, timeout=25)
+    assert verdict is not None
+    if verdict is Verdict.PASS:
+        assert (began, status, code) == (True, 0, 0)
+        assert min(hung_up, exited) <= min(gone, goodbye or gone)
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "code"),
+    [
+        ("pass", 0),
+        ("pass skip expected-fail", 0),
+        ("pass error", 125),
+        ("skip", 125),
+        ("", 125),
+        ("error fail pass", 1),
+    ],
+)
+def test_exit_codes(verdicts, code):
+    results = [Result("a", "b", "simulated", "train", Verdict(word)) for word in verdicts.split()]
+    assert Report(results).exit_code == code
+    assert Report(results, interrupted=True).exit_code is Exit.INTERRUPTED
+
+
+@pytest.mark.parametrize(
+    ("log", "line", "reason", "cause", "is_setup"),
+    [
+        (
+            "trainer",
+            "The API number is not compatible between Unity and python.",
+            "handshake-refused",
+            "protocols-differ",
+            False,
+        ),
+        (
+            "player",
+            "Version of the trainer (3) is not compatible with the Brain's version (2).",
+            None,
+            "model-too-new",
+            False,
+        ),
+        ("trainer", "TypeError: Descriptors cannot not be created directly.", None, "protobuf-too-new", True),
+        ("trainer", "ModuleNotFoundError: No module named 'onnxscript'", None, "onnxscript-missing", True),
+        ("trainer", "OnnxExporterError: Module onnx is not installed!", None, "onnx-missing", True),
+        (
+            "trainer",
+            "TypeError: Invalid first argument to `register()`. typing.Dict is not a class.",
+            None,
+            "cattrs-too-old",
+            True,
+        ),
+        (
+            "install",
+            "ERROR: No matching distribution found for mlagents==1.0.0",
+            None,
+            "interpreter-out-of-bounds",
+            True,
+        ),
+        ("install", "ERROR: Failed building wheel for numpy", None, "numpy-has-no-wheel", True),
+        (
+            "install",
+            "No matching distribution found for mlagents_envs==0.31.0.dev0",
+            None,
+            "local-packages-apart",
+            True,
+        ),
+        ("trainer", "The Unity environment took too long to respond.", "player-stalled", "no-decisions", False),
+        ("trainer", "worker number 0 is still in use.", None, "port-taken", True),
+        ("trainer", "Provided filename does not match any environments.", None, "player-not-found", True),
+        ("trainer", "PermissionError: [Errno 13] Permission denied", None, "not-executable", True),
+        ("player", "./run.sh: 2: exec: ./game.x86_64: Permission denied", None, "not-executable", True),
+        (
+            "trainer",
+            "The option default was specified in your YAML file, but is invalid.",
+            None,
+            "trainer-config-invalid",
+            True,
+        ),
+        ("player-1", "HTTP proxy returned response code 503", None, "proxy", True),
+        ("player", "DllNotFoundException: grpc_csharp_ext", None, "grpc-wrong-architecture", True),
+    ],
+)
+def test_known_causes(tmp_path, log, line, reason, cause, is_setup):
+    (tmp_path / "log").write_bytes(b"\xff noise\r\n" + line.encode() + b"\r\n")
+    found = diagnosis.in_logs({log: tmp_path / "log"}, reason=reason and Reason(reason))
+    assert (found.cause, found.setup, bool(found.fix)) == (cause, is_setup, True)
+
+
+def test_a_harmless_line_in_a_players_log_excuses_nothing(tmp_path):
+    (tmp_path / "log").write_text("CreateDirectory '/.config' failed: Permission denied\n")
+    assert diagnosis.in_logs({"player": tmp_path / "log"}) is None
