@@ -1,0 +1,75 @@
+# Runs the `matrix` of compat.yaml in shards, and merges their reports. Copy this file into an ML-Agents
+# repository, and set the repository variable COMPAT_HARNESS_SOURCE to anything that pip can install
+# the harness from: a git+ URL, a wheel or a folder.
+name: Compatibility
+
+on:
+  workflow_dispatch:
+  pull_request:
+    paths: ["com.unity.ml-agents/**", "Project/**", "ml-agents/**", "ml-agents-envs/**", "compat.yaml"]
+
+permissions:
+  contents: read
+
+env:
+  HARNESS_SOURCE: ${{ vars.COMPAT_HARNESS_SOURCE || './compat-harness' }}
+  COMPAT_HARNESS_CACHE: ~/compat-cache
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The default checkout has no tags.
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install "$HARNESS_SOURCE"
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/compat-cache/distributions
+            ~/compat-cache/interpreters
+            ~/compat-cache/trainers
+          key: compat-${{ runner.os }}-${{ matrix.shard }}-${{ hashFiles('compat.yaml', 'ml-agents*/setup.py') }}
+          restore-keys: compat-${{ runner.os }}-${{ matrix.shard }}-
+      # A shard only has to leave its report, and the merge job gives the verdict.
+      # Hosted runners have no Unity Editor. On a runner that has one, use --player=unity.
+      - name: Test this shard
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          REPORT: compat-results/shard-${{ matrix.shard }}.json
+        run: python -m compat_harness matrix --player=simulated --shard="$SHARD" --json="$REPORT" || test -s "$REPORT"
+      - run: python -m compat_harness cache prune --older-than=14
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: shard-${{ matrix.shard }}
+          path: compat-results
+
+  merge:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install "$HARNESS_SOURCE"
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: compat-results
+          merge-multiple: true
+      - run: python -m compat_harness merge compat-results/shard-*.json --html=reports/matrix.html --junit=reports/matrix.xml
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: compatibility
+          path: reports

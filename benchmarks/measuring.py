@@ -1,0 +1,107 @@
+"""Times commands, and sets up the bare trainer that the harness is compared with."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from compat_harness import catalog, ports, process
+from compat_harness.behaviors import BALL
+from compat_harness.players import package
+from compat_harness.players.simulated.provider import spec_for
+from compat_harness.progress import Progress
+from compat_harness.settings import DEFAULT_STEPS
+from compat_harness.trainers import environments, trainer, training_config
+from compat_harness.trainers.recipe import Recipe
+
+HARNESS = [sys.executable, "-m", "compat_harness"]
+_PLAYER = """#!{python}
+import runpy, sys, time
+sys.argv.insert(1, {spec!r})
+runpy.run_module("compat_harness.players.simulated", run_name="__main__")
+time.sleep({linger})
+"""
+
+
+@dataclass(frozen=True)
+class Measured:
+    seconds: float
+    megabytes: float
+    status: int
+
+
+def measure(
+    command: Sequence[str | Path], cwd: Path, *, env: Mapping[str, str] | None = None, watch_memory: bool = False
+) -> Measured:
+    """Memory is the peak resident size of that one process, without its children."""
+    began, peak = time.perf_counter(), 0
+    variables = process.clean_environment() | dict(env or {})
+    with psutil.Popen(command, cwd=cwd, env=variables, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        while watch_memory and child.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, child.memory_info().rss)
+            time.sleep(0.02)
+        status = child.communicate() and child.returncode
+    return Measured(time.perf_counter() - began, peak / 1e6, status)
+
+
+def seconds(
+    command: Sequence[str | Path], cwd: Path, *, expect: int = 0, env: Mapping[str, str] | None = None
+) -> float:
+    measured = measure(command, cwd, env=env)
+    if measured.status != expect:
+        sys.exit(f"{command} exited {measured.status}, not {expect}, so its time means nothing.")
+    return measured.seconds
+
+
+def in_turns(ours: Callable[[], float], theirs: Callable[[], float], rounds: int) -> tuple[float, float]:
+    """Medians, after one round to warm up. Taking turns spreads any drift over both."""
+    times = [(ours(), theirs()) for _ in range(rounds + 1)][1:]
+    return statistics.median(one for one, _ in times), statistics.median(other for _, other in times)
+
+
+def results_of(path: Path) -> Any:
+    return json.loads(path.read_bytes())["results"]
+
+
+def write_player(folder: Path, csharp: str, *, linger: int = 0) -> Path:
+    """The simulated player as an executable. `linger` keeps it running after the session, as a real one may."""
+    spec, player = folder / f"{csharp}.json", folder / "player.x86_64"
+    spec.write_text(spec_for(package.resolve(csharp, None), (BALL,)).to_json())
+    player.write_text(_PLAYER.format(python=sys.executable, spec=str(spec), linger=linger))
+    player.chmod(0o755)
+    return player
+
+
+def cached_learn(version: str) -> Path:
+    with environments.use(Recipe(trainer.resolve(version, None)), Progress()) as environment:
+        return environment.program("mlagents-learn")
+
+
+def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -> float:
+    """`mlagents-learn` alone, with the config, seed and variables that the harness would give it."""
+    half = trainer.resolve(version, None)
+    folder = Path(tempfile.mkdtemp(dir=player.parent))
+    config = training_config.for_trainer(half, None).render(half.dialect, [BALL.name], DEFAULT_STEPS)
+    (folder / "config.yaml").write_text(config)
+    with ports.reserved(1) as port:
+        flags = ["--train"] if half.dialect.needs_train_flag else []
+        flags += [f"--env={player}", f"--base-port={port}", "--seed=1", "--no-graphics"]
+        variables = {"CUDA_VISIBLE_DEVICES": "-1", "OMP_NUM_THREADS": "1"}
+        spent = seconds([learn, "config.yaml", *flags], folder, expect=expect, env=variables)
+    shutil.rmtree(folder)
+    return spent
+
+
+def partner(version: str) -> str:
+    return catalog.partner_of_trainer(trainer.resolve(version, None).release).tag
