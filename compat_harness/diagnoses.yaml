@@ -89,7 +89,7 @@
   fix: Run `chmod +x` on the player that the script starts.
 - cause: trainer-config-invalid
   in: [trainer]
-  phrase: was specified in your YAML file, but is invalid|UnityTrainerException. The hyper-?parameter|TrainerConfigError
+  phrase: was specified in your YAML file, but is invalid|UnityTrainerException. The hyper-?parameter|TrainerConfigError:.
   setup: true
   why: This trainer does not take the trainer config, which may be of another era.
   fix: Remove the key that the log names from --trainer-config, or leave that flag out.

@@ -89,11 +89,14 @@ packages:
     model_versions: [2, 2]
     writes_reward_gauge: false
     team_in_name: false
+    override_formats: []
+    override_flags: []
   - {name: 0.13.0, tags: [0.13.0], version: 0.13.0, trainer: 0.13.0, protocol: API-13,
      side_channel_ids: int, team_in_name: true}
   - {name: 0.13.1, tags: [0.13.1], version: 0.13.1, trainer: 0.13.1}
   - {name: 0.14.0, tags: [0.14.0], version: 0.14.0-preview, trainer: 0.14.0, protocol: API-14,
-     episode_end: answered, writes_reward_gauge: true}
+     episode_end: answered, writes_reward_gauge: true,
+     override_formats: [nn], override_flags: [override-model, quit-after-episodes]}
   - {name: 0.14.1, tags: [0.14.1], version: 0.14.1-preview, trainer: 0.14.1}
   - {name: 0.15.0, tags: [0.15.0], version: 0.15.0-preview, trainer: 0.15.0, protocol: 0.15.0,
      port_flag: --mlagents-port, side_channel_ids: guid}
@@ -106,12 +109,14 @@ packages:
   - {name: Verified 1.0.6, tags: [com.unity.ml-agents_1.0.6], version: 1.0.6}
   - {name: Verified 1.0.7, tags: [com.unity.ml-agents_1.0.7], version: 1.0.7}
   - {name: Verified 1.0.8, tags: [com.unity.ml-agents_1.0.8], version: 1.0.8}
-  - {name: Release 3, tags: [release_3, com.unity.ml-agents_1.1.0], version: 1.1.0-preview, trainer: 0.17.0}
-  - {name: Release 4, tags: [release_4, com.unity.ml-agents_1.2.0], version: 1.2.0-preview, trainer: 0.18.0}
+  - {name: Release 3, tags: [release_3, com.unity.ml-agents_1.1.0], version: 1.1.0-preview, trainer: 0.17.0,
+     override_flags: [override-model-directory, quit-after-episodes, quit-on-load-failure]}
+  - {name: Release 4, tags: [release_4, com.unity.ml-agents_1.2.0], version: 1.2.0-preview, trainer: 0.18.0,
+     override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure]}
   - {name: Release 5, tags: [release_5], trainer: 0.18.1}
   - {name: Release 6, tags: [release_6, com.unity.ml-agents_1.3.0], version: 1.3.0-preview, trainer: 0.19.0}
   - {name: Release 7, tags: [release_7, com.unity.ml-agents_1.4.0], version: 1.4.0-preview, trainer: 0.20.0,
-     protocol: 1.1.0}
+     protocol: 1.1.0, override_formats: [nn, onnx]}
   - {name: Release 8, tags: [release_8, com.unity.ml-agents_1.5.0], version: 1.5.0-preview, trainer: 0.21.0,
      protocol: 1.2.0}
   - {name: Release 9, tags: [release_9], trainer: 0.21.1}
@@ -120,7 +125,8 @@ packages:
      protocol: 1.3.0}
   - {name: Release 12, tags: [release_12, com.unity.ml-agents_1.7.2], version: 1.7.2-preview}
   - {name: Release 13, tags: [release_13, com.unity.ml-agents_1.8.0], version: 1.8.0-preview, trainer: 0.24.0,
-     protocol: 1.4.0}
+     protocol: 1.4.0, override_flags: [override-model-directory, override-model-extension, quit-after-episodes,
+                                       quit-on-load-failure, quit-after-seconds]}
   - {name: Release 14, tags: [release_14, com.unity.ml-agents_1.8.1], version: 1.8.1-preview, trainer: 0.24.1}
   - {name: Release 15, tags: [release_15, com.unity.ml-agents_1.9.0], version: 1.9.0-preview, trainer: 0.25.0,
      protocol: 1.5.0}

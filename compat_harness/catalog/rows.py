@@ -60,6 +60,8 @@ class PackageRelease:
     model_versions: tuple[int, int]
     writes_reward_gauge: bool
     team_in_name: bool
+    override_formats: tuple[str, ...]
+    override_flags: tuple[str, ...]
 
     @property
     def tag(self) -> Tag:

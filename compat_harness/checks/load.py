@@ -9,8 +9,6 @@ from pathlib import Path
 from compat_harness import cache, catalog, logs, process, verdict
 from compat_harness.checks import session
 from compat_harness.checks.bench import Outcome
-from compat_harness.contract import places
-from compat_harness.contract.csharp import without_comments
 from compat_harness.models import Model
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
@@ -90,12 +88,9 @@ def _refusal(model: Model, package: str, versions: tuple[int, int], names: froze
 def _override_arguments(
     package: Package, models: dict[str, Model], folder: Path, settings: Settings
 ) -> list[str] | None:
-    assert package.tree is not None
-    paths = places.files_named(package.tree, places.CSHARP_FOLDERS, "ModelOverrider.cs")
-    code = without_comments("".join(package.tree.text(path) or "" for path in paths))
-    flags = set(re.findall(r'"--mlagents-([\w-]+)"', code))
+    flags = package.override_flags
     extension = next(iter(models.values())).path.suffix[1:]
-    if extension != "nn" and f'"{extension}"' not in code:
+    if extension not in package.release.override_formats:
         return None
     if "override-model-directory" in flags:
         folder.mkdir(exist_ok=True)

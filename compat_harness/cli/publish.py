@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import signal
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,8 @@ def show_many(report: Report) -> None:
 
 def write_reports(report: Report, flags: dict[str, Any], status: Exit | None = None) -> Exit:
     """`status` is for a command whose answer is not whether its runs passed."""
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, signal.SIG_IGN)  # The work is over, and only the reports could still be lost.
     if status is None:
         status = report.exit_code
         _tell_github(report)

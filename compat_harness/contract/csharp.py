@@ -84,6 +84,11 @@ class CSharpSource:
         """A name that ends in `_` is a prefix, which a number follows."""
         return frozenset(re.findall(r'\bstring\s+\w+\s*=\s*"([^"]+)"', self.code("TensorNames.cs"))) or None
 
+    def override_flags(self) -> tuple[str, ...] | None:
+        """The flags with which the example scenes run a model, without `--mlagents-`."""
+        code = self._code_of(places.files_named(self.tree, places.PROJECTS, "ModelOverrider.cs"))
+        return tuple(re.findall(r'"--mlagents-([\w-]+)"', code)) or None
+
     def protocol_logic(self) -> dict[str, str]:
         """The hand-written code that decides what goes over the wire, by path, layout aside."""
         bearing = [path for path in self.files if _PROTOCOL_BEARING.search(path)]

@@ -46,6 +46,10 @@ class Package:
     def model_versions(self) -> tuple[int, int]:
         return (self.source.model_versions() if self.source else None) or self.release.model_versions
 
+    @property
+    def override_flags(self) -> tuple[str, ...]:
+        return (self.source.override_flags() if self.source else None) or self.release.override_flags
+
 
 def resolve(name: str, repository: Repository | None) -> Package:
     ref = name.strip().removeprefix(GIT_PREFIX)

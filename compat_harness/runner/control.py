@@ -54,7 +54,7 @@ def attributed(result: Result, runner: Runner) -> Result:
 
 
 def _control_run(pair: Pair, check: str, runner: Runner) -> Result:
-    control = runner.run(pair, check)
+    control = runner.run(pair, check, alone=True)
     if control.stage == "resolve" and control.player == SIMULATED and runner.trainer(pair.python).snapshot is None:
         # The partner's tag is missing, and the simulation can do without the repository.
         try:

@@ -4,15 +4,16 @@ import time
 from pathlib import Path
 
 from compat_harness.errors import SetupError
+from compat_harness.settings import Settings
 
 
 def prepare(output: Path) -> Path:
     folder = output.absolute()
     try:
         # A folder with the user's own files in it is not ours to hide from git.
-        ours = not folder.exists() or not any(folder.iterdir())
+        ours = folder.name == Settings.output.name or not folder.exists() or not any(folder.iterdir())
         folder.mkdir(parents=True, exist_ok=True)
-        if ours:
+        if ours and not (folder / ".gitignore").exists():
             (folder / ".gitignore").write_text("*\n")
     except OSError as error:
         raise SetupError(f"Cannot write to {folder}: {error.strerror}.", fix="Choose another with --output.") from error

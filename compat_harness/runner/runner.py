@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from compat_harness.checks import load, resume, scripted, train
@@ -101,10 +102,11 @@ class Runner:
             rerun=rerun.command(pair, check, self.settings, kind),
         )
 
-    def run(self, pair: Pair, check: str) -> Result:
+    def run(self, pair: Pair, check: str, *, alone: bool = False) -> Result:
+        """With `alone`, the result comes from a run of this very pair, never from one that it could share."""
         began, blank = time.monotonic(), self.blank(pair, check)
         try:
-            result = self._checked(pair, blank)
+            result = self._checked(pair, blank, alone)
         except _StageFailed as failure:
             folder = output.new_run_folder(self.settings.output) if failure.log else None
             result = explain.from_error(blank, failure, failure.stage, folder)
@@ -117,7 +119,7 @@ class Runner:
             result = replace(blank, message=message, stage=check, excerpt=traceback.format_exc(limit=-4).strip())
         return replace(result, seconds=round(time.monotonic() - began, 2))
 
-    def _checked(self, pair: Pair, blank: Result) -> Result:
+    def _checked(self, pair: Pair, blank: Result, alone: bool) -> Result:
         check = blank.check
         with _stage("resolve"):
             provider, half = self.provider, self.trainer(pair.python)
@@ -133,9 +135,10 @@ class Runner:
             # `load` judges the model that `train` makes, so the two share a run.
             kind = "train" if check == "load" else check
             with _stage(check):
-                run = self._runs.get(
-                    (half.identity, player.identity, kind), lambda: self._exercise(pair, kind, half, player)
-                )
+                exercise = partial(self._exercise, pair, kind, half, player)
+                run = self._runs.get((half.identity, player.identity, kind), exercise)
+                if alone and run.pair != pair:
+                    run = self._runs.get((pair, kind), exercise)
                 outcome = run.outcome
                 if check == "load":
                     with self.progress.stage(check, "the model against what C# loads"):

@@ -12,6 +12,7 @@ from compat_harness.trainers import interpreters
 from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Snapshot
 
+_MOST_CHANGES_NAMED = 5
 _REPORTED_PACKAGES = (
     "mlagents", "mlagents-envs", "gym-unity", "gym", "tensorflow", "torch", "onnx", "numpy", "protobuf", "grpcio"
 )  # fmt: skip
@@ -73,7 +74,6 @@ def _build(recipe: Recipe, entry: cache.Entry, progress: Progress) -> dict[str, 
     return sources | {
         "path": str(entry.path),
         "version": trainer.version,
-        "origin": trainer.snapshot.origin if trainer.snapshot else None,
         "with_gym": recipe.with_gym,
         "inputs": recipe.inputs,
         "cached_interpreter": None if found else recipe.python,
@@ -83,20 +83,18 @@ def _build(recipe: Recipe, entry: cache.Entry, progress: Progress) -> dict[str, 
 
 
 def _why_rebuilt(recipe: Recipe) -> str | None:
-    if recipe.trainer.snapshot is None:
-        return None
-    lineage = (recipe.trainer.snapshot.origin, recipe.with_gym)
-    earlier = [
-        (entry.last_used(), facts["inputs"])
+    """How the requirements differ from those of the most similar environment for sources."""
+    now = recipe.inputs
+    differences = [
+        [f"added {line}" for line in now if line not in facts["inputs"]]
+        + [f"dropped {line}" for line in facts["inputs"] if line not in now]
         for entry in cache.entries("trainers")
-        if (facts := entry.facts()) and (facts.get("origin"), facts.get("with_gym")) == lineage
+        if (facts := entry.facts()) and "sources" in facts and facts["with_gym"] == recipe.with_gym
     ]
-    if not earlier:
-        return None
-    before, now = max(earlier)[1], recipe.inputs
-    changes = [f"added {line}" for line in now if line not in before]
-    changes += [f"dropped {line}" for line in before if line not in now]
-    return f"Rebuilding the environment, because the requirements changed: {'; '.join(changes[:8]) or 'their order'}."
+    changes = min(differences, key=len, default=[]) if recipe.trainer.snapshot else []
+    more = f"; and {len(changes) - _MOST_CHANGES_NAMED} more" if changes[_MOST_CHANGES_NAMED:] else ""
+    named = "; ".join(changes[:_MOST_CHANGES_NAMED])
+    return f"Rebuilding the environment, because the requirements changed: {named}{more}." if changes else None
 
 
 def _write_sources(snapshot: Snapshot | None, entry: cache.Entry, previous: list[str]) -> dict[str, Any]:

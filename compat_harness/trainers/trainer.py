@@ -24,7 +24,6 @@ class Snapshot:
     files: dict[str, bytes] = field(repr=False)
     digest: str
     commit: str | None
-    origin: str
     distributions: tuple[str, ...]
     install_inputs: dict[str, list[str]]
     python_requires: str | None
@@ -61,9 +60,9 @@ def resolve(name: str, repository: Repository | None) -> Trainer:
                 fix="Give --repo, or name a release such as 0.28.0.",
             )
         if folded == LOCAL:
-            return _from_source(name, repository.working_tree, repository)
+            return _from_source(name, repository.working_tree)
         ref = name.strip()[len(GIT_PREFIX) :]
-        return _from_source(name, repository.at(find_commit(repository, ref), ref), repository)
+        return _from_source(name, repository.at(find_commit(repository, ref), ref))
     if release := catalog.find_trainer(name):
         return Trainer(name, release.version, release, release.dialect, release.protocol, release.port_flag)
     return _uncatalogued(name)
@@ -88,7 +87,7 @@ def _uncatalogued(name: str) -> Trainer:
         return Trainer(name, version, nearest, nearest.dialect, source.protocol(), source.port_flag(), None, (note,))
 
 
-def _from_source(name: str, tree: Tree, repository: Repository) -> Trainer:
+def _from_source(name: str, tree: Tree) -> Trainer:
     source = PythonSource(tree)
     version = source.version()
     if version is None or not tree.paths(places.ENVS_DISTRIBUTION):
@@ -107,7 +106,6 @@ def _from_source(name: str, tree: Tree, repository: Repository) -> Trainer:
         files=files,
         digest=digest.hexdigest(),
         commit=tree.commit,
-        origin=str(repository.root),
         distributions=present,
         install_inputs={folder: source.install_inputs(folder) for folder in present},
         python_requires=source.python_requires(),

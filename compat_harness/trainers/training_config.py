@@ -144,6 +144,7 @@ def _shortened(section: Section, dialect: Dialect, steps: int) -> Section:
     sizes = section
     memory = section if section.get("use_recurrent") else None
     if dialect.nested_config:
+        section.setdefault("trainer_type", "ppo")
         sizes = section["hyperparameters"] = section.get("hyperparameters") or {}
         memory = (section.get("network_settings") or {}).get("memory")
     per_update = min(max(10, steps // _UPDATES), 1024)
@@ -164,8 +165,7 @@ def _shortened(section: Section, dialect: Dialect, steps: int) -> Section:
 
 def _inheritable(default: Section, sections: list[Section]) -> Section:
     """Named behaviours inherit from `default_settings`, and PPO's keys are errors for SAC, and the reverse."""
-    kind = default.get("trainer_type", "ppo")
-    if all(section.get("trainer_type", "ppo") == kind for section in sections):
+    if all(section["trainer_type"] == default["trainer_type"] for section in sections):
         return default
     sizes = default["hyperparameters"]
     return default | {"hyperparameters": {key: sizes[key] for key in ("batch_size", "buffer_size") if key in sizes}}

@@ -4,7 +4,6 @@ import random
 import struct
 import threading
 import uuid
-from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
@@ -29,7 +28,7 @@ class Academy:
         self.spec = spec
         self.envelope = spec.schema.classes()["Envelope"]
         self._splits_actions = spec.schema.declares("Action", "continuous_actions")
-        self._introduced: set[str] = set()
+        self._introduced: list[str] = []
         self._trainer_takes_split_actions = False
 
     def run(self, arguments: list[str]) -> None:
@@ -86,20 +85,21 @@ class Academy:
 
     def _decide(self, reports: Reports) -> bool:
         """Send the reports and hand out the actions. False if the trainer asks for a reset instead."""
-        grouped: dict[str, Reports] = defaultdict(list)
+        # C# lists a behaviour in every message, even when none of its agents has anything to say.
+        grouped: dict[str, Reports] = {key: [] for key in self._introduced}
         for agent, report in reports:
-            grouped[agent.key].append((agent, report))
+            grouped.setdefault(agent.key, []).append((agent, report))
         infos = [{"key": key, "value": {"value": [report for _, report in group]}} for key, group in grouped.items()]
         output: dict[str, Any] = {"rl_output": {"agentInfos": infos}}
         if new := [key for key in grouped if key not in self._introduced]:
             brains = [self._brain(key, grouped[key][0][0].behavior) for key in new]
             output["rl_initialization_output"] = {"brain_parameters": brains}
-            self._introduced.update(new)
+            self._introduced += new
         orders = self.exchange(output).rl_input
         if orders.command == self.spec.schema.constants["RESET"]:
             return False
         for entry in orders.agent_actions:
-            self._hand_out(entry.value.value, grouped[entry.key])
+            self._hand_out(entry.value.value, grouped.get(entry.key, []))
         return True
 
     def _hand_out(self, actions: Any, reports: Reports) -> None:

@@ -42,7 +42,7 @@ class UnityProvider:
                 executable = build.run(entry).relative_to(entry.path)
             return {"executable": str(executable), "csharp": package.name, "scene": scene}
 
-        with entry.use(make, sound=lambda facts: (entry.path / facts["executable"]).exists()) as facts:
+        with entry.use(make, sound=lambda facts: (entry.path / facts.get("executable", "")).is_file()) as facts:
             try:
                 schema = Schema.declared_by(descriptors.in_csharp(tree).values())
             except SetupError:
