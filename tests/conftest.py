@@ -45,6 +45,15 @@ def repo(template_repo, tmp_path):
 
 
 @pytest.fixture
+def own_cache(tmp_path):
+    """Variables for an empty cache at an awkward path, which still shares the usual one's downloads."""
+    from compat_harness import cache
+
+    downloads = os.environ.get("UV_CACHE_DIR", str(cache.root() / "downloads/uv/store"))
+    return {"COMPAT_HARNESS_CACHE": str(tmp_path / "cache é [x] a.app b.exe"), "UV_CACHE_DIR": downloads}
+
+
+@pytest.fixture
 def harness(tmp_path):
     """Runs the command line as a user does, by default in an empty folder."""
 

@@ -9,7 +9,7 @@ from tests.support.repository import commit, edit, field, git, rewrite_schema, w
 from tests.support.runs import LATE, everything_in
 
 RUNTIME = "com.unity.ml-agents/Runtime"
-ENVIRONMENT = "ml-agents-envs/mlagents_envs/environment.py"
+ENVIRONMENT = [f"ml-agents-envs/mlagents_envs/{name}.py" for name in ("base_env", "environment")]
 
 
 @st.composite
@@ -111,7 +111,11 @@ BREAKS = {
         "load",
         lambda repo: git(repo, "checkout", "release_15", "--", f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs"),
     ),
-    "python-api": ("python", "llapi", lambda repo: edit(repo, ENVIRONMENT, "def set_actions(", "def put_actions(")),
+    "python-api": (
+        "python",
+        "llapi",
+        lambda repo: [edit(repo, path, "def set_actions(", "def put_actions(") for path in ENVIRONMENT],
+    ),
     "cli": (
         "python",
         "train",

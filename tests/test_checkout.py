@@ -61,25 +61,20 @@ def test_kill_9_leaves_the_tree_alone(repo):
     assert everything_in(repo) == before
 
 
-def test_an_edit_needs_no_reinstall_and_a_new_requirement_says_why_it_does(simulated, repo):
-    make_dirty(repo)
-    edit(
-        repo,
-        "ml-agents/setup.py",
-        "install_requires=[",
-        f"install_requires=['six; python_version != \"{repo.parent.name}\"',",
-    )
-    assert "unstaged one" in trainer_log(simulated())
+def test_an_edit_needs_no_reinstall_and_a_new_requirement_says_why_it_does(simulated, repo, own_cache):
+    environment = "ml-agents-envs/mlagents_envs/environment.py"
+    edit(repo, environment, "import atexit\n", "import atexit; print('first')\n")
+    assert "first" in trainer_log(simulated("--check=llapi", env=own_cache))
 
-    write(repo, {"ml-agents/mlagents/trainers/untracked.py": "WORD = 'two'\n"})  # The same size as before.
-    edited = simulated()
-    assert "unstaged two" in trainer_log(edited)
+    edit(repo, environment, "'first'", "'again'")  # The same size, so old bytecode could pass for new.
+    edited = simulated("--check=llapi", env=own_cache)
+    assert "again" in trainer_log(edited)
     assert "Installing" not in edited.stderr
 
-    edit(repo, "ml-agents/setup.py", "install_requires=[", f"install_requires=['toml!={abs(hash(repo))}',")
-    rebuilt = simulated()
+    edit(repo, "ml-agents/setup.py", "install_requires=[", "install_requires=['toml',")
+    rebuilt = simulated("--check=llapi", env=own_cache)
     assert outcome(rebuilt) == (0, "pass", None)
-    assert re.search("requirements changed: added .*toml", rebuilt.stderr)
+    assert "requirements changed: added ml-agents: 'toml'." in rebuilt.stderr
 
 
 def test_a_ref_is_tested_and_not_the_working_tree(simulated, repo):
@@ -109,7 +104,7 @@ def test_a_bare_repository_serves_where_no_working_tree_is_needed(judged, repo, 
 
 def test_a_tag_missing_from_a_shallow_clone_comes_with_the_fetch_that_mends_it(judged, repo, tmp_path):
     git(tmp_path, "clone", "--quiet", "--depth=1", "--no-tags", repo.as_uri(), "shallow")
-    flags = ["--repo=shallow", f"--python={EARLY}", "--csharp=0.15.0", "--player=simulated"]
+    flags = ["--repo=shallow", f"--python={EARLY}", "--csharp=0.15.0", "--player=simulated", "--check=llapi"]
     run = judged(*flags)
     assert outcome(run) == (125, "error", None)
 
@@ -176,15 +171,13 @@ def test_a_trainer_that_fails_only_with_this_player_is_the_mix(simulated, repo):
     check = "        if not aca_params.package_version.startswith('2'): raise ValueError('old')\n"
     state = "        self._is_first_message = True\n"
     edit(repo, "ml-agents-envs/mlagents_envs/environment.py", state, check + state)
-    rewrite_schema(
-        repo, lambda schema: setattr(field(schema["ObservationProto"], "dimension_properties"), "number", 60)
-    )
     commit(repo, "Refuse old packages")
     run = simulated("--csharp=release_15")
     assert (outcome(run), run.result["blame"]) == ((1, "fail", "trainer-crashed"), "mix")
     assert "ValueError" in run.result["excerpt"] or "old" in run.result["excerpt"]
 
 
+@pytest.mark.every_trainer
 def test_a_trainer_that_hangs_after_an_exception_is_not_waited_for(simulated, repo):
     git(repo, "checkout", "--quiet", "0.12.1")
     edit(

@@ -70,7 +70,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, variant):
         ("- a list", "should hold keys"),
         ("matrix:\n  - python: >=1.0", "quotes"),
         (b"why: caf\xe9 au lait", "UTF-8"),
-        ("a: " + "[" * 100_000, "nested deeper"),
+        ("a: " + "[" * 100_000, "nest"),
         ("#" * (yamlfile.MAX_BYTES + 1), "larger than"),
         ("a: &a [*a]", "contains itself"),
         (

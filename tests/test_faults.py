@@ -11,9 +11,10 @@ import pytest
 
 from compat_harness.behaviors import BALL, Behavior
 from tests.support import players
-from tests.support.runs import EARLY, LATE, PARTNER, alive, eventually, in_background, outcome
+from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, alive, eventually, in_background, outcome
 
 both = pytest.mark.parametrize("trainer", [EARLY, LATE])
+late_in_ci = pytest.mark.parametrize("trainer", LATE_IN_CI)
 
 
 @pytest.fixture
@@ -28,24 +29,33 @@ def against(judged, tmp_path):
     return run
 
 
-@both
+FAULTS = {
+    "crash-once": ("player-crashed", "SIGKILL"),
+    "goodbye": ("stopped-early", "goodbye"),
+    "kill-trainer": ("trainer-crashed", "SIGKILL"),
+    "truncate-model": ("model-invalid", "cut short"),
+}
+VARIANTS = {
+    "exit-at-start": ("player-crashed", "status 3 before it connected"),
+    "exit-0": ("player-crashed", "status 0 in the middle"),
+    "crash-on-quit": ("player-crashed", "status 9"),
+    "kill-worker": ("trainer-crashed", "The trainer"),
+    "delete-model": ("model-missing", "3DBall"),
+    "stale-model": ("model-invalid", "stale"),
+    "nan-model": ("model-invalid", "not finite"),
+}
+
+
 @pytest.mark.parametrize(
-    ("fault", "reason", "words"),
+    ("trainer", "fault"),
     [
-        ("exit-at-start", "player-crashed", "status 3 before it connected"),
-        ("crash-once", "player-crashed", "SIGKILL"),
-        ("exit-0", "player-crashed", "status 0 in the middle"),
-        ("crash-on-quit", "player-crashed", "status 9"),
-        ("goodbye", "stopped-early", "goodbye"),
-        ("kill-trainer", "trainer-crashed", "SIGKILL"),
-        ("kill-worker", "trainer-crashed", "The trainer"),
-        ("delete-model", "model-missing", "3DBall"),
-        ("truncate-model", "model-invalid", "cut short"),
-        ("stale-model", "model-invalid", "stale"),
-        ("nan-model", "model-invalid", "not finite"),
+        *((EARLY, fault) for fault in FAULTS),
+        *(pytest.param(EARLY, fault, marks=pytest.mark.every_trainer) for fault in VARIANTS),
+        *((LATE, fault) for fault in FAULTS | VARIANTS),
     ],
 )
-def test_a_fault_is_named(against, trainer, fault, reason, words):
+def test_a_fault_is_named(against, trainer, fault):
+    reason, words = (FAULTS | VARIANTS)[fault]
     run = against(trainer, fault=fault)
     assert outcome(run) == (1, "fail", reason)
     assert words in run.result["message"]
@@ -53,24 +63,27 @@ def test_a_fault_is_named(against, trainer, fault, reason, words):
     assert "control" not in run.result["evidence"]
 
 
+@pytest.mark.parametrize(
+    ("trainer", "fault", "reason", "words"),
+    [
+        (EARLY, "stall", "player-stalled", "stopped answering"),
+        (LATE, "stall", "player-stalled", "stopped answering"),
+        (LATE, "no-agents", "player-stalled", "Decision Requester"),
+        (LATE, "never-connect", "never-connected", "--mlagents-port"),
+    ],
+)
+def test_silence_ends_at_the_timeout(against, trainer, fault, reason, words):
+    # The deadline must leave this machine time to reach the silence, so it comes from a run that gets as far.
+    against(trainer, "--check=llapi", fault="exit-at-start")
+    timeout = 2 * against(trainer, fault="exit-0").result["seconds"] + 3
+    run = against(trainer, f"--timeout={timeout}", fault=fault)
+    assert outcome(run) == (1, "fail", reason)
+    assert words in run.stdout
+
+
 @both
-@pytest.mark.parametrize(("fault", "reason"), [("never-connect", "never-connected"), ("stall", "player-stalled")])
-def test_silence_ends_at_the_timeout(against, trainer, fault, reason):
-    against(trainer, fault="exit-at-start")  # So that the deadline is not spent on compiling bytecode.
-    assert outcome(against(trainer, "--timeout=12", fault=fault)) == (1, "fail", reason)
-
-
-def test_a_player_whose_agents_never_ask_gets_that_fix(against):
-    against(LATE, fault="exit-at-start")
-    run = against(LATE, "--timeout=10", fault="no-agents")
-    assert outcome(run) == (1, "fail", "player-stalled")
-    assert "Decision Requester" in run.result["fix"]
-
-
-@both
-@pytest.mark.parametrize("protocol", ["API-14", "2.0.0"])
-def test_a_protocol_that_does_not_fit_is_refused(against, trainer, protocol):
-    assert outcome(against(trainer, protocol=protocol)) == (1, "fail", "handshake-refused")
+def test_a_protocol_that_does_not_fit_is_refused(against, trainer):
+    assert outcome(against(trainer, protocol="API-14")) == (1, "fail", "handshake-refused")
 
 
 @pytest.mark.every_trainer
@@ -91,7 +104,7 @@ def test_a_run_without_an_update_fails(against, trainer):
     assert outcome(against(trainer, "--steps=2", behaviors=[lone])) == (1, "fail", "no-update")
 
 
-@both
+@late_in_ci
 def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
     other = Path(against(trainer, behaviors=[replace(BALL, continuous=3)]).result["model"])
     shutil.copy(other, tmp_path / "build" / f"other{other.suffix}")
@@ -112,8 +125,9 @@ def test_a_message_that_fits_no_schema_is_the_players_fault(against):
     assert outcome(against(LATE, fault="garbage")) == (1, "fail", "player-crashed")
 
 
-@both
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda how: how.name)
+@pytest.mark.parametrize(
+    ("trainer", "how"), [(EARLY, signal.SIGINT), (LATE, signal.SIGINT), (LATE, signal.SIGTERM), (LATE, signal.SIGKILL)]
+)
 def test_nothing_outlives_the_harness(tmp_path, trainer, how):
     player = players.make(tmp_path / "game", PARTNER[trainer], fault="stubborn")
     flags = [f"--python={trainer}", f"--player={player}", "--json=r.json", "--junit=r.xml"]

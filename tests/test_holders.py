@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness import cache, ports
+from compat_harness import cache, catalog, ports
 from compat_harness.behaviors import Behavior
 from compat_harness.jobs.identify import identity_of
+from compat_harness.trainers import training_config
 from compat_harness.wire.record import Hello
 from tests.support import fake_editor, players
 from tests.support.players import ROOT
-from tests.support.runs import EARLY, LATE
+from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER
 
 HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
 
@@ -67,22 +68,23 @@ def test_identify_says_when_a_program_is_no_player(harness, tmp_path, fault):
     assert "not an ML-Agents player" in run.stderr
 
 
-def test_an_environment_of_the_users_own_trains_with_the_cache_gone(harness, tmp_path):
-    folder, own_cache = tmp_path / "my env", tmp_path / "cache"
-    downloads = os.environ.get("UV_CACHE_DIR", str(cache.root() / "downloads/uv/store"))
-    made = harness("env", EARLY, folder, env={"COMPAT_HARNESS_CACHE": str(own_cache), "UV_CACHE_DIR": downloads})
+@pytest.mark.parametrize("trainer", LATE_IN_CI)
+def test_an_environment_of_the_users_own_trains_with_the_cache_gone(harness, tmp_path, own_cache, trainer):
+    folder, dialect = tmp_path / "my env", catalog.find_trainer(trainer).dialect
+    made = harness("env", trainer, folder, env=own_cache)
     assert made.returncode == 0, made.stderr
     assert f"source '{folder}/bin/activate'" in made.stdout
-    shutil.rmtree(own_cache)
+    shutil.rmtree(own_cache["COMPAT_HARNESS_CACHE"])
 
-    players.make(tmp_path / "Huggy.x86_64", behaviors=[HUGGY])
-    config = (ROOT / "configs/trainer-flat.yaml").read_text().replace("max_steps: 500000", "max_steps: 50")
-    (tmp_path / "config.yaml").write_text(config)
+    players.make(tmp_path / "Huggy.x86_64", PARTNER[trainer], behaviors=[HUGGY])
+    config = training_config.read(ROOT / "configs/trainer-flat.yaml")
+    (tmp_path / "config.yaml").write_text(config.render(dialect, ["Huggy"], 50))
     with ports.reserved(1) as port:
         learn = [folder / "bin/mlagents-learn", "config.yaml", "--train", "--env=Huggy", f"--base-port={port}"]
         subprocess.run(learn, cwd=tmp_path, check=True, timeout=300)
-    assert (tmp_path / "models/ppo/Huggy.nn").exists()
-    assert "mlagents-envs==0.15.0" in subprocess.check_output([folder / "bin/pip", "freeze"], text=True)
+    assert list(tmp_path.glob(f"*/ppo/Huggy.{dialect.model_format}"))
+    assert f"mlagents-envs=={trainer}" in subprocess.check_output([folder / "bin/pip", "freeze"], text=True)
+    shutil.rmtree(folder)
 
 
 def test_env_refuses_a_folder_that_is_not_empty(harness, tmp_path):

@@ -11,21 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness import cache
 from tests.support import players
 from tests.support.players import ROOT
-from tests.support.runs import EARLY, LATE, PARTNER, in_background, outcome
+from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, in_background, outcome
 
 ODD = "é [x] a.app b.exe"
 
 
-@pytest.fixture
-def shared_downloads():
-    """For a test with a cache of its own, so that it does not download everything again."""
-    return {"UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(cache.root() / "downloads/uv/store"))}
-
-
-@pytest.mark.parametrize("trainer", [EARLY, LATE])
+@pytest.mark.parametrize("trainer", LATE_IN_CI)
 def test_odd_paths_and_a_hostile_environment(judged, tmp_path, trainer):
     build = tmp_path / ODD / "Build.x86 (1)"
     players.make(build / "My Game.bin", PARTNER[trainer])
@@ -53,12 +46,11 @@ def test_odd_paths_and_a_hostile_environment(judged, tmp_path, trainer):
     assert runs[0].result["csharp"] == {EARLY: "0.15.0-preview", LATE: "2.2.1-exp.1"}[trainer]
 
 
-def test_two_harnesses_share_one_empty_cache_at_an_odd_path(tmp_path, repo, shared_downloads):
-    variables = shared_downloads | {"COMPAT_HARNESS_CACHE": str(tmp_path / ODD)}
+def test_two_harnesses_share_one_empty_cache_at_an_odd_path(tmp_path, repo, own_cache):
     flags = ["--repo", repo, "--player=simulated", "--check=llapi"]
     with (
-        in_background(*flags, cwd=tmp_path, env=variables) as one,
-        in_background(*flags, cwd=tmp_path, env=variables) as two,
+        in_background(*flags, cwd=tmp_path, env=own_cache) as one,
+        in_background(*flags, cwd=tmp_path, env=own_cache) as two,
     ):
         outputs = [run.communicate()[0] for run in (one, two)]
     assert (one.returncode, two.returncode) == (0, 0), outputs

@@ -51,7 +51,7 @@ def test_cells_with_the_same_inputs_share_a_run_and_a_failure_stops_nothing(judg
     assert run.returncode == 1
     assert list(cells(run).values()) == ["handshake-refused", "pass", "pass", "pass"]
     owners = [r for r in run.results[1:] if not r["shared_with"]]
-    assert [r["csharp"] for r in owners] == ["release_17", "release_19"]  # Release 19 adds a field that we do not use.
+    assert [r["csharp"] for r in owners] == ["release_17", "release_19"]  # Release 19 declares another side channel.
     assert run.results[2]["shared_with"] == {"python": LATE, "csharp": "release_17", "run_id": run.results[1]["run_id"]}
     assert "::error title=fail%3A handshake-refused" in run.stdout
     assert "| 0.29.0 | fail: handshake-refused | pass |" in summary.read_text()

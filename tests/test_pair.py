@@ -8,7 +8,7 @@ import pytest
 
 from compat_harness import catalog
 from tests.support import players
-from tests.support.runs import EARLY, LATE, PARTNER, outcome
+from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, outcome
 
 IN_CI = {"0.12.1", EARLY, "0.22.0", LATE}
 TRAINERS = [
@@ -65,7 +65,7 @@ def test_scripts_fail_on_a_refused_handshake(judged, check):
     assert outcome(run) == (1, "fail", "handshake-refused")
 
 
-@pytest.mark.parametrize("trainer", [EARLY, LATE, pytest.param("0.28.0", marks=pytest.mark.every_trainer)])
+@pytest.mark.parametrize("trainer", [*LATE_IN_CI, pytest.param("0.28.0", marks=pytest.mark.every_trainer)])
 def test_gym_runs_one_agent(judged, trainer):
     run = judged(f"--python={trainer}", "--player=simulated", "--check=gym")
     assert outcome(run) == (0, "pass", None)
@@ -98,7 +98,7 @@ def test_a_handshake_can_rule_a_model_out_but_not_in(judged, tmp_path, release, 
     ("earlier", "later", "csharp", "expected"),
     [
         ("0.28.0", LATE, "release_19", (0, "pass", None)),
-        (EARLY, EARLY, "0.15.0", (0, "pass", None)),
+        pytest.param(EARLY, EARLY, "0.15.0", (0, "pass", None), marks=pytest.mark.every_trainer),
         ("0.22.0", LATE, "release_19", (1, "fail", "weights-dropped")),
         (EARLY, LATE, "release_19", (1, "fail", "resume-refused")),
     ],

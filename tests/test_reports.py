@@ -82,7 +82,7 @@ def test_markdown_terminal_and_annotations_cannot_be_taken_over():
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
 def test_the_page_in_a_browser(tmp_path):
     displays = "[...document.querySelectorAll('section')].map(section => getComputedStyle(section).display)"
-    probe = f"<script>document.body.dataset.shown = {displays}</script>"
+    probe = f"<script>onload = () => document.body.dataset.shown = {displays}</script>"
     # With its policy lifted, the page has only its escaping to rely on, and our probe may run.
     page = re.sub("<meta http-equiv.*", "", html.render(REPORT))
     (tmp_path / "r.html").write_text(page.replace("</body>", f"{probe}</body>"), encoding="utf-8")

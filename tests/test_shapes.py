@@ -7,10 +7,11 @@ import yaml
 
 from compat_harness.behaviors import Behavior
 from tests.support import players
-from tests.support.runs import EARLY, LATE, PARTNER, outcome
+from tests.support.repository import edit
+from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, outcome
 
 EXTRA = pytest.mark.every_trainer
-ERAS = ["0.12.1", EARLY, pytest.param("0.17.0", marks=EXTRA), "0.22.0", pytest.param("0.25.0", marks=EXTRA), LATE]
+ERAS = [EARLY, LATE, *(pytest.param(v, marks=EXTRA) for v in ("0.12.1", "0.17.0", "0.22.0", "0.25.0", "1.1.0"))]
 MIXED_SCENE = """
 player: simulated
 behaviors:
@@ -29,7 +30,7 @@ env_settings: {base_port: 5005, num_envs: 8}
 """
 
 
-@pytest.mark.parametrize("trainer", [*ERAS, pytest.param("1.1.0", marks=EXTRA)])
+@pytest.mark.parametrize("trainer", ERAS)
 def test_several_behaviours_of_several_shapes(judged, tmp_path, trainer):
     (tmp_path / "scene.yaml").write_text(MIXED_SCENE)
     run = judged(f"--python={trainer}", "--config=scene.yaml", "--steps=90", "--check=train", "--check=llapi")
@@ -50,7 +51,7 @@ def test_hybrid_actions(judged, tmp_path):
     assert [result["verdict"] for result in run.results] == ["pass", "pass"]
 
 
-@pytest.mark.parametrize("trainer", [EARLY, LATE])
+@pytest.mark.parametrize("trainer", LATE_IN_CI)
 def test_gym_with_a_camera_and_discrete_actions(judged, tmp_path, trainer):
     seer = Behavior("Seer", ((20, 20, 3), (2,)), discrete=(4,))
     player = players.make(tmp_path / "game", PARTNER[trainer], behaviors=[seer])
@@ -58,8 +59,6 @@ def test_gym_with_a_camera_and_discrete_actions(judged, tmp_path, trainer):
 
 
 def test_every_behaviour_must_have_its_model(judged, repo, tmp_path):
-    from tests.support.repository import edit
-
     edit(
         repo,
         "ml-agents/mlagents/trainers/model_saver/torch_model_saver.py",
@@ -72,7 +71,7 @@ def test_every_behaviour_must_have_its_model(judged, repo, tmp_path):
     assert "Sorter" in run.result["message"]
 
 
-@pytest.mark.parametrize("trainer", [EARLY, LATE])
+@pytest.mark.parametrize("trainer", LATE_IN_CI)
 def test_several_players_graphics_and_player_arguments(judged, tmp_path, trainer):
     player = players.make(tmp_path / "game", PARTNER[trainer])
     run = judged(
@@ -93,9 +92,15 @@ def test_a_trainer_with_no_default_section_learns_the_names_from_the_player(judg
 
 
 @pytest.mark.parametrize(
-    "trainer", [EARLY, LATE, pytest.param("0.17.0", marks=EXTRA), pytest.param("0.12.1", marks=EXTRA)]
+    ("trainer", "config"),
+    [
+        (EARLY, NESTED_SAC),
+        (LATE, NESTED_SAC),
+        (LATE, FLAT_SAC),
+        *(pytest.param(trainer, FLAT_SAC, marks=EXTRA) for trainer in ("0.12.1", EARLY, "0.17.0")),
+    ],
+    ids=lambda value: {FLAT_SAC: "flat", NESTED_SAC: "nested"}.get(value),
 )
-@pytest.mark.parametrize("config", [FLAT_SAC, NESTED_SAC], ids=["flat", "nested"])
 def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, config):
     (tmp_path / "mine.yaml").write_bytes(b"\xef\xbb\xbf" + config.replace("\n", "\r\n").encode())
     run = judged(f"--python={trainer}", "--player=simulated", "--trainer-config=mine.yaml")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from compat_harness import cache
 from tests.support import fake_editor
 from tests.support.repository import commit, edit, git, write
 from tests.support.runs import EARLY, LATE, everything_in, outcome
@@ -51,7 +52,7 @@ def test_the_editor_gets_the_tag_and_nothing_of_the_working_tree(built, repo):
 
 
 def test_the_oldest_layout_builds(built):
-    run = built("--python=0.12.1", "--csharp=0.12.1")
+    run = built("--python=0.12.1", "--csharp=0.12.1", "--check=llapi")
     assert outcome(run) == (0, "pass", None)
     assert run.calls[0]["project"].endswith("UnitySDK")
 
@@ -127,8 +128,6 @@ def test_a_player_that_fails_with_its_own_partner_is_blamed(built):
 
 
 def test_auto_finds_the_editor_that_the_environment_names(judged, repo, tmp_path):
-    from compat_harness import cache
-
     hub = tmp_path / "Unity/Hub/Editor"
     editors = [
         fake_editor.install(hub / version / "Editor/Unity") for version in ("2019.4.9f1", "2019.4.10f1", "2021.3.1f1")

@@ -80,6 +80,7 @@ class Recorder:
 
     def _count(self, index: int, actions: dict[str, Any] | None) -> None:
         """`actions` is None when the trainer answers with a reset."""
+        self._tallies = {name: replace(tally, exchanges=tally.exchanges + 1) for name, tally in self._tallies.items()}
         for key, agents in self._asking[index].items():
             expected = self._expectations.get(key)
             if expected is None:
@@ -91,7 +92,6 @@ class Recorder:
             follows_an_end = actions is not None and tally.episode_ends > 0 and ends < len(agents)
             self._tallies[expected.behavior.name] = replace(
                 tally,
-                exchanges=tally.exchanges + bool(agents),
                 reports=tally.reports + len(agents),
                 episode_ends=tally.episode_ends + ends,
                 answers_after_episode_end=tally.answers_after_episode_end + follows_an_end,
