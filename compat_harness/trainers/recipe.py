@@ -106,18 +106,25 @@ class Recipe:
         virtualenv = [sys.executable, "-E", "-m", "virtualenv", "--no-seed", "--app-data", str(log.parent / "app-data")]
         if process.run([*virtualenv, "--python", interpreter.path, environment], log=log) != 0:
             raise SetupError(f"Could not make a virtualenv with {interpreter.path}.", log=log)
-        common = ["install", "--python", str(platforms.current().program(environment, "python"))]
-        common += self.requirements + (["pip", "--link-mode=copy"] if for_user else [])
+        python = platforms.current().program(environment, "python")
+        common = ["install", "--python", str(python), *(["--link-mode=copy"] if for_user else [])]
+        builds_in_place = self._install_build_tools(common, log)
+        common += self.requirements + (["pip"] if for_user else [])
         common += [f"--editable=src/{folder}" for folder in self.editable_folders]
         if self.overrides:
             (log.parent / "overrides.txt").write_text("\n".join(self.overrides))
             common.append("--override=overrides.txt")
-        for arguments, note in self._attempts(log.parent):
+        for arguments, note in self._attempts(log.parent, builds_in_place):
             if uv.pip([*common, *arguments], log=log):
                 return [note] if note else []
         raise SetupError(f"Could not install trainer {self.trainer.name}.", log=log)
 
-    def _attempts(self, folder: Path) -> list[tuple[list[str], str | None]]:
+    def _install_build_tools(self, install: list[str], log: Path) -> bool:
+        """Early sets hold ten source distributions, and an isolated build of each nearly doubles the install."""
+        tools = [pin for pin in _pins(self.pin_files) if pin.startswith(("setuptools==", "wheel=="))]
+        return self.trainer.catalogued and len(tools) == 2 and uv.pip([*install, *tools], log=log)
+
+    def _attempts(self, folder: Path, builds_in_place: bool) -> list[tuple[list[str], str | None]]:
         by_date = [f"--exclude-newer={self.date}T23:59:59Z"] if self.date else []
         if self.trainer.snapshot and self.date and self.date < _EDITABLE_SETUPTOOLS_DATE:
             by_date.append(f"--exclude-newer-package=setuptools={_EDITABLE_SETUPTOOLS_DATE}")
@@ -132,7 +139,10 @@ class Recipe:
             note = f"Dependencies would not resolve as of {self.date}, so the set pinned for {version} bounds them."
             return [(by_date, None), (["--constraint=pins.txt", building], note)]
         note = f"The set pinned for {version} would not install here, so dependencies are as of {self.date}."
-        return [(["--requirement=pins.txt", building], None), (by_date, note)]
+        return [
+            (["--requirement=pins.txt", "--no-build-isolation" if builds_in_place else building], None),
+            (by_date, note),
+        ]
 
 
 def _pins(files: list[Path]) -> list[str]:
