@@ -54,8 +54,8 @@ def cold(folder: Path) -> Rows:
             python, learn = (platforms.current().program(venv, name) for name in ("python", "mlagents-learn"))
             theirs = seconds([sys.executable, "-m", "virtualenv", "--no-seed", "--python", base.path, venv], folder)
             theirs += seconds([python, "-m", "ensurepip"], folder)
-            # Without the bound on protobuf, what pip installs today dies on import.
-            install = ["install", "--no-cache-dir", f"mlagents=={version}", "protobuf<3.21", "wheel"]
+            # Without `six` and the bound on protobuf, what pip installs today dies on import.
+            install = ["install", "--no-cache-dir", f"mlagents=={version}", "protobuf<3.21", "six", "wheel"]
             theirs += seconds([python, "-m", "pip", *install], folder)
             theirs += bare_training(learn, version, write_player(folder, partner(version)))
         yield f"One pair, empty caches, {version}", ours, theirs, "s"

@@ -28,7 +28,7 @@ def in_logs(named_logs: dict[str, Path], message: str = "", reason: Reason | Non
     hits: dict[int, Path | None] = {}
     for name, path in named_logs.items():
         patterns = [(n, re.compile(row["phrase"])) for n, row in enumerate(rows) if name.split("-")[0] in row["in"]]
-        for line in logs.lines(path):
+        for line in logs.ends(path):
             hits |= {n: path for n, pattern in patterns if n not in hits and pattern.search(line)}
     hits |= {n: None for n, row in enumerate(rows) if "message" in row["in"] and re.search(row["phrase"], message)}
     if not hits:

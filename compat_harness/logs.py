@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 MAX_LINE_BYTES = 8192
-_TAIL_BYTES = 64 * 1024
+_END_BYTES = 1024 * 1024
 _EXCERPT_LINES = 12
 _EXCERPT_WIDTH = 400
 
@@ -38,6 +38,17 @@ def lines(path: Path) -> Iterator[str]:
             yield from map(_decoded, iter(lambda: file.readline(MAX_LINE_BYTES), b""))
 
 
+def ends(path: Path) -> Iterator[str]:
+    """The lines of a log's start and of its end, where causes are, so that a huge log cannot delay a verdict."""
+    if path.is_file():
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            while line := file.readline(MAX_LINE_BYTES):
+                yield _decoded(line)
+                if _END_BYTES < file.tell() < size - _END_BYTES:
+                    file.seek(size - _END_BYTES)
+
+
 def first_match(path: Path, pattern: str) -> re.Match[str] | None:
     return next(filter(None, map(re.compile(pattern).search, lines(path))), None)
 
@@ -45,22 +56,12 @@ def first_match(path: Path, pattern: str) -> re.Match[str] | None:
 def excerpt(path: Path, *, around: str | None = None) -> str:
     """The lines that lead up to the first match of `around`, else the last lines."""
     window: deque[str] = deque(maxlen=_EXCERPT_LINES)
-    if around:
-        for line in filter(str.strip, lines(path)):
-            window.append(line)
-            if re.search(around, line):
-                return _joined(window)
-    window.clear()
-    if path.is_file():
-        with path.open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
-            window.extend(filter(str.strip, map(_decoded, file.read(_TAIL_BYTES).splitlines())))
-    return _joined(window)
+    for line in filter(str.strip, ends(path)):
+        window.append(line[:_EXCERPT_WIDTH])
+        if around and re.search(around, line):
+            break
+    return "\n".join(window)
 
 
 def _decoded(line: bytes) -> str:
     return line.decode("utf-8", "replace").rstrip("\r\n")
-
-
-def _joined(window: deque[str]) -> str:
-    return "\n".join(line[:_EXCERPT_WIDTH] for line in window)

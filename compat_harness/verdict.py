@@ -83,10 +83,12 @@ class Seen:
 
 def of_session(seen: Seen) -> Judgement | None:
     """A pass means one clean session per player. None means that nothing is decided yet."""
+    if refusal := _refusal(seen):
+        return refusal
     events = [event for link, player in seen.ends for event in _player_events(link, player, seen.trainer)]
     if events:
         return min(events, key=lambda event: event[0])[1]
-    return _refusal(seen) or _trainer_exit(seen) or _trainer_dying(seen) or _silence(seen)
+    return _trainer_exit(seen) or _trainer_dying(seen) or _silence(seen)
 
 
 def _player_events(link: Link, player: PlayerLife, trainer: TrainerLife) -> Iterator[tuple[float, Judgement]]:
@@ -112,14 +114,15 @@ def _player_events(link: Link, player: PlayerLife, trainer: TrainerLife) -> Iter
 
 
 def _refusal(seen: Seen) -> Judgement | None:
-    for link in seen.wire.links:
+    for link, player in seen.ends:
         if link.player is None or link.began:
             continue
         ours = (link.trainer.protocol if link.trainer else None) or seen.trainer.protocol
         misfit = ours is not None and not accepts(ours, link.player.protocol)
         # Some trainers choke on a version that they cannot parse, and hang without a word.
         mute = link.trainer and link.turn == "trainer" and seen.now - link.since >= LAST_WORDS
-        if seen.trainer.logged_refusal or (misfit and (link.hung_up_at or seen.trainer.exited_at or mute)):
+        over = link.hung_up_at or link.goodbye_at or player.exited_at or seen.trainer.exited_at
+        if seen.trainer.logged_refusal or (misfit and (over or mute)):
             return failed(
                 Reason.HANDSHAKE_REFUSED,
                 f"The trainer speaks protocol {ours or '(unknown)'} and the player "

@@ -168,6 +168,16 @@ def test_release_check_blocks_a_wire_break_without_a_bump(judged, repo):
     assert (run.returncode, gates(run)) == (1, {"no silent wire break": "fail"})
 
 
+def test_release_check_gives_no_clean_bill_for_a_wire_that_it_cannot_read(judged, repo):
+    (repo / "compat.yaml").write_text("matrix: [{python: local, csharp: local}]")
+    git(repo, "rm", "--quiet", "-r", "--cached", "com.unity.ml-agents/Runtime/Grpc")
+    git(repo, "commit", "--quiet", "-m", "No generated code")
+    git(repo, "tag", "release_99")
+    run = judged("release-check", "--allow-simulated", *QUICK, cwd=repo)
+    assert (run.returncode, gates(run)) == (125, {"no silent wire break": "error"})
+    assert run.report["release"]["baseline"] == "release_99"
+
+
 def test_release_check_takes_untested_as_no(judged, repo):
     (repo / "compat.yaml").write_text("matrix: [{python: local, csharp: release_18}]")
     run = judged("release-check", "--allow-simulated", *QUICK, cwd=repo)

@@ -54,6 +54,12 @@ def test_a_trainer_that_hangs_is_judged_within_five_seconds(link, trainer, reaso
     assert judged(14, link, trainer=trainer) is reason
 
 
+def test_a_player_that_leaves_a_handshake_that_cannot_fit_has_not_crashed():
+    gone = PlayerLife(2, 10.5, 1)
+    assert judged(11, Link(Hello("2.0.0"), Hello("1.5.0")), gone) is Reason.HANDSHAKE_REFUSED
+    assert judged(11, Link(Hello("1.0.0"), Hello("1.5.0")), gone) is Reason.PLAYER_CRASHED
+
+
 def test_a_slow_but_healthy_session_is_waited_for():
     assert judged(61, Link()) is None
     assert judged(100, replace(TALKING, turn="trainer")) is None

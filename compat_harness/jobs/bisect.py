@@ -95,7 +95,7 @@ class Search:
             is_ref = self.span.of_commits and revision != LOCAL
             pair = Pair(f"{GIT_PREFIX}{revision}" if is_ref else revision, self.fixed)
         for check in self.runner.settings.check:
-            result = self.runner.run(pair, check)
+            result = self.runner.run_or_error(pair, check)
             if result.verdict is not Verdict.PASS:
                 break
         self.runs[revision] = result

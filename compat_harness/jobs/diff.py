@@ -8,12 +8,11 @@ from compat_harness import catalog
 from compat_harness.contract.compare import Finding, compare
 from compat_harness.contract.compare.reading import PublishedTree
 from compat_harness.errors import UsageError
+from compat_harness.settings import GIT_PREFIX, LOCAL
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.source.trees import Tree
 from compat_harness.versions import numbers
-
-LOCAL = "local"
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ def diff(repository: Repository | None, old: str, new: str = LOCAL) -> Diff:
 def _in_repository(repository: Repository, name: str) -> Tree:
     if name == LOCAL:
         return repository.working_tree
-    return repository.at(find_commit(repository, name.removeprefix("git:")), name)
+    return repository.at(find_commit(repository, name.removeprefix(GIT_PREFIX)), name)
 
 
 def _release(name: str) -> tuple[catalog.TrainerRelease, catalog.PackageRelease]:

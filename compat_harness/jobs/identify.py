@@ -43,7 +43,9 @@ def identity_of(hello: Hello, behaviors: list[Behavior]) -> Identity:
     nearest = catalog.nearest_package(hello.protocol, hello.package)
     notes = []
     fitting = [trainer for trainer in catalog.trainers() if accepts(trainer.protocol, hello.protocol)]
-    if "hybridActions" in hello.capabilities and (ignored := [t for t in fitting if not t.hybrid_actions]):
+    partner = catalog.partner_of_package(nearest)
+    reads_split_actions = "hybridActions" in hello.capabilities or partner.hybrid_actions
+    if reads_split_actions and (ignored := [t for t in fitting if not t.hybrid_actions]):
         notes.append(f"Trainers {_span(ignored)} would connect and train, and this player would ignore their actions.")
         fitting = [trainer for trainer in fitting if trainer.hybrid_actions]
     if any(behavior.has_camera for behavior in behaviors):
@@ -57,7 +59,6 @@ def identity_of(hello: Hello, behaviors: list[Behavior]) -> Identity:
         notes.append(
             "No agent asked for a decision. Each needs a Decision Requester, and Behavior Type set to Default."
         )
-    partner = catalog.partner_of_package(nearest)
     is_release = nearest.protocol == hello.protocol and hello.package in (None, nearest.version)
     recommended = partner if partner in fitting else next(reversed(fitting), None)
     return Identity(hello, behaviors, nearest if is_release and hello.package else None, fitting, recommended, notes)

@@ -14,7 +14,6 @@ from compat_harness.expectations import Expectation
 from compat_harness.jobs.journal import Journal
 from compat_harness.reports.text import counted, size
 from compat_harness.results import Result
-from compat_harness.runner import explain
 from compat_harness.runner.pair import Pair, completed
 from compat_harness.runner.runner import Runner
 from compat_harness.trainers import environments
@@ -94,7 +93,7 @@ def run(
         try:
             for check in runner.settings.check:
                 process.stop_if_interrupted()
-                results.append(journal.recall(pair, check) or journal.keep(pair, _cell(pair, check, runner)))
+                results.append(journal.recall(pair, check) or journal.keep(pair, runner.run_or_error(pair, check)))
         finally:
             done[pair] = expectations.applied(expected, results)
 
@@ -109,13 +108,6 @@ def run(
     finally:
         workers.shutdown(cancel_futures=True)
     return [result for pair in pairs for result in done.get(pair, [])], process.interrupted.is_set()
-
-
-def _cell(pair: Pair, check: str, runner: Runner) -> Result:
-    try:
-        return runner.run(pair, check)
-    except UsageError as error:  # Such as a scene that only some of the revisions have.
-        return explain.from_error(runner.blank(pair, check), error, "resolve", None)
 
 
 def _likely_distinct_first(pairs: Sequence[Pair], runner: Runner) -> list[Pair]:

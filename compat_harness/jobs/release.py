@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 
 from compat_harness import catalog
 from compat_harness.config import Config
-from compat_harness.contract import places
+from compat_harness.contract import descriptors, places
 from compat_harness.contract.compare import Finding, compare
 from compat_harness.contract.csharp import CSharpSource
 from compat_harness.contract.python import PythonSource
@@ -108,11 +108,15 @@ def _wire(repository: Repository, baseline: str | None) -> tuple[Gate, list[Find
             name, Verdict.ERROR, f"HEAD reaches no release tag, such as {newest}, to compare with. {_FETCH}"
         ), []
     try:
-        findings = compare(repository.at(find_commit(repository, baseline), baseline), repository.working_tree)
+        trees = repository.at(find_commit(repository, baseline), baseline), repository.working_tree
+        findings = compare(*trees)
+        unread = [tree.label for tree in trees if not (descriptors.in_csharp(tree) and descriptors.in_python(tree))]
     except SetupError as error:
         return Gate(name, Verdict.ERROR, error.message), []
     if silent := [finding.message for finding in findings if finding.kind == "unbumped-protocol"]:
         return Gate(name, Verdict.FAIL, f"Since {baseline}: {' '.join(silent)}"), findings
+    if unread:
+        return Gate(name, Verdict.ERROR, f"The generated protobuf code of {unread[0]} cannot be read."), findings
     breaks, warnings = (sum(finding.level == level for finding in findings) for level in ("break", "warning"))
     others = f"{counted(breaks, 'break')} and {counted(warnings, 'warning')}"
     return Gate(

@@ -43,6 +43,8 @@ def main(arguments: list[str]) -> int:
                 env={**os.environ, **plan["environment"]},
                 stdout=log,
                 stderr=log,
+                # A wrapper script that kills its process group must not take this witness with it.
+                start_new_session=True,
             )
         except OSError as error:
             report(error=error.strerror)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from compat_harness import selection
-from compat_harness.errors import HarnessError
+from compat_harness import catalog, selection
 from compat_harness.results import Reason, Result, Verdict
 from compat_harness.runner.pair import Pair, partner_of_package, partner_of_trainer
 from compat_harness.runner.runner import Runner
@@ -54,13 +53,10 @@ def attributed(result: Result, runner: Runner) -> Result:
 
 
 def _control_run(pair: Pair, check: str, runner: Runner) -> Result:
-    control = runner.run(pair, check, alone=True)
-    if control.stage == "resolve" and control.player == SIMULATED and runner.trainer(pair.python).snapshot is None:
+    control = runner.run_or_error(pair, check, alone=True)
+    if control.stage == "resolve" and control.player == SIMULATED and catalog.find_trainer(pair.python):
         # The partner's tag is missing, and the simulation can do without the repository.
-        try:
-            return Runner(runner.settings, None, runner.progress).run(pair, check)
-        except HarnessError:
-            pass
+        return Runner(runner.settings, None, runner.progress).run_or_error(pair, check)
     return control
 
 

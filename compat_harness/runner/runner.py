@@ -4,7 +4,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -119,6 +119,13 @@ class Runner:
             result = replace(blank, message=message, stage=check, excerpt=traceback.format_exc(limit=-4).strip())
         return replace(result, seconds=round(time.monotonic() - began, 2))
 
+    def run_or_error(self, pair: Pair, check: str, *, alone: bool = False) -> Result:
+        """For one run of many, where a usage error, such as a scene that this revision lacks, must not end the rest."""
+        try:
+            return self.run(pair, check, alone=alone)
+        except UsageError as error:
+            return explain.from_error(self.blank(pair, check), error, "resolve", None)
+
     def _checked(self, pair: Pair, blank: Result, alone: bool) -> Result:
         check = blank.check
         with _stage("resolve"):
@@ -158,9 +165,7 @@ class Runner:
             ],
             commits={side: commit for side, commit in commits.items() if commit},
             installed=run.environment.installed,
-            shared_with=None
-            if run.pair == pair
-            else {"python": run.pair.python, "csharp": run.pair.csharp, "run_id": run.folder.name},
+            shared_with=None if run.pair == pair else asdict(run.pair) | {"run_id": run.folder.name},
         )
 
     def _exercise(self, pair: Pair, kind: str, half: Trainer, player: Player) -> _Run:

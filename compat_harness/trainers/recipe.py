@@ -1,5 +1,6 @@
 """What goes into a trainer's environment, and the steps that put it there."""
 
+import datetime
 import re
 import sys
 from dataclasses import dataclass
@@ -83,7 +84,10 @@ class Recipe:
     @property
     def inputs(self) -> list[str]:
         """Everything that the environment depends on, as lines that a person can compare."""
-        lines = [f"Python {self.python}", f"dependencies as of {self.date or 'today'}", *self.requirements]
+        # Tomorrow's `latest` is another set, and yesterday's must not answer for it.
+        today = datetime.date.today().isoformat()
+        day = self.date if self.deps == RELEASE else min(self.date or today, today)
+        lines = [f"Python {self.python}", f"dependencies as of {day or 'the first install'}", *self.requirements]
         if snapshot := self.trainer.snapshot:
             return lines + [line for folder in self.editable_folders for line in snapshot.install_inputs[folder]]
         return lines + (_pins(self.pin_files) if self.trainer.catalogued else [])
