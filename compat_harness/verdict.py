@@ -13,6 +13,7 @@ PLAYER_PATIENCE = 61.0
 _TRAINER_GAVE_UP_AFTER = 55.0
 TRAINER_PATIENCE = 180.0
 QUIT_PATIENCE = 30.0
+_STALL_AT_DEADLINE = 2.0
 # How long a trainer that is plainly dying gets to finish its log.
 LAST_WORDS = 3.0
 
@@ -73,8 +74,9 @@ class Seen:
     enough: bool
 
     @property
-    def timed_out(self) -> bool:
-        return self.now - self.trainer.started_at >= self.timeout
+    def overdue(self) -> float:
+        """Seconds past the deadline, which are negative before it."""
+        return self.now - self.trainer.started_at - self.timeout
 
     @property
     def ends(self) -> list[tuple[Link, PlayerLife]]:
@@ -170,19 +172,21 @@ def _trainer_dying(seen: Seen) -> Judgement | None:
 def _silence(seen: Seen) -> Judgement | None:
     if seen.trainer.exited_at:
         return None
-    # At the deadline, blame a side only for a silence that used up a good part of the time.
-    player_limit = min(PLAYER_PATIENCE, max(1.0, seen.timeout / 4)) if seen.timed_out else PLAYER_PATIENCE
-    if silent := _silent_player(seen, player_limit):
+    # At the deadline a shorter silence counts, but never one that a healthy side might keep.
+    connected = all(link.player for link in seen.wire.links)
+    player_limit = _STALL_AT_DEADLINE if connected else max(_STALL_AT_DEADLINE, seen.timeout / 4)
+    trainer_limit = max(5.0, seen.timeout / 2)
+    if silent := _silent_player(seen, min(PLAYER_PATIENCE, player_limit) if seen.overdue >= 0 else PLAYER_PATIENCE):
         return silent
-    trainer_limit = min(TRAINER_PATIENCE, max(5.0, seen.timeout / 2)) if seen.timed_out else TRAINER_PATIENCE
     quiet = seen.now - max(seen.trainer.started_at, *(link.since for link in seen.wire.links))
-    if quiet >= trainer_limit and any(link.player for link in seen.wire.links):
+    if connected and (quiet >= TRAINER_PATIENCE or (seen.overdue >= 0 and quiet >= trainer_limit)):
         return failed(Reason.TRAINER_CRASHED, f"The trainer stopped answering for {quiet:.0f} s.")
-    if seen.timed_out or quiet >= TRAINER_PATIENCE:
+    if 0 <= seen.overdue < _STALL_AT_DEADLINE and _silent_player(seen, seen.overdue):
+        return None  # The player has been silent since before the deadline: see whether it stays so.
+    if seen.overdue >= 0 or quiet >= TRAINER_PATIENCE:
         spent = seen.now - seen.trainer.started_at
-        return unproven(
-            f"The check was not done after {spent:.0f} s, and nothing had failed. Raise --timeout.", "trainer"
-        )
+        message = f"The check was not done after {spent:.0f} s, and nothing had failed. Raise --timeout."
+        return unproven(message, "trainer")
     return None
 
 

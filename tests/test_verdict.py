@@ -76,7 +76,9 @@ def test_silence_is_blamed_on_the_side_whose_turn_it_is():
 
 
 def test_a_deadline_blames_nobody_who_was_still_talking():
-    assert judged(10.1, timeout=9) is Verdict.ERROR
+    assert judged(10.1, timeout=8.5) is Verdict.ERROR
+    assert [judged(now, timeout=9.5) for now in (10.6, 12.1)] == [None, Reason.PLAYER_STALLED]
+    assert judged(43, Link(), PlayerLife(launched_at=38), timeout=40) is Verdict.ERROR
     assert judged(21, timeout=20) is Reason.PLAYER_STALLED
 
 

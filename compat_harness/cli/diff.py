@@ -1,21 +1,19 @@
-"""The `diff` command."""
-
 from pathlib import Path
 
 import click
 
+from compat_harness.cli import options
 from compat_harness.errors import Exit
+from compat_harness.settings import LOCAL
 
-_REPORT = click.Path(dir_okay=False, path_type=Path)
 
-
-@click.command("diff")
+@click.command()
 @click.argument("old")
-@click.argument("new", default="local")
-@click.option("--repo", type=Path, metavar="DIR", help="The ML-Agents repository. Default: the enclosing one.")
-@click.option("--json", "json_file", type=_REPORT, help="Write the findings as JSON.")
-@click.option("--markdown", "markdown_file", type=_REPORT, help='Write a "Breaking changes" section.')
-def command(old: str, new: str, repo: Path | None, json_file: Path | None, markdown_file: Path | None) -> Exit:
+@click.argument("new", default=LOCAL)
+@options.repo
+@options.json_file
+@options.markdown_file
+def command(old: str, new: str, repo: Path | None, json: Path | None, markdown: Path | None) -> Exit:
     """List what changed in the contract from OLD to NEW, with nothing installed or run.
 
     Each is a git ref, a release name, or `local` for the working tree, which is NEW's default. Outside a
@@ -35,8 +33,8 @@ def command(old: str, new: str, repo: Path | None, json_file: Path | None, markd
 
     found = diff(open_repository(repo), old, new)
     console.say(findings.as_text(found.findings))
-    if json_file:
-        files.write(json_file, files.as_json(findings.as_document(found.old, found.new, found.findings)))
-    if markdown_file:
-        files.write(markdown_file, findings.as_markdown(found.findings))
+    if json:
+        files.write(json, files.as_json(findings.as_document(found.old, found.new, found.findings)))
+    if markdown:
+        files.write(markdown, findings.as_markdown(found.findings))
     return Exit.INCOMPATIBLE if any(finding.level == "break" for finding in found.findings) else Exit.OK
