@@ -47,7 +47,7 @@ def run(bench: Bench, *, already_trained: int = 0, log_prefix: str = "") -> Outc
         covered = config.covers_any_name(dialect) or record.tallies.keys() <= {*names, *config.sections}
         return None if covered else _UNNAMED_BEHAVIOR
 
-    # Some trainers have no default section, and would train an unnamed behaviour for half a million
+    # Without a default section, a trainer would train an unnamed behaviour for half a million
     # steps. Only the player knows its names, so such a run starts again once they are known.
     for attempt in range(_MAX_ATTEMPTS):
         config_file = bench.folder / f"{log_prefix}{CONFIG_FILE}"

@@ -49,6 +49,12 @@ class _Commands(click.Group):
             args = ["run", *args]
         return super().parse_args(ctx, args)
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> Any:
+        default = self.get_command(ctx, "run") if incomplete.startswith("-") else None
+        if default is None:
+            return super().shell_complete(ctx, incomplete)
+        return default.shell_complete(click.Context(default, parent=ctx), incomplete)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))

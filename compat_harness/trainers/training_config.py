@@ -48,7 +48,9 @@ class TrainingConfig:
     others: Section
 
     def covers_any_name(self, dialect: Dialect) -> bool:
-        return dialect.default_settings or not dialect.nested_config
+        """Named behaviours inherit every key of `default_settings`, and PPO's keys are errors for SAC."""
+        kinds = {_kind(section) for section in (self.fallback, *self.sections.values())}
+        return not dialect.nested_config or (dialect.default_settings and len(kinds) == 1)
 
     def render(self, dialect: Dialect, names: list[str], steps: int, *, already_trained: int = 0) -> str:
         def prepared(section: Section) -> Section:
@@ -63,8 +65,8 @@ class TrainingConfig:
         if not dialect.nested_config:
             return yaml.dump({"default": default} | sections, Dumper=yaml.CSafeDumper)
         document = {"behaviors": sections} | self.others
-        if dialect.default_settings:
-            document["default_settings"] = _inheritable(default, list(sections.values()))
+        if self.covers_any_name(dialect):
+            document["default_settings"] = default
         return yaml.dump(document, Dumper=yaml.CSafeDumper)
 
 
@@ -148,7 +150,7 @@ def _shortened(section: Section, dialect: Dialect, steps: int) -> Section:
         sizes = section["hyperparameters"] = section.get("hyperparameters") or {}
         memory = (section.get("network_settings") or {}).get("memory")
     per_update = min(max(10, steps // _UPDATES), 1024)
-    if section.get("trainer_type", section.get("trainer")) == "sac":
+    if _kind(section) == "sac":
         # SAC's buffer is a memory of past steps, not the interval between updates.
         sizes["buffer_init_steps"] = min(sizes.get("buffer_init_steps") or 0, per_update)
         cap(sizes, "batch_size", per_update)
@@ -163,9 +165,5 @@ def _shortened(section: Section, dialect: Dialect, steps: int) -> Section:
     return section | {"threaded": False}
 
 
-def _inheritable(default: Section, sections: list[Section]) -> Section:
-    """Named behaviours inherit from `default_settings`, and PPO's keys are errors for SAC, and the reverse."""
-    if all(section["trainer_type"] == default["trainer_type"] for section in sections):
-        return default
-    sizes = default["hyperparameters"]
-    return default | {"hyperparameters": {key: sizes[key] for key in ("batch_size", "buffer_size") if key in sizes}}
+def _kind(section: Section) -> str:
+    return str(section.get("trainer_type") or section.get("trainer") or "ppo")
