@@ -28,7 +28,7 @@ def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
     shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
     # GitHub's runner obeys this form of command anywhere in a line.
     shown = shown.replace("##[", "## [")
-    click.secho(shown, fg=None if plain else colour, file=stream)
+    click.echo(click.style(shown, fg=colour) if colour and not plain else shown, file=stream)
 
 
 def show_error(error: HarnessError) -> None:
