@@ -26,6 +26,11 @@ def root() -> Path:
     return platformdirs.user_cache_path("compat-harness", appauthor=False)
 
 
+def nearest_existing_folder() -> Path:
+    """Where to ask about the cache's disk, since the cache itself may not be there yet."""
+    return next(folder for folder in (root(), *root().parents) if folder.exists())
+
+
 def fingerprint(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:12]
 

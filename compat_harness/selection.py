@@ -5,6 +5,7 @@ from typing import Literal
 
 from compat_harness import catalog
 from compat_harness.errors import UsageError
+from compat_harness.settings import LOCAL
 from compat_harness.versions import numbers
 
 Side = Literal["python", "csharp"]
@@ -32,11 +33,13 @@ def matches(selector: str, name: str, side: Side) -> bool:
 def canonical(name: str, side: Side) -> str:
     """The same text for every name of one release."""
     name = name.strip()
+    if name.lower() == LOCAL:
+        return LOCAL
     if side == "python":
         trainer = catalog.find_trainer(name)
-        return trainer.version if trainer else name.lower() if name.lower() == "local" else name
+        return trainer.version if trainer else name
     package = catalog.find_package(name)
-    return package.tag if package else name.lower() if name.lower() == "local" else name
+    return package.tag if package else name
 
 
 def _version(name: str, side: Side) -> str:

@@ -113,7 +113,7 @@ def _editor(repository: Repository | None, named: Path | None) -> Iterator[Item]
 
 def _disk() -> Item:
     root = cache.root()
-    existing = next(folder for folder in (root, *root.parents) if folder.exists())
+    existing = cache.nearest_existing_folder()
     fix = "Run `compat-harness cache prune`, or point COMPAT_HARNESS_CACHE at another disk."
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         return Item(

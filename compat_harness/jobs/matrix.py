@@ -70,7 +70,7 @@ def announce_downloads(pairs: Sequence[Pair], runner: Runner) -> None:
         if entry.facts() is None:
             missing[entry] = runner.trainer(name).release.megabytes * 1e6
     if missing:
-        disk = next(folder for folder in (cache.root(), *cache.root().parents) if folder.exists())
+        disk = cache.nearest_existing_folder()
         runner.progress.note(
             f"{counted(len(missing), 'trainer')} to install: up to {size(sum(missing.values()))} of disk in "
             f"{cache.root()}, where {size(shutil.disk_usage(disk).free)} is free."
