@@ -23,7 +23,7 @@ from benchmarks.measuring import (
     seconds,
     write_player,
 )
-from compat_harness import platforms, process
+from compat_harness.system import platforms, process
 from compat_harness.trainers import interpreters, trainer
 
 EARLY, LATE = "0.15.0", "0.29.0"

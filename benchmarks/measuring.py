@@ -15,12 +15,13 @@ from typing import Any
 
 import psutil
 
-from compat_harness import catalog, ports, process
 from compat_harness.behaviors import BALL
+from compat_harness.config.settings import DEFAULT_STEPS
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import spec_for
-from compat_harness.progress import Progress
-from compat_harness.settings import DEFAULT_STEPS
+from compat_harness.releases import catalog
+from compat_harness.system import ports, process
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, trainer, training_config
 from compat_harness.trainers.recipe import Recipe
 

@@ -38,6 +38,11 @@ class Reason(_Word):
     RESUME_REFUSED = "resume-refused"
     WEIGHTS_DROPPED = "weights-dropped"
     UNEXPECTED_PASS = "unexpected-pass"
+    CSHARP_BROKEN = "csharp-broken"
+    PLAYER_ERROR = "player-error"
+    VALUES_DIFFER = "values-differ"
+    OBSERVATIONS_MISREAD = "observations-misread"
+    CONFIG_REFUSED = "config-refused"
 
 
 @dataclass(frozen=True)

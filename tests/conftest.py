@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
+SLOW_MARKS = {"trainer", "dotnet", "every_trainer"}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,9 +21,14 @@ for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION",
 
 def pytest_addoption(parser):
     parser.addoption("--every-trainer", action="store_true", help="also run the tests that need many trainers")
+    parser.addoption("--quick", action="store_true", help="run only the tests that need no trainer and no .NET")
 
 
 def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        slow = [item for item in items if {mark.name for mark in item.iter_markers()} & SLOW_MARKS]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
     if not config.getoption("--every-trainer"):
         for item in items:
             if item.get_closest_marker("every_trainer"):
@@ -47,7 +53,7 @@ def repo(template_repo, tmp_path):
 @pytest.fixture
 def own_cache(tmp_path):
     """Variables for an empty cache at an awkward path, which still shares the usual one's downloads."""
-    from compat_harness import cache
+    from compat_harness.system import cache
 
     downloads = os.environ.get("UV_CACHE_DIR", str(cache.root() / "downloads/uv/store"))
     return {"COMPAT_HARNESS_CACHE": str(tmp_path / "cache é [x] a.app b.exe"), "UV_CACHE_DIR": downloads}

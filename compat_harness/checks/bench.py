@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.behaviors import Behavior
-from compat_harness.models import Model
+from compat_harness.checks.models import Model
+from compat_harness.checks.session.verdict import Judgement
+from compat_harness.checks.session.wire.record import Hello
+from compat_harness.config.settings import Settings
 from compat_harness.players.player import Player
-from compat_harness.settings import Settings
 from compat_harness.trainers.environments import Environment
 from compat_harness.trainers.trainer import Trainer
-from compat_harness.verdict import Judgement
-from compat_harness.wire.record import Hello
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,17 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from compat_harness import cache, catalog, logs, process, verdict
-from compat_harness.checks import session
 from compat_harness.checks.bench import Outcome
-from compat_harness.models import Model
+from compat_harness.checks.models import Model
+from compat_harness.checks.session import run as session
+from compat_harness.checks.session import verdict
+from compat_harness.checks.session.verdict import Judgement
+from compat_harness.config.settings import Settings
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
+from compat_harness.releases import catalog
 from compat_harness.results import Reason, Verdict
-from compat_harness.settings import Settings
-from compat_harness.verdict import Judgement
+from compat_harness.system import cache, logs, process
 
 _LOAD_ERRORS = (
     "is not compatible with the Brain's version|Couldn't load (model )?file|Didn't find a model|"

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from compat_harness import catalog, logs, verdict
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
 from compat_harness.checks.bench import Bench, Outcome
+from compat_harness.checks.session import verdict
+from compat_harness.checks.session.verdict import Judgement
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import player_for
+from compat_harness.releases import catalog
 from compat_harness.results import Reason, Verdict
+from compat_harness.system import logs
 from compat_harness.trainers.artifacts import Artifacts
-from compat_harness.verdict import Judgement
 
 _MISFITS = (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED, Reason.ACTIONS_IGNORED, Reason.ACTIONS_MISCOUNTED)
 _DROPPED = "Did not find these keys|Failed to load for module"

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from compat_harness import process, verdict
-from compat_harness.checks import session
 from compat_harness.checks.bench import Bench, Outcome
+from compat_harness.checks.session import run as session
+from compat_harness.checks.session import verdict
+from compat_harness.checks.session.verdict import Judgement
+from compat_harness.checks.session.wire.record import Record
 from compat_harness.results import Verdict
-from compat_harness.verdict import Judgement
-from compat_harness.wire.record import Record
+from compat_harness.system import process
 
 _API_NAMES = {"llapi": "the low-level API", "gym": "the gym wrapper"}
 

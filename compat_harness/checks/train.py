@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from compat_harness import models, verdict
 from compat_harness.behaviors import BALL_NAME
-from compat_harness.checks import session
+from compat_harness.checks import models
 from compat_harness.checks.bench import Bench, Outcome
+from compat_harness.checks.session import run as session
+from compat_harness.checks.session import verdict
+from compat_harness.checks.session.verdict import Judgement
+from compat_harness.checks.session.wire.record import Record, Tally
 from compat_harness.results import Reason, Verdict
 from compat_harness.trainers import training_config
 from compat_harness.trainers.artifacts import Artifacts
-from compat_harness.verdict import Judgement
-from compat_harness.wire.record import Record, Tally
 
 CONFIG_FILE = "trainer-config.yaml"
 _UNNAMED_BEHAVIOR = verdict.unproven(

@@ -107,7 +107,7 @@ def main() -> NoReturn:
 
 
 def _interrupt(*_: object) -> None:
-    from compat_harness.process import interrupted
+    from compat_harness.system.process import interrupted
 
     # A second signal must not cut short the clean-up and the reports that the first began.
     if not interrupted.is_set():

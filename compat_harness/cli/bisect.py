@@ -31,9 +31,9 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
     from compat_harness.cli import many, publish, wiring
     from compat_harness.cli.console import say
     from compat_harness.jobs import bisect
+    from compat_harness.pairs.pair import completed
     from compat_harness.reports import findings, terminal
     from compat_harness.results import Report
-    from compat_harness.runner.pair import completed
 
     if flags[side] is not None:
         raise UsageError(f"--{side} is the side that is searched.", fix="Give its ends as --good and --bad.")
@@ -69,7 +69,7 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
 
 
 def _conclusion(search: "Search", seconds: float) -> list[str]:
-    from compat_harness.settings import LOCAL, SIMULATED
+    from compat_harness.config.settings import LOCAL, SIMULATED
 
     repository, kind = search.runner.repository, "commit" if search.span.of_commits else "release"
     named = [

@@ -11,10 +11,10 @@ def command(ctx: click.Context, json: str | None) -> None:
     """Show what is stored, and its size. COMPAT_HARNESS_CACHE names another folder."""
     if ctx.invoked_subcommand:
         return
-    from compat_harness import cache
     from compat_harness.cli import console
     from compat_harness.jobs import storage
-    from compat_harness.reports.text import size
+    from compat_harness.system import cache
+    from compat_harness.system.text import size
 
     stored, total = storage.survey(cache.entries())
     rows = [

@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
-from compat_harness import logs
 from compat_harness.errors import HarnessError
-from compat_harness.progress import Progress
 from compat_harness.reports import files
-from compat_harness.reports.text import one_line, printable
+from compat_harness.system import logs
+from compat_harness.system.progress import Progress
+from compat_harness.system.text import one_line, printable
 
 
 def is_terminal() -> bool:

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from compat_harness.cli import options
+from compat_harness.config.settings import LOCAL
 from compat_harness.errors import Exit
-from compat_harness.settings import LOCAL
 
 
 @click.command()

@@ -11,10 +11,10 @@ from compat_harness.cli import options
 @options.deps
 def command(version: str, folder: Path, deps: str | None) -> None:
     """Make an ordinary virtual environment in DIR, in which that trainer works. It does not need the cache."""
-    from compat_harness import platforms
     from compat_harness.cli import console
+    from compat_harness.config.settings import Settings
     from compat_harness.jobs import user_environment
-    from compat_harness.settings import Settings
+    from compat_harness.system import platforms
 
     progress, folder = console.ConsoleProgress(), folder.absolute()
     for note in user_environment.create(version, folder, deps or Settings.deps, progress):

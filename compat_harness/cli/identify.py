@@ -22,9 +22,9 @@ def command(path: Path, prove: bool, **flags: Any) -> Exit:
     from compat_harness.cli import console, publish, run, wiring
     from compat_harness.config import Config
     from compat_harness.jobs import identify
+    from compat_harness.pairs.pair import Pair
+    from compat_harness.pairs.runner import Runner
     from compat_harness.results import Report
-    from compat_harness.runner.pair import Pair
-    from compat_harness.runner.runner import Runner
 
     progress = console.ConsoleProgress()
     settings = wiring.settings_from(flags | {"player": str(path.absolute())}, Config())

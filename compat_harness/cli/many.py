@@ -8,12 +8,12 @@ from typing import Any
 from compat_harness.cli import console, publish
 from compat_harness.config import Config
 from compat_harness.jobs import matrix
-from compat_harness.jobs.journal import Journal
+from compat_harness.pairs import control
+from compat_harness.pairs.journal import Journal
+from compat_harness.pairs.pair import Pair
+from compat_harness.pairs.runner import Runner
 from compat_harness.reports import terminal
 from compat_harness.results import Report, Result
-from compat_harness.runner import control
-from compat_harness.runner.pair import Pair
-from compat_harness.runner.runner import Runner
 
 
 class NotesOnly(console.ConsoleProgress):

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
+from compat_harness.config.settings import DEFAULT_STEPS, MAX_ENVS
 from compat_harness.results import CHECKS
-from compat_harness.settings import DEFAULT_STEPS, MAX_ENVS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -64,13 +64,13 @@ def _not_blank(text: str) -> str:
 
 
 def complete_trainer(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from compat_harness import catalog
+    from compat_harness.releases import catalog
 
     return [name for name in catalog.trainer_names() if name.startswith(typed)]
 
 
 def complete_package(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from compat_harness import catalog
+    from compat_harness.releases import catalog
 
     return [name for name in catalog.package_names() if name.startswith(typed)]
 

@@ -8,9 +8,9 @@ from compat_harness.errors import Exit
 
 if TYPE_CHECKING:
     from compat_harness.config import Config
+    from compat_harness.pairs.pair import Pair
+    from compat_harness.pairs.runner import Runner
     from compat_harness.results import Report
-    from compat_harness.runner.pair import Pair
-    from compat_harness.runner.runner import Runner
 
 
 @click.command(cls=options.PassesOn)
@@ -24,7 +24,7 @@ def command(python: str | None, csharp: str | None, **flags: Any) -> Exit:
     shipped with.
     """
     from compat_harness.cli import console, publish, wiring
-    from compat_harness.runner.pair import completed
+    from compat_harness.pairs.pair import completed
 
     runner, config = wiring.runner_for(flags, console.ConsoleProgress())
     return publish.write_reports(
@@ -33,13 +33,12 @@ def command(python: str | None, csharp: str | None, **flags: Any) -> Exit:
 
 
 def test_pair(pair: "Pair", runner: "Runner", config: "Config") -> "Report":
-    from compat_harness import expectations
     from compat_harness.cli import publish
     from compat_harness.cli.console import say
+    from compat_harness.config.settings import SIMULATED
+    from compat_harness.pairs import control, expectations
     from compat_harness.reports import summary, terminal
     from compat_harness.results import Report
-    from compat_harness.runner import control
-    from compat_harness.settings import SIMULATED
 
     checks, results, interrupted = runner.settings.check, [], False
     try:

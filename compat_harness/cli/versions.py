@@ -7,8 +7,8 @@ from compat_harness.cli import options
 @options.json_or_stdout
 def command(json: str | None) -> None:
     """List the catalogued trainers and C# releases, and which trainers are installed."""
-    from compat_harness import catalog
     from compat_harness.cli import console
+    from compat_harness.releases import catalog
     from compat_harness.trainers import environments, trainer
     from compat_harness.trainers.recipe import Recipe
 

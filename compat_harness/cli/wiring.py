@@ -5,12 +5,12 @@ from typing import Any
 
 from compat_harness import config
 from compat_harness.config import Config
+from compat_harness.config.settings import AUTO, SIMULATED, UNITY, Settings
 from compat_harness.errors import UsageError
-from compat_harness.progress import Progress
+from compat_harness.pairs.runner import Runner
 from compat_harness.results import CHECKS
-from compat_harness.runner.runner import Runner
-from compat_harness.settings import AUTO, SIMULATED, UNITY, Settings
 from compat_harness.source.discovery import open_repository
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import training_config
 
 

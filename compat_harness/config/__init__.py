@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from compat_harness import yamlfile
-from compat_harness.expectations import Expectation
+from compat_harness.pairs.expectations import Expectation
+from compat_harness.system import yamlfile
 
 DEFAULT_NAME = "compat.yaml"
 
@@ -28,9 +28,7 @@ class Config:
 
 
 def read(path: Path) -> Config:
-    from compat_harness.config.schema import (
-        validated,
-    )  # pydantic is slow to load, and most runs have no config.
+    from compat_harness.config.schema import validated
 
     return validated(yamlfile.read(path, as_text=True), path)
 

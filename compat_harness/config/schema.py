@@ -15,14 +15,14 @@ from pydantic import (
     model_validator,
 )
 
-from compat_harness import catalog, selection
 from compat_harness.behaviors import Behavior
 from compat_harness.config import Block, Config, dependency_choice
+from compat_harness.config.settings import AUTO, GIT_PREFIX, LOCAL, MAX_ENVS, SIMULATED, UNITY
 from compat_harness.errors import UsageError
-from compat_harness.expectations import Expectation
+from compat_harness.pairs.expectations import Expectation
+from compat_harness.releases import catalog, selection
+from compat_harness.releases.versions import numbers
 from compat_harness.results import CHECKS, Reason
-from compat_harness.settings import AUTO, GIT_PREFIX, LOCAL, MAX_ENVS, SIMULATED, UNITY
-from compat_harness.versions import numbers
 
 MAX_AGENTS = 1000
 MAX_OBSERVATION_VALUES = 16_000_000

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from compat_harness import catalog, selection
-from compat_harness.contract import places
-from compat_harness.contract.compare import Finding
+from compat_harness.config.settings import GIT_PREFIX, LOCAL
+from compat_harness.diff import Finding
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.jobs import diff, search
+from compat_harness.pairs.pair import Pair
+from compat_harness.pairs.runner import Runner
+from compat_harness.releases import catalog, selection
+from compat_harness.releases.selection import Side
 from compat_harness.results import Result, Verdict
-from compat_harness.runner.pair import Pair
-from compat_harness.runner.runner import Runner
-from compat_harness.selection import Side
-from compat_harness.settings import GIT_PREFIX, LOCAL
+from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 

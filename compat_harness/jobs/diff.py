@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from compat_harness import catalog
-from compat_harness.contract.compare import Finding, compare
-from compat_harness.contract.compare.reading import PublishedTree
+from compat_harness.config.settings import GIT_PREFIX, LOCAL
+from compat_harness.diff import Finding, compare
+from compat_harness.diff.reading import PublishedTree
 from compat_harness.errors import UsageError
-from compat_harness.settings import GIT_PREFIX, LOCAL
+from compat_harness.releases import catalog
+from compat_harness.releases.versions import numbers
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.source.trees import Tree
-from compat_harness.versions import numbers
 
 
 @dataclass(frozen=True)

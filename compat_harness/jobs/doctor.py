@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from compat_harness import cache, catalog, platforms, process
 from compat_harness.errors import HarnessError, SetupError
 from compat_harness.players.unity import editors
-from compat_harness.reports.text import counted, size
+from compat_harness.releases import catalog
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import UPSTREAM
+from compat_harness.system import cache, platforms, process
+from compat_harness.system.text import counted, size
 from compat_harness.trainers import interpreters
 
 _ROOMY_BYTES = 10e9

@@ -4,18 +4,20 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness import catalog, diagnosis, process, verdict
 from compat_harness.behaviors import Behavior
-from compat_harness.catalog import PackageRelease, TrainerRelease
-from compat_harness.checks.session import log_arguments
+from compat_harness.checks.session import verdict
+from compat_harness.checks.session.run import log_arguments
+from compat_harness.checks.session.wire import server
+from compat_harness.checks.session.wire.listener import Listener
+from compat_harness.checks.session.wire.record import Hello, Record
+from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError
+from compat_harness.pairs import output
 from compat_harness.players import prebuilt
-from compat_harness.runner import output
-from compat_harness.settings import Settings
-from compat_harness.versions import accepts
-from compat_harness.wire import server
-from compat_harness.wire.listener import Listener
-from compat_harness.wire.record import Hello, Record
+from compat_harness.releases import catalog
+from compat_harness.releases.catalog import PackageRelease, TrainerRelease
+from compat_harness.releases.versions import accepts
+from compat_harness.system import diagnosis, process
 
 # Once one behaviour has shown itself, how long the others get.
 _LISTEN_SECONDS = 3.0

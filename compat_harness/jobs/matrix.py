@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import product
 
-from compat_harness import cache, expectations, process, selection
 from compat_harness.config import Block
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.expectations import Expectation
-from compat_harness.jobs.journal import Journal
-from compat_harness.reports.text import counted, size
+from compat_harness.pairs import expectations
+from compat_harness.pairs.expectations import Expectation
+from compat_harness.pairs.journal import Journal
+from compat_harness.pairs.pair import Pair, completed
+from compat_harness.pairs.runner import Runner
+from compat_harness.releases import selection
 from compat_harness.results import Result
-from compat_harness.runner.pair import Pair, completed
-from compat_harness.runner.runner import Runner
+from compat_harness.system import cache, process
+from compat_harness.system.text import counted, size
 from compat_harness.trainers import environments
 from compat_harness.trainers.recipe import Recipe
 

@@ -2,22 +2,23 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from compat_harness import catalog
 from compat_harness.config import Config
-from compat_harness.contract import descriptors, places
-from compat_harness.contract.compare import Finding, compare
-from compat_harness.contract.csharp import CSharpSource
-from compat_harness.contract.python import PythonSource
+from compat_harness.config.settings import LOCAL, SIMULATED
+from compat_harness.declarations import descriptors
+from compat_harness.declarations.csharp import CSharpSource
+from compat_harness.declarations.python import PythonSource
+from compat_harness.diff import Finding, compare
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs import matrix
-from compat_harness.reports.text import counted
+from compat_harness.pairs.pair import Pair, partner_of_package
+from compat_harness.pairs.runner import Runner
+from compat_harness.releases import catalog
 from compat_harness.results import Gate, Report, Verdict
-from compat_harness.runner.pair import Pair, partner_of_package
-from compat_harness.runner.runner import Runner
-from compat_harness.settings import LOCAL, SIMULATED
+from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit, newest_release_tag
 from compat_harness.source.trees import Tree
+from compat_harness.system.text import counted
 
 _FETCH = "Run `git fetch --tags`, with --unshallow in a shallow clone."
 _MOST_CHANGES_NAMED = 10

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness import cache, selection
 from compat_harness.errors import UsageError
-from compat_harness.expectations import Expectation
-from compat_harness.jobs.journal import conditions
+from compat_harness.pairs.expectations import Expectation
+from compat_harness.pairs.journal import conditions
+from compat_harness.pairs.pair import Pair
+from compat_harness.pairs.runner import Runner
+from compat_harness.releases import selection
 from compat_harness.results import Report
-from compat_harness.runner.pair import Pair
-from compat_harness.runner.runner import Runner
+from compat_harness.system import cache
 
 MAX_SHARDS = 1024
 

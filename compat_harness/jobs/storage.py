@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compat_harness import cache
 from compat_harness.errors import UsageError
+from compat_harness.system import cache
 
 _DAY = 24 * 60 * 60
 

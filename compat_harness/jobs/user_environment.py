@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
-from compat_harness import cache, diagnosis, platforms, process
+from compat_harness.config.settings import GIT_PREFIX, LOCAL
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.progress import Progress
-from compat_harness.settings import GIT_PREFIX, LOCAL
+from compat_harness.system import cache, diagnosis, platforms, process
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import interpreters, trainer
 from compat_harness.trainers.recipe import Recipe
 

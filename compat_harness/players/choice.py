@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
+from compat_harness.config.settings import SIMULATED, UNITY, Settings
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.player import Provider
-from compat_harness.progress import Progress
-from compat_harness.settings import SIMULATED, UNITY, Settings
 from compat_harness.source.repository import Repository
+from compat_harness.system.progress import Progress
 
 
 def choose(settings: Settings, repository: Repository | None, progress: Progress) -> Provider:

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from compat_harness import catalog
-from compat_harness.catalog import EpisodeEnd, PackageRelease
-from compat_harness.contract import places
-from compat_harness.contract.csharp import CSharpSource
+from compat_harness.config.settings import GIT_PREFIX, LOCAL
+from compat_harness.declarations.csharp import CSharpSource
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.settings import GIT_PREFIX, LOCAL
+from compat_harness.releases import catalog
+from compat_harness.releases.catalog import EpisodeEnd, PackageRelease
+from compat_harness.releases.versions import PackageVersion, ProtocolVersion
+from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit, tagged_commit
 from compat_harness.source.trees import Tree
-from compat_harness.versions import PackageVersion, ProtocolVersion
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Protocol
 
 from compat_harness.behaviors import Behavior
-from compat_harness.catalog import EpisodeEnd
+from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.players.package import Package
-from compat_harness.wire.schema import STANDARD, Schema
+from compat_harness.releases.catalog import EpisodeEnd
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Player:
     command: tuple[str, ...]
     # Equal for players that a trainer could not tell apart.
     identity: str
-    schema: Schema = STANDARD
+    schema: WireFormat = STANDARD
     episode_end: EpisodeEnd | None = None
     # Where they are known before it runs.
     behaviors: tuple[Behavior, ...] = ()

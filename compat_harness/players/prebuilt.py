@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from compat_harness import cache, platforms
+from compat_harness.config.settings import PREBUILT
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
-from compat_harness.settings import PREBUILT
+from compat_harness.system import cache, platforms
 
 
 class PrebuiltProvider:

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from compat_harness.contract.compare import Finding
-from compat_harness.reports.text import counted, markdown_text, one_line
+from compat_harness.diff import Finding
+from compat_harness.system.text import counted, markdown_text, one_line
 
 _SURFACES = {
     "wire": "Communication between trainer and player",

@@ -1,8 +1,8 @@
 """GitHub Actions: annotations, and the step summary."""
 
 from compat_harness.reports import markdown, summary
-from compat_harness.reports.text import one_line
 from compat_harness.results import Report, Verdict
+from compat_harness.system.text import one_line
 
 MOST_ANNOTATIONS = 10
 MOST_SUMMARY_BYTES = 1_000_000

@@ -6,8 +6,8 @@ from pathlib import Path
 import jinja2
 
 from compat_harness.reports import summary
-from compat_harness.reports.text import printable
 from compat_harness.results import Reason, Report, Result
+from compat_harness.system.text import printable
 
 _COMPACT_FROM_COLUMNS = 9
 

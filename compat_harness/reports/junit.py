@@ -5,8 +5,8 @@ import io
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
 from compat_harness.reports import summary, terminal
-from compat_harness.reports.text import one_line
 from compat_harness.results import Report, Verdict
+from compat_harness.system.text import one_line
 
 _MARKS = {Verdict.FAIL: Failure, Verdict.ERROR: Error, Verdict.SKIP: Skipped, Verdict.EXPECTED_FAIL: Skipped}
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from compat_harness.reports import summary
-from compat_harness.reports.text import markdown_text
 from compat_harness.results import Report, Result, Verdict
+from compat_harness.system.text import markdown_text
 
 _MOST_PAIRS_NAMED = 6
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compat_harness.reports.text import one_line, printable
+from compat_harness.config.settings import SIMULATED
 from compat_harness.results import Report, Result, Verdict
-from compat_harness.settings import SIMULATED
+from compat_harness.system.text import one_line, printable
 
 SIMULATED_CAVEAT = "Simulated player: it declares what the C# declares, and runs none of its logic."
 SYMBOLS = {

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from compat_harness.reports import summary
-from compat_harness.reports.text import one_line
 from compat_harness.results import Gate, Result, Verdict
+from compat_harness.system.text import one_line
 
 COLOURS = {
     Verdict.PASS: "green",

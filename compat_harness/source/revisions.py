@@ -3,10 +3,10 @@
 import re
 import shlex
 
-from compat_harness import catalog
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.releases import catalog
+from compat_harness.releases.versions import Tag
 from compat_harness.source.repository import Repository
-from compat_harness.versions import Tag
 
 UPSTREAM = "https://github.com/Unity-Technologies/ml-agents.git"
 

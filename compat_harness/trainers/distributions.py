@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from compat_harness import cache, catalog, logs
-from compat_harness.contract import places
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.releases import catalog
+from compat_harness.releases.versions import TrainerVersion
+from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
+from compat_harness.system import cache, logs
 from compat_harness.trainers import uv
-from compat_harness.versions import TrainerVersion
 
 _FOLDERS = {
     "mlagents-envs": places.ENVS_DISTRIBUTION,

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness import cache, platforms
-from compat_harness.progress import Progress
+from compat_harness.system import cache, platforms
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import interpreters
 from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Snapshot

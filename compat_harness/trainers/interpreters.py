@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness import cache, platforms, process
 from compat_harness.errors import SetupError
+from compat_harness.system import cache, platforms, process
 
 # A Python that was built without these modules installs a trainer and then cannot run it.
 _PROBE = (

@@ -6,16 +6,17 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness import catalog, platforms, process
-from compat_harness.contract import places
 from compat_harness.errors import SetupError
+from compat_harness.releases import catalog
+from compat_harness.source import places
+from compat_harness.system import platforms, process
 from compat_harness.trainers import uv
 from compat_harness.trainers.interpreters import Interpreter
 from compat_harness.trainers.trainer import Trainer
 
 RELEASE = "release"
 LATEST = "latest"
-PINS = Path(catalog.__file__).with_name("pins")
+PINS = Path(__file__).with_name("pins")
 # Earlier setuptools cannot make an editable install.
 _EDITABLE_SETUPTOOLS_DATE = "2023-08-10"
 

@@ -4,17 +4,17 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 
-from compat_harness import catalog
-from compat_harness.catalog import Dialect, TrainerRelease
-from compat_harness.contract import places
-from compat_harness.contract.python import PythonSource
+from compat_harness.config.settings import GIT_PREFIX, LOCAL
+from compat_harness.declarations.python import PythonSource
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.settings import GIT_PREFIX, LOCAL
+from compat_harness.releases import catalog
+from compat_harness.releases.catalog import Dialect, TrainerRelease
+from compat_harness.releases.versions import ProtocolVersion, TrainerVersion, numbers
+from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.source.trees import Tree
 from compat_harness.trainers import distributions
-from compat_harness.versions import ProtocolVersion, TrainerVersion, numbers
 
 
 @dataclass(frozen=True)

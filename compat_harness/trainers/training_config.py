@@ -8,10 +8,10 @@ from typing import Any
 import yaml
 
 import compat_harness
-from compat_harness import yamlfile
 from compat_harness.behaviors import BALL_NAME
-from compat_harness.catalog import Dialect
 from compat_harness.errors import UsageError
+from compat_harness.releases.catalog import Dialect
+from compat_harness.system import yamlfile
 from compat_harness.trainers import layouts
 from compat_harness.trainers.layouts import Section
 from compat_harness.trainers.trainer import Trainer

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from compat_harness import cache, process
+from compat_harness.system import cache, process
 
 # uv reads none of pip's settings, and many machines name their index only there.
 _FROM_PIP = {

@@ -6,11 +6,11 @@ import re
 import sys
 from pathlib import Path
 
-from compat_harness import catalog
-from compat_harness.contract import scenes
-from compat_harness.contract.csharp import CSharpSource
+from compat_harness.declarations import scenes
+from compat_harness.declarations.csharp import CSharpSource
 from compat_harness.players.package import Package
 from compat_harness.players.simulated.provider import spec_for
+from compat_harness.releases import catalog
 from compat_harness.source.trees import FolderTree
 from tests.support import players
 

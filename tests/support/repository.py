@@ -5,8 +5,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from compat_harness import catalog
-from compat_harness.contract import descriptors, places
+from compat_harness.declarations import descriptors
+from compat_harness.releases import catalog
+from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
 from compat_harness.trainers import distributions
 from tests.support import repository_csharp, repository_project, repository_python, repository_schema

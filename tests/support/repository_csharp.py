@@ -2,7 +2,7 @@
 
 import json
 
-from compat_harness.contract import places
+from compat_harness.source import places
 from tests.support.repository_era import block
 
 _CHANNELS = {

@@ -1,6 +1,6 @@
 """Compares a generated repository's working tree with its last commit."""
 
-from compat_harness.contract.compare import compare
+from compat_harness.diff import compare
 from compat_harness.source.repository import Repository
 from tests.support.repository import edit
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from compat_harness import catalog
-from compat_harness.contract import places
+from compat_harness.releases import catalog
+from compat_harness.source import places
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from importlib.metadata import PathDistribution
 
 from packaging.requirements import Requirement
 
-from compat_harness.contract import places
+from compat_harness.source import places
 
 _SETUP = """\
 from setuptools import find_namespace_packages, setup

@@ -10,9 +10,9 @@ from typing import Any
 import grpc
 
 from compat_harness.behaviors import Behavior
+from compat_harness.declarations.wire_format import CONTINUE
 from compat_harness.players.simulated.agents import Agent
 from compat_harness.players.simulated.spec import Spec
-from compat_harness.wire.schema import CONTINUE
 
 _CHANNEL_OPTIONS = (("grpc.enable_http_proxy", 0),)
 

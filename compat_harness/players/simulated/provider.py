@@ -9,20 +9,21 @@ from functools import cache as remembered
 from pathlib import Path
 
 import compat_harness
-from compat_harness import cache
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
-from compat_harness.contract import descriptors, places, scenes
-from compat_harness.contract.csharp import CSharpSource
+from compat_harness.config.settings import SIMULATED, Settings
+from compat_harness.declarations import descriptors, scenes
+from compat_harness.declarations.csharp import CSharpSource
+from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
 from compat_harness.players.simulated.spec import Spec
-from compat_harness.settings import SIMULATED, Settings
+from compat_harness.releases.versions import TrainerVersion
+from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
+from compat_harness.system import cache
 from compat_harness.trainers import distributions
-from compat_harness.versions import TrainerVersion
-from compat_harness.wire.schema import Schema
 
 SPEC_FILE = "simulated-player.json"
 
@@ -103,7 +104,7 @@ def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
 def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
     source, release = package.source, package.release
     if source:
-        schema = Schema.declared_by(descriptors.in_csharp(source.tree).values())
+        schema = WireFormat.declared_by(descriptors.in_csharp(source.tree).values())
         channels = tuple(sorted(source.side_channels().values()))
     else:
         schema, channels = _published(release.trainer)
@@ -129,10 +130,10 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
 
 
 @remembered
-def _published(version: TrainerVersion) -> tuple[Schema, tuple[str, ...]]:
+def _published(version: TrainerVersion) -> tuple[WireFormat, tuple[str, ...]]:
     """Both halves of a release are generated from the same definitions, so Python's stand in for C#'s."""
     with distributions.unpacked(version, "mlagents-envs") as tree:
         folders = [f"{root}/side_channel" for root in places.ENVS_ROOTS]
         code = "".join(tree.text(path) or "" for path in tree.paths(*folders))
         ids = re.findall(r'UUID\("([\w-]+)"\)', code) or re.findall(r"^    [A-Z]\w+ = ([12])$", code, re.M)
-        return Schema.declared_by(descriptors.in_python(tree).values()), tuple(sorted(set(ids)))
+        return WireFormat.declared_by(descriptors.in_python(tree).values()), tuple(sorted(set(ids)))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from compat_harness.behaviors import Behavior
-from compat_harness.wire.schema import Schema
+from compat_harness.declarations.wire_format import WireFormat
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Spec:
     protocol: str
     package_version: str
     port_flag: str
-    schema: Schema
+    schema: WireFormat
     capabilities: tuple[str, ...]
     episode_end: str
     side_channel_ids: str
@@ -29,7 +29,7 @@ class Spec:
     def from_json(cls, text: str) -> "Spec":
         fields = _with_tuples(json.loads(text))
         behaviors = tuple(Behavior(**behavior) for behavior in fields["behaviors"])
-        return cls(**fields | {"schema": Schema(**fields["schema"]), "behaviors": behaviors})
+        return cls(**fields | {"schema": WireFormat(**fields["schema"]), "behaviors": behaviors})
 
 
 def _with_tuples(value: Any) -> Any:

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness import cache, diagnosis, logs, platforms, process
-from compat_harness.contract import places
-from compat_harness.contract.csharp import without_comments
+from compat_harness.declarations.csharp import without_comments
 from compat_harness.errors import SetupError
 from compat_harness.players.unity.editors import Editor
+from compat_harness.source import places
 from compat_harness.source.trees import Tree
+from compat_harness.system import cache, diagnosis, logs, platforms, process
 
 BUILD_SECONDS = 30 * 60
 OUR_SCRIPT = Path(__file__).with_name("CompatHarnessBuild.cs")

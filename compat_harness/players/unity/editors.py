@@ -7,10 +7,10 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness import platforms
-from compat_harness.contract import places
 from compat_harness.errors import SetupError
+from compat_harness.source import places
 from compat_harness.source.trees import Tree
+from compat_harness.system import platforms
 
 
 @dataclass(frozen=True)

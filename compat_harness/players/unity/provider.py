@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from compat_harness import cache
 from compat_harness.behaviors import BALL_NAME
-from compat_harness.contract import descriptors, scenes
+from compat_harness.config.settings import UNITY, Settings
+from compat_harness.declarations import descriptors, scenes
+from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
 from compat_harness.players.unity import editors
 from compat_harness.players.unity.build import Build, method_for
-from compat_harness.progress import Progress
-from compat_harness.settings import UNITY, Settings
-from compat_harness.wire.schema import STANDARD, Schema
+from compat_harness.system import cache
+from compat_harness.system.progress import Progress
 
 SINGLE_AGENT_SCENE = "Basic"
 
@@ -44,7 +44,7 @@ class UnityProvider:
 
         with entry.use(make, sound=lambda facts: (entry.path / facts.get("executable", "")).is_file()) as facts:
             try:
-                schema = Schema.declared_by(descriptors.in_csharp(tree).values())
+                schema = WireFormat.declared_by(descriptors.in_csharp(tree).values())
             except SetupError:
                 schema = STANDARD  # A real player needs no schema from us, and the tap can do without.
             yield Player(

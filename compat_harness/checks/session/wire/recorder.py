@@ -1,0 +1,116 @@
+"""Keeps the record, as messages pass."""
+
+import threading
+import time
+from dataclasses import replace
+from typing import Any
+
+from google.protobuf.message import DecodeError
+
+from compat_harness.checks.session.wire import reading, rules
+from compat_harness.checks.session.wire.record import Fault, Link, Record, Tally
+from compat_harness.declarations.wire_format import CONTINUE, WireFormat
+from compat_harness.releases import catalog
+from compat_harness.releases.catalog import EpisodeEnd
+from compat_harness.results import Reason
+
+
+class Recorder:
+    def __init__(self, links: int, schema: WireFormat, episode_end: EpisodeEnd | None) -> None:
+        """`episode_end` is the player's rule if its source is known. Otherwise its handshake decides."""
+        self._schema = schema
+        self._envelope = schema.classes()["Envelope"]
+        self._episode_end = episode_end
+        self._lock = threading.Lock()
+        self._links = [Link()] * links
+        self._asking: list[dict[str, Any]] = [{}] * links
+        self._expectations: dict[str, rules.ActionRule] = {}
+        self._tallies: dict[str, Tally] = {}
+
+    def record(self) -> Record:
+        with self._lock:
+            return Record(tuple(self._links), dict(self._tallies))
+
+    def expectation(self, key: str) -> rules.ActionRule | None:
+        return self._expectations.get(key)
+
+    def from_player(self, index: int, content: bytes) -> None:
+        with self._lock:
+            self._update(index, turn="trainer", since=time.monotonic())
+            message = self._parse(index, content, Reason.PLAYER_CRASHED, "player")
+            link, output = self._links[index], message.unity_output
+            self._asking[index] = reading.by_key(output.rl_output.agentInfos)
+            if message.header.status != CONTINUE:
+                self._update(index, goodbye_at=link.goodbye_at or time.monotonic())
+            elif link.player is None:
+                self._update(index, player=reading.hello(output.rl_initialization_output))
+            elif output.rl_initialization_output.communication_version and not self._asking[index]:
+                self._fault(index, Reason.PLAYER_CRASHED, "The player began a second session, so it was restarted.")
+            for brain in output.rl_initialization_output.brain_parameters:
+                self._introduce(index, brain)
+
+    def from_trainer(self, index: int, content: bytes) -> None:
+        with self._lock:
+            self._update(index, turn="player", since=time.monotonic())
+            message = self._parse(index, content, Reason.TRAINER_CRASHED, "trainer")
+            orders, constants = message.unity_input.rl_input, self._schema.constants
+            if message.header.status != CONTINUE or orders.command == constants["QUIT"]:
+                self._hang_up(index, None)
+            elif message.unity_input.HasField("rl_initialization_input"):
+                self._update(index, trainer=reading.hello(message.unity_input.rl_initialization_input))
+            else:
+                self._update(index, began=True)
+                stepping = orders.command == constants["STEP"]
+                self._count(index, reading.by_key(orders.agent_actions) if stepping else None)
+
+    def trainer_unreachable(self, index: int, error: str) -> None:
+        with self._lock:
+            self._update(index, turn="player", since=time.monotonic())
+            self._hang_up(index, error)
+
+    def _introduce(self, index: int, brain: Any) -> None:
+        hello, agents = self._links[index].player, self._asking[index].get(brain.brain_name)
+        if hello is None or not agents:
+            return
+        behavior = reading.behavior(brain, agents, self._schema)
+        rule = self._episode_end or catalog.nearest_package(hello.protocol, hello.package).episode_end
+        split = brain.HasField("action_spec") or "hybridActions" in hello.capabilities
+        self._expectations[brain.brain_name] = rules.ActionRule(behavior, rule != "unanswered", split)
+        self._tallies.setdefault(behavior.name, Tally(behavior))
+
+    def _count(self, index: int, actions: dict[str, Any] | None) -> None:
+        """`actions` is None when the trainer answers with a reset."""
+        self._tallies = {name: replace(tally, exchanges=tally.exchanges + 1) for name, tally in self._tallies.items()}
+        for key, agents in self._asking[index].items():
+            expected = self._expectations.get(key)
+            if expected is None:
+                continue
+            if actions is not None and (breach := rules.breach(expected, agents, actions.get(key, ()))):
+                self._fault(index, *breach)
+            tally = self._tallies[expected.behavior.name]
+            ends = sum(agent.done for agent in agents)
+            follows_an_end = actions is not None and tally.episode_ends > 0 and ends < len(agents)
+            self._tallies[expected.behavior.name] = replace(
+                tally,
+                reports=tally.reports + len(agents),
+                episode_ends=tally.episode_ends + ends,
+                answers_after_episode_end=tally.answers_after_episode_end + follows_an_end,
+            )
+
+    def _parse(self, index: int, content: bytes, reason: Reason, sender: str) -> Any:
+        try:
+            return self._envelope.FromString(content)
+        except DecodeError:
+            self._fault(index, reason, f"The {sender} sent a message that does not fit the player's schema.")
+            return self._envelope()
+
+    def _hang_up(self, index: int, error: str | None) -> None:
+        if self._links[index].hung_up_at is None:
+            self._update(index, hung_up_at=time.monotonic(), link_error=error)
+
+    def _fault(self, index: int, reason: Reason, message: str) -> None:
+        if self._links[index].fault is None:
+            self._update(index, fault=Fault(time.monotonic(), reason, message))
+
+    def _update(self, index: int, **changes: Any) -> None:
+        self._links[index] = replace(self._links[index], **changes)

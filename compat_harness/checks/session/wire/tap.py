@@ -1,0 +1,32 @@
+"""The tap: passes bytes between a player and a trainer untouched, and shows them to the recorder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import grpc
+
+from compat_harness.checks.session.wire import server
+from compat_harness.checks.session.wire.recorder import Recorder
+from compat_harness.system.ports import LOOPBACK
+
+
+@contextmanager
+def tapping(trainer_port: int, recorder: Recorder, index: int) -> Iterator[int]:
+    """Give the port that the player should dial instead of the trainer's."""
+
+    def forward(method: str, request: bytes, call: grpc.ServicerContext) -> bytes:
+        recorder.from_player(index, request)
+        send: grpc.UnaryUnaryMultiCallable[bytes, bytes] = trainer.unary_unary(method)
+        try:
+            reply = send(request)
+        except grpc.RpcError as error:
+            recorder.trainer_unreachable(index, f"{error.code().name}: {error.details()}")
+            call.abort(error.code(), error.details() or "")
+        recorder.from_trainer(index, reply)
+        return reply
+
+    with (
+        grpc.insecure_channel(f"{LOOPBACK}:{trainer_port}", options=server.OPTIONS) as trainer,
+        server.serving(forward) as port,
+    ):
+        yield port

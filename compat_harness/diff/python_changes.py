@@ -1,0 +1,155 @@
+"""Turns the differences between two Python APIs into findings."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import griffe
+from griffe import BreakageKind
+
+from compat_harness.diff.finding import Finding, Level, listed, unread
+from compat_harness.diff.python_modules import ENVS, Api
+
+_DIRECTION = "old scripts with new package"
+_UPDATE = "Update its callers, or keep the old form as a deprecated alias."
+_SIGNATURE_CHANGES = {
+    BreakageKind.PARAMETER_MOVED: "moved {}",
+    BreakageKind.PARAMETER_REMOVED: "lost {}",
+    BreakageKind.PARAMETER_CHANGED_KIND: "takes {} in another way",
+    BreakageKind.PARAMETER_CHANGED_REQUIRED: "now requires {}",
+    BreakageKind.PARAMETER_ADDED_REQUIRED: "now requires {}",
+}
+
+
+def compare(old: Api, new: Api) -> Iterator[Finding]:
+    try:
+        for finding in _changes(old, new):
+            yield replace(finding, message=finding.message.replace(f"{ENVS}.", f"{new.envs_name}."))
+    except griffe.CyclicAliasError as error:
+        why = f"Imports go round in a circle: {listed(list(dict.fromkeys(error.chain)))}."
+        yield unread("python-api", "the rest of the Python API", "one of the revisions", why)
+
+
+def _changes(old: Api, new: Api) -> Iterator[Finding]:
+    yield from (*old.unread.values(), *new.unread.values())
+    if old.envs_name != new.envs_name:
+        message = f"The package {old.envs_name} became {new.envs_name}, so every import of it fails."
+        yield _finding("break", "name-moved", message, new.packages[ENVS], f"Import {new.envs_name} instead.")
+    signatures: dict[str, list[griffe.Breakage]] = {}
+    for name, package in old.packages.members.items():
+        if name not in new.packages.members:
+            yield from [] if name in new.unread else [_removal(package, new)]
+            continue
+        for breakage in griffe.find_breaking_changes(package, new.packages[name]):
+            if _touches_unread(breakage.obj, old, new):
+                continue
+            if breakage.kind in _SIGNATURE_CHANGES:
+                signatures.setdefault(breakage.obj.path, []).append(breakage)
+            else:
+                yield from _other(breakage, new)
+        yield from _beyond_griffe(package, new.packages[name])
+    yield from map(_signature, signatures.values())
+
+
+def _touches_unread(member: griffe.Object | griffe.Alias, old: Api, new: Api) -> bool:
+    modules = [member.module.path] if not member.is_alias else []
+    if isinstance(member, griffe.Alias):
+        # An inherited or imported name is lost from sight with the module that defines it.
+        modules = [member.target_path.rsplit(".", up)[0] for up in (1, 2)]
+        modules.append(member.path.rpartition(".")[0])
+    return any(module in api.unread for module in modules for api in (old, new))
+
+
+def _other(breakage: griffe.Breakage, new: Api) -> Iterator[Finding]:
+    member, before, after = breakage.obj, breakage.old_value, breakage.new_value
+    match breakage.kind:
+        case BreakageKind.OBJECT_REMOVED if not _is_incidental(member):
+            yield _removal(member, new)
+        case BreakageKind.OBJECT_CHANGED_KIND:
+            message = f"{member.path} changed from {before.value} to {after.value}."
+            yield _finding("break", "name-changed", message, member)
+        case BreakageKind.CLASS_REMOVED_BASE:
+            if lost := [str(base) for base in before if str(base) not in ("object", *map(str, after))]:
+                message = f"{member.path} no longer derives from {listed(lost)}."
+                yield _finding("break", "base-removed", message, member)
+        case BreakageKind.PARAMETER_CHANGED_DEFAULT:
+            message = f"In {member.path}, {after.name} now defaults to {after.default}, not {before.default}."
+            yield _finding("warning", "default-changed", message, member, "Pass the old value to keep it.")
+
+
+def _is_incidental(member: griffe.Object | griffe.Alias) -> bool:
+    """Public by spelling only, or still there through `object`."""
+    return member.name in ("logger", "__init__", "__str__", "__repr__")
+
+
+def _removal(member: griffe.Object | griffe.Alias, new: Api) -> Finding:
+    wanted = {member.name} if member.is_alias or not member.is_module else _defined_in(member)
+    at_top_level = member.parent is None or member.parent.is_module
+    homes = [m for m in _modules(new) if at_top_level and wanted & _defined_in(m, deep=False)]
+    if not homes:
+        return _finding("break", "name-removed", f"{member.path} was removed.", member)
+    names = sorted(wanted & _defined_in(homes[0], deep=False))
+    message = f"{member.path} is gone; {listed(names)} can now be found in {homes[0].path}."
+    return _finding("break", "name-moved", message, member, f"Import from {homes[0].path} instead.")
+
+
+def _modules(api: Api) -> list[griffe.Module]:
+    found = list(api.packages.members.values())
+    for module in found:
+        found += [member for member in module.members.values() if isinstance(member, griffe.Module)]
+    return found
+
+
+def _defined_in(module: griffe.Object | griffe.Alias, *, deep: bool = True) -> set[str]:
+    own = [member for member in module.members.values() if not member.is_alias and member.is_public]
+    names = {member.name for member in own if member.is_class or member.is_function}
+    return names.union(*(_defined_in(member) for member in own if deep and member.is_module))
+
+
+def _signature(breakages: list[griffe.Breakage]) -> Finding:
+    names: dict[str, list[str]] = {}
+    for breakage in breakages:
+        parameter = breakage.old_value or breakage.new_value
+        names.setdefault(_SIGNATURE_CHANGES[breakage.kind], []).append(parameter.name)
+    changes = "; ".join(wording.format(listed(each)) for wording, each in names.items())
+    function = breakages[0].obj
+    return _finding("break", "signature-changed", f"{function.path} changed its parameters: {changes}.", function)
+
+
+def _beyond_griffe(old: griffe.Object, new: griffe.Object) -> Iterator[Finding]:
+    """griffe compares neither annotations nor what a subclass has to implement."""
+    for name, now in new.members.items():
+        was = old.members.get(name)
+        if isinstance(now, griffe.Alias) or isinstance(was, griffe.Alias) or not now.is_public:
+            continue
+        if "abstractmethod" in now.labels and (was is None or "abstractmethod" not in was.labels):
+            message = f"{now.path} is a new abstract member, which subclasses must implement."
+            yield _finding("break", "abstract-added", message, now, "Implement it in every subclass.")
+        if isinstance(was, griffe.Function) and isinstance(now, griffe.Function):
+            if changed := list(_retyped(was, now)):
+                message = f"{now.path} changed the type of {listed(changed)}."
+                yield _finding("warning", "type-changed", message, now, "Check what its callers pass and expect.")
+        elif was is not None and was.kind == now.kind:
+            yield from _beyond_griffe(was, now)
+
+
+def _retyped(was: griffe.Function, now: griffe.Function) -> Iterator[str]:
+    before = _annotations(was)
+    for name, after in _annotations(now).items():
+        widened = name in now.parameters and after == f"Optional[{before.get(name)}]"
+        if before.get(name, after) != after and not widened:
+            yield f"{name} from {before[name]} to {after}"
+
+
+def _annotations(function: griffe.Function) -> dict[str, str]:
+    declared = {p.name: p.annotation for p in function.parameters} | {"its result": function.returns}
+    return {name: str(annotation) for name, annotation in declared.items() if annotation}
+
+
+def _finding(
+    level: Level, kind: str, message: str, member: griffe.Object | griffe.Alias, fix: str = _UPDATE
+) -> Finding:
+    where = None
+    with suppress(griffe.AliasResolutionError, griffe.CyclicAliasError):
+        where = member.filepath.as_posix() if not isinstance(member.filepath, list) else None
+    return Finding(level, "python-api", kind, message, where, _DIRECTION, fix)

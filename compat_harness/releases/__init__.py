@@ -1,0 +1,1 @@
+"""The published releases, as data, and the names that people give them."""

@@ -1,0 +1,111 @@
+"""Finds releases by the names that people give them."""
+
+import re
+from collections.abc import Iterable
+
+from compat_harness.releases.rows import (
+    Dialect,
+    EpisodeEnd,
+    PackageRelease,
+    SideChannelIds,
+    TrainerRelease,
+    packages,
+    trainers,
+)
+from compat_harness.releases.versions import Numbers, ProtocolVersion, numbers
+
+__all__ = [
+    "Dialect",
+    "EpisodeEnd",
+    "PackageRelease",
+    "SideChannelIds",
+    "TrainerRelease",
+    "packages",
+    "trainers",
+]
+
+
+def find_trainer(name: str) -> TrainerRelease | None:
+    """By PyPI version, or by the name or a tag of the release that it shipped in."""
+    wanted = _plain_version(_folded(name).removeprefix("python_packages_"))
+    if wanted is None and (package := _package_named(name)):
+        wanted = numbers(package.trainer)
+    return next((trainer for trainer in trainers() if numbers(trainer.version) == wanted), None)
+
+
+def find_package(name: str) -> PackageRelease | None:
+    """By name, tag or package version, else by the version of the trainer that it shipped with."""
+    if found := _package_named(name) or package_with_version(name.strip()):
+        return found
+    trainer = find_trainer(name)
+    return partner_of_trainer(trainer) if trainer else None
+
+
+def package_with_version(version: str) -> PackageRelease | None:
+    exact = (package for package in packages() if package.version == version.lower())
+    wanted = _plain_version(re.sub(r"-(preview|exp|pre)(\.\d+)?$", "", version.lower()))
+    loose = (package for package in packages() if numbers(package.version) == wanted)
+    return next(exact, None) or next(loose, None)
+
+
+def partner_of_trainer(trainer: TrainerRelease) -> PackageRelease:
+    """The earliest C# release that this trainer shipped with."""
+    return next(p for p in packages() if p.trainer == trainer.version or p.tag == trainer.shipped_with)
+
+
+def partner_of_package(package: PackageRelease) -> TrainerRelease:
+    return next(trainer for trainer in trainers() if trainer.version == package.trainer)
+
+
+def trainer_at_or_before(version: Numbers) -> TrainerRelease | None:
+    earlier = [trainer for trainer in trainers() if _order(trainer.version) <= version]
+    return earlier[-1] if earlier else None
+
+
+def nearest_package(protocol: ProtocolVersion, version: str | None) -> PackageRelease:
+    """The release that a revision which announces this protocol and package version most resembles."""
+    speakers = [package for package in packages() if package.protocol == protocol]
+    if not speakers:
+        # A development protocol already behaves like the release that it leads up to.
+        later = [package for package in packages() if _order(package.protocol) >= _order(protocol)]
+        legacy = [package for package in packages() if numbers(package.protocol) is None]
+        speakers = legacy[-1:] if numbers(protocol) is None else later[:1] or [packages()[-1]]
+    earlier = [package for package in speakers if _order(package.version) <= _order(version or "")]
+    return earlier[-1] if earlier else speakers[0]
+
+
+def trainer_names() -> list[str]:
+    return list(dict.fromkeys([*(t.version for t in trainers()), *(p.tag for p in packages()), "local"]))
+
+
+def package_names() -> list[str]:
+    return list(dict.fromkeys([*(p.tag for p in packages()), *(p.version for p in packages()), "local"]))
+
+
+def nearest_names(typo: str, names: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    by_folded = {_folded(name): name for name in names}
+    return ", ".join(by_folded[name] for name in get_close_matches(_folded(typo), by_folded, cutoff=0.4))
+
+
+def suggestion(typo: str, names: Iterable[str]) -> str:
+    nearest = nearest_names(typo, names)
+    return f"{f'Did you mean {nearest}? ' if nearest else ''}`compat-harness versions` lists the releases."
+
+
+def _package_named(name: str) -> PackageRelease | None:
+    wanted = _folded(name)
+    return next((p for p in packages() if wanted in map(_folded, (p.name, *p.tags))), None)
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"^r(?:elease)?_?(\d+)$", r"release_\1", re.sub(r"[\s_-]+", "_", name.strip().lower()))
+
+
+def _plain_version(text: str) -> Numbers | None:
+    return numbers(text) if re.fullmatch(r"v?[\d.]+", text) else None
+
+
+def _order(version: str) -> Numbers:
+    return numbers(version) or (0, 0, 0)

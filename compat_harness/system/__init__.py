@@ -1,0 +1,1 @@
+"""The machine: processes, the cache, logs, ports, and what differs between platforms."""

@@ -1,0 +1,21 @@
+"""The `resume` check."""
+
+import pytest
+
+from tests.support.runs import EARLY, LATE, outcome
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "csharp", "expected"),
+    [
+        ("0.28.0", LATE, "release_19", (0, "pass", None)),
+        pytest.param(EARLY, EARLY, "0.15.0", (0, "pass", None), marks=pytest.mark.every_trainer),
+        ("0.22.0", LATE, "release_19", (1, "fail", "weights-dropped")),
+        (EARLY, LATE, "release_19", (1, "fail", "resume-refused")),
+    ],
+)
+def test_resume(judged, earlier, later, csharp, expected):
+    run = judged(
+        f"--python={later}", f"--csharp={csharp}", "--player=simulated", "--check=resume", f"--resume-from={earlier}"
+    )
+    assert outcome(run) == expected

@@ -1,0 +1,134 @@
+"""The model, cli and config surfaces."""
+
+import pytest
+
+from compat_harness.diff.finding import BOTH_NEW, NEW_TRAINER, OLD_TRAINER
+from tests.support.repository import commit, edit, git
+from tests.support.repository_diff import RUNTIME, TRAINERS, changes, kinds, the
+
+EXPORTER = f"{TRAINERS}/torch/model_serialization.py"
+OPTIONS = f"{TRAINERS}/cli_utils.py"
+SETTINGS = f"{TRAINERS}/settings.py"
+
+
+def test_a_model_version_that_no_player_loads(repo):
+    edit(repo, f"{TRAINERS}/torch/networks.py", "MODEL_EXPORT_VERSION = 3", "MODEL_EXPORT_VERSION = 4")
+    assert {(f.kind, f.direction) for f in changes(repo)} == {
+        ("model-version", NEW_TRAINER),
+        ("model-version", BOTH_NEW),
+    }
+
+
+def test_model_version_three_needs_a_newer_player(repo):
+    finding = the(changes(repo, "release_15", "release_19"), "model-version")
+    assert (finding.level, finding.direction) == ("break", NEW_TRAINER)
+
+
+def test_a_player_that_drops_a_model_version(repo):
+    edit(repo, f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs", "= MLAgents1_0", "= MLAgents2_0")
+    finding = the(changes(repo), "model-version")
+    assert (finding.level, finding.direction) == ("break", OLD_TRAINER)
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "kind", "direction"),
+    [
+        (EXPORTER, "action_masks", "tensor-unknown", NEW_TRAINER),
+        (EXPORTER, "obs_", "tensor-unknown", NEW_TRAINER),
+        (EXPORTER, "continuous_actions", "tensor-dropped", NEW_TRAINER),
+        (f"{RUNTIME}/Inference/TensorNames.cs", "continuous_actions", "tensor-forgotten", OLD_TRAINER),
+    ],
+)
+def test_renamed_tensors(repo, path, name, kind, direction):
+    edit(repo, path, f'"{name}"', f'"new_{name}"')
+    finding = the(changes(repo), kind)
+    assert (finding.level, finding.direction) == ("break", direction)
+    assert name in finding.message
+
+
+def test_a_further_output_breaks_nothing(repo):
+    edit(repo, EXPORTER, "self.output_names = [", 'self.output_names = ["entropy", ')
+    assert [(f.level, f.kind) for f in changes(repo)] == [("info", "tensor-added")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "said"),
+    [
+        ('"--base-port",', '"--first-port",', "option-renamed", "--base-port is now --first-port"),
+        ('"--seed",', '"--seed", required=True,', "option-required", "--seed is now required"),
+        (
+            'dest="force",\n        action=DetectDefaultStoreTrue',
+            'dest="force"',
+            "option-changed",
+            "takes a value",
+        ),
+        (
+            'dest="force",\n        action=DetectDefaultStoreTrue',
+            "action=RaiseRemovedWarning",
+            "option-removed",
+            "--force was removed",
+        ),
+        ('argparser.add_argument(\n        "--seed",', 'print("",', "option-removed", "--seed was removed"),
+    ],
+)
+def test_option_breaks(repo, old, new, kind, said):
+    edit(repo, OPTIONS, old, new)
+    [finding] = changes(repo)
+    assert (finding.level, finding.surface, finding.kind) == ("break", "cli", kind)
+    assert said in finding.message
+
+
+def test_an_option_that_keeps_its_old_spelling_is_no_break(repo):
+    edit(repo, OPTIONS, '"--base-port",', '"--first-port", "--base-port",')
+    assert changes(repo) == []
+
+
+def test_options_across_releases(repo):
+    found = changes(repo, "0.15.0", "release_1")
+    assert any(f.kind == "option-deprecated" and "--train" in f.message for f in found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "said"),
+    [
+        ("    lambd: float = 0.95\n", "", "key-removed", "behaviors.*.hyperparameters.lambd was removed"),
+        ("    hidden_units: int", "    width: int", "key-renamed", "behaviors.*.network_settings.width"),
+        ('    RESNET = "resnet"\n', "", "value-removed", "vis_encode_type no longer takes resnet"),
+        ("    self_play: Optional[SelfPlaySettings] = None\n", "", "key-removed", "self_play was removed"),
+        ("    learning_rate: float = 1e-4\n", "", "key-removed", "removed from RNDSettings"),
+    ],
+)
+def test_config_breaks(repo, old, new, kind, said):
+    edit(repo, SETTINGS, old, new)
+    [finding] = changes(repo)
+    assert (finding.level, finding.surface, finding.kind) == ("break", "config", kind)
+    assert said in finding.message
+
+
+def test_a_moved_key(repo):
+    edit(repo, SETTINGS, "    time_horizon: int = 64\n", "")
+    edit(
+        repo,
+        SETTINGS,
+        "class HyperparamSettings:\n",
+        "class HyperparamSettings:\n    time_horizon: int = 64\n",
+    )
+    assert "moved to behaviors.*.hyperparameters.time_horizon" in the(changes(repo), "key-moved").message
+
+
+def test_renaming_a_settings_class_changes_no_key(repo):
+    edit(repo, SETTINGS, "NetworkSettings", "NetSettings")
+    assert changes(repo) == []
+
+
+def test_a_key_of_a_flat_config(repo):
+    git(repo, "checkout", "--quiet", "release_1")
+    edit(repo, f"{TRAINERS}/ppo/trainer.py", '"lambd"', '"gae"')
+    commit(repo, "Rename a key")
+    assert "lambd" in the(changes(repo, "HEAD~", "HEAD"), "key-removed").message
+
+
+def test_the_change_of_layout(repo):
+    found = changes(repo, "release_1", "release_15")
+    assert "config-layout" in kinds(found)
+    assert "The config key batch_size moved to behaviors.*.hyperparameters.batch_size." in [f.message for f in found]

@@ -1,0 +1,60 @@
+"""The `identify` command."""
+
+from pathlib import Path
+
+import pytest
+
+from compat_harness.behaviors import Behavior
+from compat_harness.checks.session.wire.record import Hello
+from compat_harness.jobs.identify import identity_of
+from tests.support import players
+
+HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
+
+
+def test_identify_names_the_behaviour_and_proves_its_recommendation(judged, tmp_path):
+    run = judged("identify", players.make(tmp_path / "Huggy/Huggy.x86_64", behaviors=[HUGGY]).parent, "--prove")
+
+    assert run.returncode == 0
+    assert (run.report["api"], run.report["package"], run.report["trainers"]) == (
+        "0.15.0",
+        "0.15.0-preview",
+        ["0.15.0", "0.15.1"],
+    )
+    assert [(b["name"], b["observations"], b["continuous"]) for b in run.report["behaviors"]] == [("Huggy", [[59]], 21)]
+    assert "compat-harness env 0.15.0" in run.stdout
+    assert (run.result["python"], Path(run.result["model"]).name) == (run.report["recommended"], "Huggy.nn")
+
+
+@pytest.mark.parametrize(
+    ("release", "first", "recommended"),
+    [
+        ("0.12.1", "0.12.1", "0.12.1"),
+        ("0.14.1", "0.14.0", "0.14.0"),
+        ("release_3", "0.16.0", "0.17.0"),
+        ("release_11", "0.23.0", "0.23.0"),
+    ],
+)
+def test_identify_needs_one_launch_and_no_trainer_in_any_era(judged, tmp_path, release, first, recommended):
+    late = Behavior("Slow One", ((20, 20, 3),), discrete=(3, 2), decision_period=50)
+    player = players.make(tmp_path / "game", release, behaviors=[HUGGY, late])
+    run = judged("identify", player, env={"COMPAT_HARNESS_CACHE": str(tmp_path / "empty")})
+
+    assert (run.returncode, run.report["trainers"][0], run.report["recommended"]) == (0, first, recommended)
+    assert [behavior["name"] for behavior in run.report["behaviors"]] == ["Huggy", "Slow One"]
+    assert len(players.launches(player)) == 1
+    assert not (tmp_path / "empty").exists()
+
+
+def test_cameras_rule_out_trainers_with_the_other_channel_order():
+    hello, camera = Hello("1.5.0", "3.0.0", ("hybridActions",)), Behavior("Seer", ((3, 84, 84),), 1)
+    assert [trainer.version for trainer in identity_of(hello, [camera]).trainers] == ["1.0.0", "1.1.0"]
+    assert identity_of(hello, [HUGGY]).trainers[0].version == "0.23.0"
+    assert identity_of(Hello("API-9"), [HUGGY]).recommended is None
+
+
+@pytest.mark.parametrize("fault", ["exit-at-start", "never-connect"])
+def test_identify_says_when_a_program_is_no_player(harness, tmp_path, fault):
+    run = harness("identify", players.make(tmp_path / "game", fault=fault), "--timeout=3")
+    assert run.returncode == 125
+    assert "not an ML-Agents player" in run.stderr

@@ -1,0 +1,153 @@
+"""The Unity path, against a fake Editor."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from compat_harness.system import cache
+from tests.support import fake_editor
+from tests.support.repository import commit, edit, git, write
+from tests.support.runs import EARLY, LATE, everything_in, outcome
+
+ACADEMY = "com.unity.ml-agents/Runtime/Academy.cs"
+
+
+@pytest.fixture
+def built(judged, repo, tmp_path):
+    def run(*flags, env=None, **behaviour):
+        editor = tmp_path / "Unity Hub/Unity"
+        if behaviour or not editor.exists():
+            fake_editor.install(editor, **behaviour)
+        done = judged(f"--unity={editor}", *flags, cwd=repo, env=env)
+        done.calls = fake_editor.calls(editor)
+        return done
+
+    return run
+
+
+def argument(call, flag):
+    return call["arguments"][call["arguments"].index(flag) + 1]
+
+
+def test_the_editor_gets_the_tag_and_nothing_of_the_working_tree(built, repo):
+    edit(repo, ACADEMY, "k_ApiVersion", "/* uncommitted */ k_ApiVersion")
+    write(repo, {"Project/Assets/Untracked.cs": "class Untracked {}"})
+    before = everything_in(repo)
+
+    run = built(f"--python={EARLY}", "--csharp=0.15.0")
+
+    assert (outcome(run), run.result["player"]) == ((0, "pass", None), "unity")
+    [call] = run.calls
+    tagged = git(repo, "ls-tree", "-r", "--name-only", "0.15.0", "com.unity.ml-agents", "Project").splitlines()
+    assert set(call["files"]) - {".gitattributes"} == {
+        *tagged,
+        "Project/Assets/CompatHarness/Editor/CompatHarnessBuild.cs",
+    }
+    assert call["files"][ACADEMY].strip() == git(repo, "show", f"0.15.0:{ACADEMY}")
+    assert argument(call, "-executeMethod") == "CompatHarness.Build.Player"
+    assert Path(argument(call, "--mlagents-build-output-path")).with_name("launches.jsonl").exists()
+    assert not Path(call["project"]).exists()
+    assert everything_in(repo) == before
+
+
+def test_the_oldest_layout_builds(built):
+    run = built("--python=0.12.1", "--csharp=0.12.1", "--check=llapi")
+    assert outcome(run) == (0, "pass", None)
+    assert run.calls[0]["project"].endswith("UnitySDK")
+
+
+def test_a_build_is_reused_until_its_inputs_change(built, repo):
+    write(repo, {".gitattributes": "Project/Kept.txt export-ignore\n", "Project/Kept.txt": "kept"})
+    commit(repo, "Add a file that git archive would drop")
+    first = built(f"--python={LATE}", "--csharp=HEAD", "--check=llapi")
+    assert argument(first.calls[0], "-executeMethod") == "Unity.MLAgents.StandaloneBuildTest.BuildStandalonePlayerOSX"
+    assert {"Project/Kept.txt", "com.unity.ml-agents.extensions/package.json"} <= set(first.calls[0]["files"])
+    assert len(built(f"--python={LATE}", "--csharp=main", "--check=llapi").calls) == 1
+
+    write(repo, {"Project/Assets/New.cs": "class New {}", "Project/Library/stale.dll": "ignored"})
+    local = built(f"--python={LATE}", "--check=llapi")
+    assert "Project/Assets/New.cs" in local.calls[1]["files"]
+    assert "Project/Library/stale.dll" not in local.calls[1]["files"]
+
+
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [
+        ("licence", "licence"),
+        ("compile", "compile errors"),
+        ("unsupported", "build support"),
+        ("nothing", "left no player"),
+    ],
+)
+def test_a_failed_build_is_a_named_set_up_problem(built, failure, words):
+    run = built(f"--python={LATE}", failure=failure, env={"UNITY_PASSWORD": "hunter2!"})
+
+    assert (outcome(run), run.result["stage"]) == ((125, "error", None), "player")
+    assert words in run.result["message"]
+    workspace = Path(re.search("kept at (.*)[.]$", run.result["message"])[1])
+    assert (workspace / ACADEMY).exists()
+    kept = "".join(log.read_text() for log in (Path(run.result["log"]), *workspace.parent.glob("*.*")))
+    assert "Signed in with [secret]" in kept
+    assert "hunter2" not in kept + run.output + str(run.report)
+
+
+@pytest.mark.parametrize(("trainer", "csharp"), [(EARLY, "0.15.0"), (LATE, "release_19")])
+def test_load_runs_the_model_in_the_player(built, trainer, csharp):
+    run = built(f"--python={trainer}", f"--csharp={csharp}", "--check=load")
+    assert outcome(run) == (0, "pass", None)
+    assert run.result["evidence"]["load"] == "declared and run"
+
+
+@pytest.mark.parametrize(("fault", "words"), [("ignores-model", "never used"), ("rejects-model", "could not load")])
+def test_load_is_not_fooled_by_the_player(built, fault, words):
+    run = built(f"--python={LATE}", "--check=load", player_fault=fault)
+    assert outcome(run) == (1, "fail", "model-unloadable")
+    assert words in run.result["message"]
+
+
+def test_gym_builds_the_basic_scene(built):
+    run = built(f"--python={LATE}", "--check=gym")
+    assert outcome(run) == (0, "pass", None)
+    assert argument(run.calls[0], "--mlagents-build-scene-path").endswith("Scenes/Basic.unity")
+
+
+def test_scene_and_build_method_can_be_chosen(built, repo):
+    code = 'namespace Mine { class Builds { static void Go() { Read("--mlagents-build-target"); } } }'
+    write(repo, {"Project/Assets/Editor/Builds.cs": code})
+    run = built(f"--python={LATE}", "--scene=basic", "--build-method=Mine.Builds.Go")
+    assert outcome(run) == (0, "pass", None)
+    assert Path(run.result["model"]).name == "Basic.onnx"
+    assert argument(run.calls[0], "-executeMethod") == "Mine.Builds.Go"
+
+
+def test_a_player_that_fails_with_its_own_partner_is_blamed(built):
+    run = built(f"--python={LATE}", "--csharp=HEAD", player_fault="crash")
+    assert (outcome(run), run.result["blame"]) == ((1, "fail", "player-crashed"), "player")
+    assert run.result["evidence"]["control"]["python"] == "git:HEAD"
+
+
+def test_auto_finds_the_editor_that_the_environment_names(judged, repo, tmp_path):
+    hub = tmp_path / "Unity/Hub/Editor"
+    editors = [
+        fake_editor.install(hub / version / "Editor/Unity") for version in ("2019.4.9f1", "2019.4.10f1", "2021.3.1f1")
+    ]
+    variables = {
+        "HOME": str(tmp_path),
+        "COMPAT_HARNESS_CACHE": str(cache.root()),
+        "UNITY_VERSION": "2019.4",
+        "CI": "true",
+    }
+    run = judged(f"--python={LATE}", "--check=llapi", cwd=repo, env=variables)
+    assert (outcome(run), run.result["player"]) == ((0, "pass", None), "unity")
+    assert [len(fake_editor.calls(editor)) for editor in editors] == [0, 1, 0]
+
+    missing = judged(f"--python={LATE}", cwd=repo, env=variables | {"UNITY_VERSION": "2017.4"})
+    assert outcome(missing) == (125, "error", None)
+    assert "2021.3.1f1" in missing.result["message"]
+
+
+def test_auto_never_falls_back_in_ci(judged, tmp_path):
+    run = judged(f"--python={LATE}", env={"CI": "true"})
+    assert outcome(run) == (125, "error", None)
+    assert "--player" in run.stdout
