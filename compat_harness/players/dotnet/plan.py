@@ -1,0 +1,24 @@
+"""What a scene asks of the build and of the host."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from compat_harness.behaviors import Behavior
+
+CSHARP = Path(__file__).with_name("csharp")
+
+
+@dataclass(frozen=True)
+class Plan:
+    # Paths in the package's tree. They become Assembly-CSharp, under the same rules as the package.
+    project_scripts: tuple[str, ...] = ()
+    # Files below CSHARP. They become CompatHarness.Scripts, whose errors are never held against the package.
+    own_scripts: tuple[Path, ...] = ()
+    # For `own_scripts` only.
+    defines: tuple[str, ...] = ()
+    # Given to the host, before the arguments that a trainer adds.
+    arguments: tuple[str, ...] = ()
+    # Written into the folder that the player runs in.
+    files: dict[str, str] = field(default_factory=dict)
+    behaviors: tuple[Behavior, ...] = ()
+    notes: tuple[str, ...] = ()
