@@ -30,6 +30,7 @@ def command(json: str | None) -> None:
             "version": row.version,
             "protocol": row.protocol,
             "partner": row.trainer,
+            "minimum_unity": row.minimum_unity,
         }
         for row in catalog.packages()
     ]

@@ -9,10 +9,11 @@ from compat_harness.releases.rows import (
     PackageRelease,
     SideChannelIds,
     TrainerRelease,
+    early_trainer,
     packages,
     trainers,
 )
-from compat_harness.releases.versions import Numbers, ProtocolVersion, numbers
+from compat_harness.releases.versions import Numbers, ProtocolVersion, numbers, precedence
 
 __all__ = [
     "Dialect",
@@ -20,9 +21,12 @@ __all__ = [
     "PackageRelease",
     "SideChannelIds",
     "TrainerRelease",
+    "early_trainer",
     "packages",
     "trainers",
 ]
+
+_PACKAGE_VERSION = re.compile(r"v?\d+\.\d+(\.\d+)?(-[a-z0-9.]+)?", re.ASCII | re.I)
 
 
 def find_trainer(name: str) -> TrainerRelease | None:
@@ -42,15 +46,48 @@ def find_package(name: str) -> PackageRelease | None:
 
 
 def package_with_version(version: str) -> PackageRelease | None:
-    exact = (package for package in packages() if package.version == version.lower())
-    wanted = _plain_version(re.sub(r"-(preview|exp|pre)(\.\d+)?$", "", version.lower()))
-    loose = (package for package in packages() if numbers(package.version) == wanted)
-    return next(exact, None) or next(loose, None)
+    """An exact version wins. Otherwise plain numbers are short for a preview, as `1.7` is for `1.7.0-preview`."""
+    wanted = version.lower().removeprefix("v")
+    if plain := _plain_version(wanted):
+        wanted = ".".join(map(str, plain))
+    if exact := next((package for package in packages() if package.version == wanted), None):
+        return exact
+    previews = [package for package in packages() if numbers(package.version) == plain]
+    if tagged := [package for package in previews if package.tags]:
+        return tagged[0]
+    # `0.16.0` is a trainer's version too, and then means the C# that shipped with that trainer.
+    return previews[-1] if previews and not find_trainer(wanted) else None
+
+
+def package_at_or_before(version: str) -> PackageRelease | None:
+    """The row that stands in for a package version that the catalogue lacks. None for text that is no version."""
+    if not _PACKAGE_VERSION.fullmatch(version):
+        return None
+    same_numbers = [package for package in packages() if numbers(package.version) == numbers(version)]
+    candidates = same_numbers or packages()
+    earlier = [package for package in candidates if precedence(package.version) <= precedence(version)]
+    return earlier[-1] if earlier else next(iter(same_numbers), None)
+
+
+def stand_in_note(version: str, release: PackageRelease) -> str:
+    return f"Package {version} is not in the catalogue, so it is taken to behave like {release.version}."
+
+
+def tagged_packages() -> list[PackageRelease]:
+    """The releases that have a tag in the ML-Agents repository. The others are only in Unity's registry."""
+    return [package for package in packages() if package.tags]
+
+
+def refuses(package: PackageRelease, trainer_version: str) -> bool:
+    """Whether this package's C# turns the trainer away, after a handshake that the trainer accepts."""
+    if package.refuses_trainers_above is None:
+        return False
+    return _order(trainer_version) > _order(package.refuses_trainers_above)
 
 
 def partner_of_trainer(trainer: TrainerRelease) -> PackageRelease:
     """The earliest C# release that this trainer shipped with."""
-    return next(p for p in packages() if p.trainer == trainer.version or p.tag == trainer.shipped_with)
+    return next(p for p in tagged_packages() if p.trainer == trainer.version or p.tag == trainer.shipped_with)
 
 
 def partner_of_package(package: PackageRelease) -> TrainerRelease:
@@ -70,12 +107,14 @@ def nearest_package(protocol: ProtocolVersion, version: str | None) -> PackageRe
         later = [package for package in packages() if _order(package.protocol) >= _order(protocol)]
         legacy = [package for package in packages() if numbers(package.protocol) is None]
         speakers = legacy[-1:] if numbers(protocol) is None else later[:1] or [packages()[-1]]
-    earlier = [package for package in speakers if _order(package.version) <= _order(version or "")]
+    if same := [package for package in speakers if numbers(package.version) == numbers(version or "")]:
+        speakers = same
+    earlier = [package for package in speakers if precedence(package.version) <= precedence(version or "")]
     return earlier[-1] if earlier else speakers[0]
 
 
 def trainer_names() -> list[str]:
-    return list(dict.fromkeys([*(t.version for t in trainers()), *(p.tag for p in packages()), "local"]))
+    return list(dict.fromkeys([*(t.version for t in trainers()), *(p.tag for p in tagged_packages()), "local"]))
 
 
 def package_names() -> list[str]:
@@ -96,7 +135,7 @@ def suggestion(typo: str, names: Iterable[str]) -> str:
 
 def _package_named(name: str) -> PackageRelease | None:
     wanted = _folded(name)
-    return next((p for p in packages() if wanted in map(_folded, (p.name, *p.tags))), None)
+    return next((p for p in tagged_packages() if wanted in map(_folded, (p.name, *p.tags))), None)
 
 
 def _folded(name: str) -> str:

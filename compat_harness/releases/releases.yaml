@@ -75,7 +75,13 @@ trainers:
     channels_first: true
   - {version: 1.1.0, dependencies_as_of: "2024-10-07"}
 
-# `tags` starts with the release's own tag. Before 0.14 there was no package, and the tag stands in.
+# Trainers that are too old to test here, by the protocol that they speak. Each is the last `mlagents` on PyPI to do so.
+early_trainers: {API-4: 0.4.0, API-5: 0.5.0, API-6: 0.6.0, API-7: 0.7.0, API-8: 0.8.2, API-9: 0.9.3, API-10: 0.10.1,
+                 API-11: 0.11.0}
+
+# `tags` are those of the ML-Agents repository, the release's own first. They and `name` are never repeated from the row
+# above: a row without them was published only to Unity's registry. Before 0.14 there was no package, and the tag
+# stands in for its version.
 packages:
   - name: 0.12.1
     tags: [0.12.1]
@@ -85,8 +91,13 @@ packages:
     port_flag: --port
     episode_end: flagged
     side_channel_ids: none
+    minimum_unity: "2017.4"
+    source_checked: true
+    refuses_trainers_above: null
     channels_first: false
+    model_formats: [nn, onnx]
     model_versions: [2, 2]
+    loads_version_2_memory: true
     writes_reward_gauge: false
     team_in_name: false
     override_formats: []
@@ -95,21 +106,26 @@ packages:
      side_channel_ids: int, team_in_name: true}
   - {name: 0.13.1, tags: [0.13.1], version: 0.13.1, trainer: 0.13.1}
   - {name: 0.14.0, tags: [0.14.0], version: 0.14.0-preview, trainer: 0.14.0, protocol: API-14,
-     episode_end: answered, writes_reward_gauge: true,
+     minimum_unity: "2018.4", episode_end: answered, writes_reward_gauge: true,
      override_formats: [nn], override_flags: [override-model, quit-after-episodes]}
   - {name: 0.14.1, tags: [0.14.1], version: 0.14.1-preview, trainer: 0.14.1}
   - {name: 0.15.0, tags: [0.15.0], version: 0.15.0-preview, trainer: 0.15.0, protocol: 0.15.0,
      port_flag: --mlagents-port, side_channel_ids: guid}
   - {name: 0.15.1, tags: [0.15.1], version: 0.15.1-preview, trainer: 0.15.1}
-  - {name: Release 1, tags: [release_1, com.unity.ml-agents_1.0.0], version: 1.0.0-preview, trainer: 0.16.0,
-     protocol: 1.0.0, episode_end: unanswered}
-  - {name: Release 2, tags: [release_2, com.unity.ml-agents_1.0.2], version: 1.0.2-preview, trainer: 0.16.1}
+  # No published trainer speaks its protocol: trainer 0.16.0 came a week later, and speaks 1.0.0.
+  - {version: 0.16.0-preview, trainer: 0.16.0, protocol: 0.16.0, episode_end: unanswered}
+  - {name: Release 1, tags: [release_1, com.unity.ml-agents_1.0.0], version: 1.0.0-preview, protocol: 1.0.0}
+  - {version: 1.0.1-preview, trainer: 0.16.1}
+  - {name: Release 2, tags: [release_2, com.unity.ml-agents_1.0.2], version: 1.0.2-preview}
+  - {version: 1.0.2}
+  - {version: 1.0.3}
   - {name: Verified 1.0.4, tags: [com.unity.ml-agents_1.0.4], version: 1.0.4}
   - {name: Verified 1.0.5, tags: [com.unity.ml-agents_1.0.5], version: 1.0.5}
   - {name: Verified 1.0.6, tags: [com.unity.ml-agents_1.0.6], version: 1.0.6}
   - {name: Verified 1.0.7, tags: [com.unity.ml-agents_1.0.7], version: 1.0.7}
-  - {name: Verified 1.0.8, tags: [com.unity.ml-agents_1.0.8], version: 1.0.8}
+  - {name: Verified 1.0.8, tags: [com.unity.ml-agents_1.0.8], version: 1.0.8, refuses_trainers_above: 0.25.999}
   - {name: Release 3, tags: [release_3, com.unity.ml-agents_1.1.0], version: 1.1.0-preview, trainer: 0.17.0,
+     refuses_trainers_above: null,
      override_flags: [override-model-directory, quit-after-episodes, quit-on-load-failure]}
   - {name: Release 4, tags: [release_4, com.unity.ml-agents_1.2.0], version: 1.2.0-preview, trainer: 0.18.0,
      override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure]}
@@ -132,11 +148,26 @@ packages:
      protocol: 1.5.0}
   - {name: Release 16, tags: [release_16, com.unity.ml-agents_1.9.1], version: 1.9.1-preview, trainer: 0.25.1}
   - {name: Release 17, tags: [release_17, com.unity.ml-agents_2.0.0], version: 2.0.0-exp.1, trainer: 0.26.0,
-     model_versions: [2, 3]}
-  - {name: Release 18, tags: [release_18, com.unity.ml-agents_2.1.0], version: 2.1.0-exp.1, trainer: 0.27.0}
-  - {name: Release 19, tags: [release_19, com.unity.ml-agents_2.2.1], version: 2.2.1-exp.1, trainer: 0.28.0}
-  - {name: Release 20, tags: [release_20, com.unity.ml-agents_2.3.0], version: 2.3.0-exp.3, trainer: 0.30.0}
-  # From here on the C# facts are inferred from the trainers that shipped with these releases.
-  - {name: Release 21, tags: [release_21], version: 3.0.0-exp.1, trainer: 1.0.0, channels_first: true}
-  - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0}
-  - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0}
+     minimum_unity: "2019.4", model_versions: [2, 3], loads_version_2_memory: false}
+  - {version: 2.0.0-pre.3}
+  - {version: 2.0.0}
+  - {version: 2.0.1}
+  - {version: 2.0.2, source_checked: false}
+  - {name: Release 18, tags: [release_18, com.unity.ml-agents_2.1.0], version: 2.1.0-exp.1, trainer: 0.27.0,
+     source_checked: true}
+  - {name: Release 19, tags: [release_19, com.unity.ml-agents_2.2.1], version: 2.2.1-exp.1, trainer: 0.28.0,
+     minimum_unity: "2020.3"}
+  - {version: 2.3.0-exp.2, trainer: 0.29.0}
+  - {name: Release 20, tags: [release_20, com.unity.ml-agents_2.3.0], version: 2.3.0-exp.3, trainer: 0.30.0,
+     minimum_unity: "2021.3"}
+  # Sentis replaces Barracuda. It has no `.nn` importer, and the example scenes no longer convert ONNX as they run.
+  - {name: Release 21, tags: [release_21], version: 3.0.0-exp.1, trainer: 1.0.0, minimum_unity: "2022.3",
+     channels_first: true, model_formats: [onnx], override_formats: []}
+  - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0, minimum_unity: "2023.2"}
+  - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0, minimum_unity: "6000.0",
+     source_checked: false}
+  - {version: 4.0.1}
+  - {version: 4.0.2}
+  - {version: 4.0.3}
+  - {version: 4.1.0}
+  - {version: 4.2.0}

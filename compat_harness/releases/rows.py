@@ -13,6 +13,8 @@ from compat_harness.releases.versions import PackageVersion, ProtocolVersion, Ta
 EpisodeEnd = Literal["flagged", "answered", "unanswered"]
 SideChannelIds = Literal["none", "int", "guid"]
 
+_NOT_INHERITED = ("name", "tags", "shipped_with")
+
 
 @dataclass(frozen=True)
 class Dialect:
@@ -56,8 +58,14 @@ class PackageRelease:
     port_flag: str
     episode_end: EpisodeEnd
     side_channel_ids: SideChannelIds
+    minimum_unity: str
+    # False where the row rests on a changelog and on the row above, because the source was not to be had.
+    source_checked: bool
+    refuses_trainers_above: TrainerVersion | None
     channels_first: bool
+    model_formats: tuple[str, ...]
     model_versions: tuple[int, int]
+    loads_version_2_memory: bool
     writes_reward_gauge: bool
     team_in_name: bool
     override_formats: tuple[str, ...]
@@ -65,7 +73,8 @@ class PackageRelease:
 
     @property
     def tag(self) -> Tag:
-        return self.tags[0]
+        """The name that stands for this row in reports. Without a tag in the repository, that is its version."""
+        return self.tags[0] if self.tags else Tag(self.version)
 
 
 @cache
@@ -76,14 +85,21 @@ def trainers() -> tuple[TrainerRelease, ...]:
 
 @cache
 def packages() -> tuple[PackageRelease, ...]:
-    return tuple(PackageRelease(**row) for row in _rows("packages"))
+    rows = [{"name": row["version"], "tags": ()} | row for row in _rows("packages")]
+    return tuple(PackageRelease(**row) for row in rows)
+
+
+def early_trainer(protocol: ProtocolVersion) -> TrainerVersion | None:
+    """The `mlagents` on PyPI that speaks a protocol from before the catalogue."""
+    version: TrainerVersion | None = _document()["early_trainers"].get(protocol)
+    return version
 
 
 def _rows(table: str) -> list[dict[str, Any]]:
     rows = []
     row: dict[str, Any] = {}
     for changes in _document()[table]:
-        row = {key: value for key, value in row.items() if key != "shipped_with"}
+        row = {key: value for key, value in row.items() if key not in _NOT_INHERITED}
         for key, value in changes.items():
             if isinstance(value, dict):
                 value = row.get(key, {}) | value

@@ -9,6 +9,7 @@ ProtocolVersion = NewType("ProtocolVersion", str)
 Tag = NewType("Tag", str)
 
 Numbers = tuple[int, int, int]
+Precedence = tuple[Numbers, bool, tuple[str, ...]]
 
 _LEADING_NUMBERS = re.compile(r"v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(?:$|[-+]|\.?[a-z])", re.ASCII | re.I)
 
@@ -19,8 +20,16 @@ def numbers(version: str) -> Numbers | None:
     return (int(match[1]), int(match[2]), int(match[3] or 0)) if match else None
 
 
+def precedence(version: str) -> Precedence:
+    """Sorts package versions as Unity does: `2.0.0-exp.1`, then `2.0.0-pre.3`, then `2.0.0`."""
+    suffix = version.lower().partition("+")[0].partition("-")[2]
+    # Padding makes `exp.10` sort after `exp.9`.
+    parts = tuple(part.zfill(9) if part.isdigit() else part for part in suffix.split("."))
+    return numbers(version) or (0, 0, 0), not suffix, parts
+
+
 def accepts(trainer: ProtocolVersion, player: ProtocolVersion) -> bool:
-    """Whether a trainer goes on after the handshake. Python decides this; C# only logs."""
+    """Whether a trainer goes on after the handshake. A package may still refuse it: see `catalog.refuses`."""
     ours, theirs = numbers(trainer), numbers(player)
     if ours is None or theirs is None:
         return trainer == player
