@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness.system import cache, platforms
+from compat_harness.system import cache, platforms, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import interpreters
 from compat_harness.trainers.recipe import Recipe
@@ -23,6 +23,21 @@ class Environment:
     folder: Path
     installed: dict[str, str]
     notes: tuple[str, ...]
+
+    @property
+    def learn(self) -> list[str | Path]:
+        """The command for `mlagents-learn`."""
+        return [self.program("mlagents-learn")]
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What every program of this environment must be started with."""
+        return {}
+
+    def script(self, name: str) -> list[str | Path]:
+        """The command that runs one of our launched scripts on the trainer's Python."""
+        # -I keeps the script's own folder off the module path.
+        return [self.program("python"), "-I", "-u", "-X", "utf8", process.SCRIPTS / name]
 
     def program(self, name: str) -> Path:
         return platforms.current().program(self.folder, name)
