@@ -1,0 +1,14 @@
+using System;
+
+namespace UnityEngine;
+
+[Flags]
+public enum HideFlags
+{
+    None = 0,
+    HideInHierarchy = 1,
+    HideInInspector = 2,
+    NotEditable = 8,
+    DontSave = 52,
+    HideAndDontSave = 61,
+}

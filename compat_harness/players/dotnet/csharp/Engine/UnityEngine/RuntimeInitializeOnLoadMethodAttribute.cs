@@ -1,0 +1,10 @@
+using System;
+
+namespace UnityEngine;
+
+[AttributeUsage(AttributeTargets.Method)]
+public class RuntimeInitializeOnLoadMethodAttribute(
+    RuntimeInitializeLoadType loadType = RuntimeInitializeLoadType.AfterSceneLoad) : Attribute
+{
+    public RuntimeInitializeLoadType loadType { get; } = loadType;
+}

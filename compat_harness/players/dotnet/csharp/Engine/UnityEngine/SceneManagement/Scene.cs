@@ -1,0 +1,6 @@
+namespace UnityEngine.SceneManagement;
+
+public struct Scene
+{
+    public string name { get; set; }
+}
