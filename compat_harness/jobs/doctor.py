@@ -62,11 +62,11 @@ def _repository(repository: Repository | None) -> Iterator[Item]:
         f"{repository.root}{', bare' if repository.bare else ''}{', shallow' if repository.shallow else ''}",
     )
     present = set(repository.tags())
-    missing = [package.tag for package in catalog.packages() if not present & set(package.tags)]
+    missing = [package.tag for package in catalog.tagged_packages() if not present & set(package.tags)]
     if not missing:
         yield Item("tags", "ok", "Every release has its tag.")
         return
-    detail = f"{len(missing)} of {len(catalog.packages())} release tags are missing, such as {missing[-1]}."
+    detail = f"{len(missing)} of {len(catalog.tagged_packages())} release tags are missing, such as {missing[-1]}."
     yield Item("tags", "warning", detail, f"Run `git fetch --tags`, or in a fork `git fetch --tags {UPSTREAM}`.")
 
 

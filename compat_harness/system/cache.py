@@ -1,4 +1,4 @@
-"""The cache: entries that are built once, believed only when finished, and never removed while in use."""
+"""The cache: entries that are built once, believed only while finished and whole, and never removed while in use."""
 
 import hashlib
 import json
@@ -12,10 +12,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness.system import platforms, process
+from compat_harness.system import inventory, platforms, process
+from compat_harness.system.progress import Progress
 
 KINDS = ("trainers", "interpreters", "distributions", "players", "toolchains", "packages", "downloads")
 _MARKER = "compat-harness.json"
+_INVENTORY = "compat-harness-files.json"
+# The marker's key for the fingerprint of its other keys. A marker that has it also has an inventory.
+_SEAL = "seal"
+
+Facts = dict[str, Any]
 
 
 def root() -> Path:
@@ -52,13 +58,15 @@ class Entry:
     def log(self) -> Path:
         return self.path / "build.log"
 
-    def facts(self) -> dict[str, Any] | None:
-        """What the builder recorded, which it does last. None for an entry that is absent or half built."""
-        try:
-            facts = json.loads((self.path / _MARKER).read_bytes())
-        except (OSError, ValueError):
+    def facts(self) -> Facts | None:
+        """What the builder recorded, which it does last. None if that record is absent or has been altered."""
+        marker = _read_mapping(self.path / _MARKER)
+        if marker is None:
             return None
-        return facts if isinstance(facts, dict) else None
+        facts = {key: value for key, value in marker.items() if key != _SEAL}
+        if (self.path / _INVENTORY).exists() and marker.get(_SEAL) != fingerprint(facts):
+            return None
+        return facts
 
     def last_used(self) -> float:
         marker = self.path / _MARKER
@@ -67,17 +75,22 @@ class Entry:
     @contextmanager
     def use(
         self,
-        build: Callable[[], dict[str, Any]],
+        build: Callable[[], Facts],
         *,
-        sound: Callable[[dict[str, Any]], bool] = lambda facts: True,
-        outdated: Callable[[dict[str, Any]], bool] = lambda facts: False,
-        update: Callable[[dict[str, Any]], dict[str, Any]] = lambda facts: facts,
-    ) -> Iterator[dict[str, Any]]:
-        """Hold the entry, with others. It is first built afresh if not `sound`, or updated if `outdated`."""
+        sound: Callable[[Facts], bool] = lambda facts: True,
+        outdated: Callable[[Facts], bool] = lambda facts: False,
+        update: Callable[[Facts], Facts] = lambda facts: facts,
+        progress: Progress | None = None,
+    ) -> Iterator[Facts]:
+        """Hold the entry, with others. It is first built afresh if damaged or not `sound`, or updated if `outdated`.
+
+        An entry is damaged when a file that `build` or `update` left in it is gone or has another size.
+        """
+        checked = False
         while True:
             with self._locked(shared=True) as held:
                 facts = self.facts() if held else None
-                if facts is not None and sound(facts) and not outdated(facts):
+                if facts is not None and sound(facts) and not outdated(facts) and (checked or not self._damage(facts)):
                     (self.path / _MARKER).touch()
                     yield facts
                     return
@@ -85,12 +98,15 @@ class Entry:
                 if held:
                     facts = self.facts()
                     if facts is None or not sound(facts):
-                        self._delete()
-                        self.path.mkdir(parents=True)
-                        self._finish(build())
+                        self._build(build)
+                    elif damage := self._damage(facts):
+                        if progress:
+                            progress.note(f"Rebuilding {self.kind}/{self.name} in the cache, because {damage}.")
+                        self._build(build)
                     elif outdated(facts):
                         (self.path / _MARKER).unlink()
                         self._finish(update(facts))
+                    checked = True
                     continue
             process.stop_if_interrupted()
             time.sleep(0.05)
@@ -115,13 +131,47 @@ class Entry:
             if release:
                 release()
 
-    def _finish(self, facts: dict[str, Any]) -> None:
-        (self.path / _MARKER).write_text(json.dumps(facts, indent=1), encoding="utf-8")
+    def _damage(self, facts: Facts) -> str | None:
+        files = _read_mapping(self.path / _INVENTORY)
+        if files is not None:
+            return inventory.first_damage(self.path, files)
+        if _SEAL in (_read_mapping(self.path / _MARKER) or {}):
+            return "its list of files is lost"
+        # Earlier versions kept no inventory. Their entries are taken as they are now, and checked from here on.
+        self._finish(facts)
+        return None
+
+    def _build(self, build: Callable[[], Facts]) -> None:
+        self._delete()
+        self.path.mkdir(parents=True)
+        self._finish(build())
+
+    def _finish(self, facts: Facts) -> None:
+        # Downloads are another program's cache, which adds and removes files as it likes.
+        files = {} if self.kind == "downloads" else inventory.take(self.path, but=(_MARKER, _INVENTORY))
+        self._write(_INVENTORY, files)
+        as_read_back = json.loads(json.dumps(facts))
+        self._write(_MARKER, as_read_back | {_SEAL: fingerprint(as_read_back)})
+
+    def _write(self, name: str, content: object) -> None:
+        part = self.path / f"{name}.{os.urandom(8).hex()}"
+        part.write_text(json.dumps(content), encoding="utf-8")
+        part.replace(self.path / name)
 
     def _delete(self) -> None:
-        (self.path / _MARKER).unlink(missing_ok=True)
-        if self.path.exists():
+        if self.path.is_dir():
+            (self.path / _MARKER).unlink(missing_ok=True)
             shutil.rmtree(self.path)
+        else:
+            self.path.unlink(missing_ok=True)
+
+
+def _read_mapping(path: Path) -> dict[str, Any] | None:
+    try:
+        content = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return None
+    return content if isinstance(content, dict) else None
 
 
 def entries(*kinds: str) -> list[Entry]:

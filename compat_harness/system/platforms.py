@@ -3,16 +3,23 @@
 import io
 import os
 import platform
+import re
 import shlex
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 # The launcher's text is fixed. Paths reach it through these variables, so none is ever read as shell text.
 LAUNCHER_PYTHON = "COMPAT_HARNESS_LAUNCHER_PYTHON"
 LAUNCHER_SCRIPT = "COMPAT_HARNESS_LAUNCHER_SCRIPT"
+
+# Runs at the start of a conda Python on Windows, and of every virtualenv that is made from it.
+_CONDA_SITECUSTOMIZE = """\
+import os, sys
+os.environ["PATH"] = os.path.join(sys.base_prefix, "Library", "bin") + os.pathsep + os.environ.get("PATH", "")
+"""
 
 Release = Callable[[], None]
 
@@ -40,6 +47,18 @@ class Platform(ABC):
 
     def activation(self, environment: Path) -> str:
         return shlex.join(["source", str(environment / "bin/activate")])
+
+    def command_line(self, words: Sequence[str | Path]) -> str:
+        """A command as a person would type it here."""
+        return shlex.join(map(str, words))
+
+    def conda_libraries(self, prefix: Path) -> list[Path]:
+        """Folders that must be on the PATH before the Python of this conda environment can load its libraries."""
+        return []
+
+    def prepare_conda_python(self, prefix: Path) -> None:
+        """Make a Python that we installed from conda-forge work without `conda activate`."""
+        return
 
     def editor_roots(self) -> list[Path]:
         """Folders that hold one Editor install per version."""
@@ -132,6 +151,17 @@ class Windows(Platform):
 
     def activation(self, environment: Path) -> str:
         return f'"{environment / "Scripts/activate"}"'
+
+    def command_line(self, words: Sequence[str | Path]) -> str:
+        # Unquoted, the `<` of a requirement would redirect the input.
+        return " ".join(f'"{word}"' if re.search(r"[\s<>|&;,()]", str(word)) else str(word) for word in words)
+
+    def conda_libraries(self, prefix: Path) -> list[Path]:
+        return [prefix / "Library/bin"] if (prefix / "conda-meta").is_dir() else []
+
+    def prepare_conda_python(self, prefix: Path) -> None:
+        # Python 3.7 looks for OpenSSL on the PATH, and `import ssl` fails without it.
+        (prefix / "Lib/sitecustomize.py").write_text(_CONDA_SITECUSTOMIZE, encoding="utf-8")
 
     def editor_roots(self) -> list[Path]:
         return [Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Unity/Hub/Editor")]

@@ -62,6 +62,7 @@ def use(recipe: Recipe, progress: Progress) -> Iterator[Environment]:
                 sound=lambda facts: facts.get("path") == str(entry.path) and python.exists(),
                 outdated=lambda facts: snapshot is not None and facts["sources"] != snapshot.digest,
                 update=lambda facts: facts | _write_sources(snapshot, entry, facts["files"]),
+                progress=progress,
             )
         )
         if facts["cached_interpreter"]:

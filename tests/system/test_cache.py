@@ -1,5 +1,6 @@
 """Cache entries are built once, and believed only when finished."""
 
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -41,3 +42,63 @@ def test_an_entry_is_built_once_and_updated_only_when_nobody_holds_it(entry):
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(use, [1, 2, 1, 2, 1, 2])) == [1, 2, 1, 2, 1, 2]
     assert builds == [1]
+
+
+def build_package(entry, builds):
+    def build():
+        builds.append(1)
+        (entry.path / "package/__pycache__").mkdir(parents=True)
+        (entry.path / "package/__pycache__/module.pyc").write_text("bytecode")
+        (entry.path / "package/module.py").write_text("source")
+        return {"name": "package"}
+
+    with entry.use(build) as facts:
+        assert facts == {"name": "package"}
+        assert (entry.path / "package/module.py").read_text() == "source"
+
+
+def replace_with_a_file(folder):
+    shutil.rmtree(folder)
+    folder.write_text("")
+
+
+DAMAGE = {
+    "a file is gone": lambda top: (top / "package/module.py").unlink(),
+    "a file is cut short": lambda top: (top / "package/module.py").write_text(""),
+    "a folder is gone": lambda top: shutil.rmtree(top / "package"),
+    "the marker is cut short": lambda top: (top / "compat-harness.json").write_text('{"na'),
+    "the marker says nothing": lambda top: (top / "compat-harness.json").write_text("{}"),
+    "the inventory is gone": lambda top: (top / "compat-harness-files.json").unlink(),
+    "the entry is a file": replace_with_a_file,
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_entry_is_built_again(entry, damage):
+    builds = []
+    build_package(entry, builds)
+    DAMAGE[damage](entry.path)
+    build_package(entry, builds)
+    build_package(entry, builds)
+    assert len(builds) == 2
+
+
+def test_new_files_and_new_bytecode_are_no_damage(entry):
+    builds = []
+    build_package(entry, builds)
+    (entry.path / "package/__pycache__/module.pyc").write_text("other bytecode")
+    (entry.path / "package/timers.json").touch()
+    build_package(entry, builds)
+    assert len(builds) == 1
+
+
+def test_an_entry_of_an_earlier_version_is_kept_and_checked_from_then_on(entry):
+    builds = []
+    (entry.path / "package").mkdir(parents=True)
+    (entry.path / "package/module.py").write_text("source")
+    (entry.path / "compat-harness.json").write_text('{"name": "package"}')
+    build_package(entry, builds)
+    assert not builds
+    (entry.path / "package/module.py").unlink()
+    build_package(entry, builds)
+    assert builds
