@@ -23,6 +23,7 @@ from benchmarks.measuring import (
     seconds,
     write_player,
 )
+from compat_harness.releases.names import parse_trainer
 from compat_harness.system import platforms, process
 from compat_harness.trainers import interpreters, trainer
 
@@ -49,7 +50,7 @@ def cold(folder: Path) -> Rows:
         empty = {"COMPAT_HARNESS_CACHE": str(folder / version), "UV_CACHE_DIR": str(folder / version / "uv")}
         ours = seconds(pair(version), folder, env=empty)
         with ExitStack() as held:
-            wanted, venv = trainer.resolve(version, None).release.python, folder / f"pip-{version}"
+            wanted, venv = trainer.resolve(parse_trainer(version), None).release.python, folder / f"pip-{version}"
             base = interpreters.find(wanted) or held.enter_context(interpreters.installed(wanted))
             python, learn = (platforms.current().program(venv, name) for name in ("python", "mlagents-learn"))
             theirs = seconds([sys.executable, "-m", "virtualenv", "--no-seed", "--python", base.path, venv], folder)

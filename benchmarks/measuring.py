@@ -20,6 +20,7 @@ from compat_harness.config.settings import DEFAULT_STEPS
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import spec_for
 from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_package, parse_trainer
 from compat_harness.system import ports, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, trainer, training_config
@@ -78,20 +79,20 @@ def results_of(path: Path) -> Any:
 def write_player(folder: Path, csharp: str, *, linger: int = 0) -> Path:
     """The simulated player as an executable. `linger` keeps it running after the session, as a real one may."""
     spec, player = folder / f"{csharp}.json", folder / "player.x86_64"
-    spec.write_text(spec_for(package.resolve(csharp, None), (BALL,)).to_json())
+    spec.write_text(spec_for(package.resolve(parse_package(csharp), None), (BALL,)).to_json())
     player.write_text(_PLAYER.format(python=sys.executable, spec=str(spec), linger=linger))
     player.chmod(0o755)
     return player
 
 
 def cached_learn(version: str) -> Path:
-    with environments.use(Recipe(trainer.resolve(version, None)), Progress()) as environment:
+    with environments.use(Recipe(trainer.resolve(parse_trainer(version), None)), Progress()) as environment:
         return environment.program("mlagents-learn")
 
 
 def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -> float:
     """`mlagents-learn` alone, with the config, seed and variables that the harness would give it."""
-    half = trainer.resolve(version, None)
+    half = trainer.resolve(parse_trainer(version), None)
     folder = Path(tempfile.mkdtemp(dir=player.parent))
     config = training_config.for_trainer(half, None).render(half.dialect, [BALL.name], DEFAULT_STEPS)
     (folder / "config.yaml").write_text(config)
@@ -105,4 +106,4 @@ def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -
 
 
 def partner(version: str) -> str:
-    return catalog.partner_of_trainer(trainer.resolve(version, None).release).tag
+    return catalog.partner_of_trainer(trainer.resolve(parse_trainer(version), None).release).tag

@@ -32,3 +32,9 @@ class UsageError(HarnessError):
 
 class SetupError(HarnessError):
     """The pair could not be tested, which says nothing about whether it works."""
+
+
+class BrokenCSharp(HarnessError):
+    """The C# does not compile, by its own fault."""
+
+    exit_code = Exit.INCOMPATIBLE

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, Literal
 
 from compat_harness.errors import Exit
 
-CHECKS = ("train", "load", "llapi", "gym", "resume")
+Party = Literal["player", "trainer"]
 
 
 class _Word(str, Enum):
@@ -46,7 +46,48 @@ class Reason(_Word):
 
 
 @dataclass(frozen=True)
+class Judgement:
+    """What a rule concludes from the evidence."""
+
+    verdict: Verdict
+    message: str
+    reason: Reason | None = None
+    # Whose log shows the cause, and a pattern for the line in it that does.
+    party: Party | None = None
+    shown_by: str | None = None
+    fix: str | None = None
+
+
+def passed(message: str) -> Judgement:
+    return Judgement(Verdict.PASS, message)
+
+
+def failed(
+    reason: Reason,
+    message: str,
+    party: Party | None = "trainer",
+    *,
+    fix: str | None = None,
+    shown_by: str | None = None,
+) -> Judgement:
+    return Judgement(Verdict.FAIL, message, reason, party, shown_by, fix)
+
+
+def unproven(
+    message: str, party: Party | None = None, *, fix: str | None = None, shown_by: str | None = None
+) -> Judgement:
+    """The check could not tell whether the pair works."""
+    return Judgement(Verdict.ERROR, message, None, party, shown_by, fix)
+
+
+def skipped(message: str) -> Judgement:
+    return Judgement(Verdict.SKIP, message)
+
+
+@dataclass(frozen=True)
 class Result:
+    """One check of one pair, as a report holds it."""
+
     python: str
     csharp: str | None
     player: str

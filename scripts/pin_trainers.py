@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_trainer
 from compat_harness.system import logs
 from compat_harness.trainers import interpreters, trainer, uv
 from compat_harness.trainers.recipe import PINS, Recipe
@@ -35,7 +36,7 @@ def write(name: str, recipe: Recipe, pins: list[str]) -> None:
 
 def main(versions: list[str]) -> None:
     for version in versions or [release.version for release in catalog.trainers()]:
-        plain = Recipe(trainer.resolve(version, None))
+        plain = Recipe(trainer.resolve(parse_trainer(version), None))
         with ExitStack() as held:
             python = interpreters.find(plain.python) or held.enter_context(interpreters.installed(plain.python))
             pins = resolve(plain, python.path, [])

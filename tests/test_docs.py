@@ -11,6 +11,7 @@ import jinja2
 import pytest
 import yaml
 
+from compat_harness.cli.wiring import read_config
 from compat_harness import config
 from compat_harness.cli import commands
 from compat_harness.config import schema
@@ -36,6 +37,7 @@ def assert_parses(words):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+@pytest.mark.trainer
 def test_the_examples_run(harness, repo, tmp_path, page):
     """A `console` block runs in a checkout, or outside one if it names a release that this one has no tag for."""
     git(repo, "clone", "--quiet", "--bare", repo, "ml-agents.git")
@@ -50,19 +52,19 @@ def test_other_commands_parse_configs_are_valid_and_links_resolve(tmp_path, page
         assert_parses(words)
     for text in blocks(page, "yaml"):
         (tmp_path / "compat.yaml").write_text(text)
-        assert config.read(tmp_path / "compat.yaml") != config.Config()
+        assert read_config(tmp_path / "compat.yaml") != config.Config()
     links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
 def test_the_manual_covers_every_key_and_reason():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [word for word in [*schema._File.model_fields, *Reason] if f"`{word}`" not in manual] == []
+    assert [word for word in [*schema._File.known_keys(), *Reason] if f"`{word}`" not in manual] == []
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("configs/compat-*.yaml")), ids=lambda path: path.name)
 def test_the_example_configs_are_valid(path):
-    assert config.read(path).settings["check"]
+    assert read_config(path).settings["check"]
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob(".yamato/*.yml")), ids=lambda path: path.name)

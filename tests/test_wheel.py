@@ -3,8 +3,11 @@
 import subprocess
 import sys
 
+import pytest
 from tests.support.players import ROOT
 from tests.support.runs import LATE
+
+pytestmark = pytest.mark.trainer
 
 
 def test_installed_from_a_wheel_it_runs_the_main_job(tmp_path):

@@ -1,1 +1,1 @@
-"""Each check exercises a pair and gathers evidence."""
+"""Each check exercises a pair and gathers evidence. `table` lists them."""

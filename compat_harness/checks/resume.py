@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
-from compat_harness.checks.bench import Bench, Outcome
-from compat_harness.checks.session import verdict
-from compat_harness.checks.session.verdict import Judgement
+from compat_harness.checks.check import Check, Option, Outcome, Setup
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import player_for
 from compat_harness.releases import catalog
-from compat_harness.results import Reason, Verdict
+from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 from compat_harness.system import logs
 from compat_harness.trainers.artifacts import Artifacts
 
@@ -23,30 +21,32 @@ _NOT_LOADED = (
 )
 
 
-def write_checkpoint(bench: Bench) -> Outcome:
+def write_checkpoint(setup: Setup) -> Outcome:
     """With the pair's player, or where the earlier trainer does not fit that, a simulation of its own partner."""
-    outcome = train.run(bench, log_prefix="before-")
-    if outcome.judgement.reason not in _MISFITS or bench.trainer.snapshot:
+    outcome = train.run(setup, log_prefix="before-")
+    if outcome.judgement.reason not in _MISFITS or setup.trainer.snapshot:
         return outcome
-    Artifacts(bench.folder).clear()
-    partner = package.resolve(catalog.partner_of_trainer(bench.trainer.release).tag, None)
-    player = player_for(partner, bench.player.behaviors or outcome.behaviors or (BALL,))
-    outcome = train.run(replace(bench, player=player), log_prefix="before-")
+    Artifacts(setup.folder).clear()
+    partner = package.catalogued(catalog.partner_of_trainer(setup.trainer.release))
+    player = player_for(partner, setup.player.behaviors or tuple(outcome.wire.behaviors) or (BALL,))
+    outcome = train.run(replace(setup, player=player, package=partner), log_prefix="before-")
     return replace(outcome, evidence=outcome.evidence | {"checkpoint_player": f"simulated {partner.name}"})
 
 
-def run(bench: Bench, earlier: str, before: Outcome) -> Outcome:
+def run(setup: Setup) -> Outcome:
     """Continue in the folder where `write_checkpoint` ran, as a user who upgrades does."""
+    earlier, before = setup.settings.resume_from, setup.earlier
+    assert earlier is not None and before is not None
     earlier_logs = {f"before-{name}": path for name, path in before.logs.items()}
     if before.judgement.verdict is not Verdict.PASS:
         message = f"Trainer {earlier} wrote no checkpoint to resume from. {before.judgement.message}"
-        return replace(before, judgement=verdict.unproven(message, before.judgement.party))
-    artifacts = Artifacts(bench.folder)
+        return replace(before, judgement=unproven(message, before.judgement.party))
+    artifacts = Artifacts(setup.folder)
     # Only what the second trainer writes may count as its evidence.
     for path in [*artifacts.timer_files(), *(model.path for model in before.models.values())]:
         path.rename(path.with_name(f"{path.name}.before"))
     step = max(before.evidence["steps"].values())
-    after = train.run(bench, already_trained=step)
+    after = train.run(setup, already_trained=step)
     written_with = before.evidence.get("checkpoint_player", "the same")
     return replace(
         after,
@@ -60,17 +60,22 @@ def _judged(after: Outcome, earlier: str, step: int) -> Judgement:
     log, judgement = after.logs["trainer"], after.judgement
     if dropped := logs.first_match(log, _DROPPED):
         message = f"The trainer dropped weights of {earlier}'s checkpoint: {dropped.string[-300:]}"
-        return verdict.failed(Reason.WEIGHTS_DROPPED, message)
+        return failed(Reason.WEIGHTS_DROPPED, message)
     if judgement.reason is Reason.TRAINER_CRASHED and logs.first_match(log, f"{_LOADING}|{_NOT_LOADED}"):
-        return verdict.failed(
-            Reason.RESUME_REFUSED, f"The trainer could not continue from the checkpoint of {earlier}."
-        )
+        return failed(Reason.RESUME_REFUSED, f"The trainer could not continue from the checkpoint of {earlier}.")
     if judgement.verdict is not Verdict.PASS:
         return judgement
     # A trainer that silently began at step 0 needs the earlier run's steps over again.
     carried = min(after.evidence["steps_carried"].values())
     if not logs.first_match(log, _LOADING) or carried >= min(after.evidence["steps"].values()):
-        return verdict.failed(
-            Reason.WEIGHTS_DROPPED, f"The trainer ignored the checkpoint of {earlier} and began again."
-        )
-    return verdict.passed(f"Resumed at step {step:,} of {earlier}'s checkpoint. {judgement.message}")
+        return failed(Reason.WEIGHTS_DROPPED, f"The trainer ignored the checkpoint of {earlier} and began again.")
+    return passed(f"Resumed at step {step:,} of {earlier}'s checkpoint. {judgement.message}")
+
+
+CHECK = Check(
+    "resume",
+    run,
+    train.CHECK.reasons | {Reason.RESUME_REFUSED, Reason.WEIGHTS_DROPPED},
+    needs_option=Option("resume_from", "the trainer that writes its checkpoint", serves_only_this_check=True),
+    first_run=write_checkpoint,
+)

@@ -5,20 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from compat_harness.behaviors import BALL_NAME
-from compat_harness.checks import models
-from compat_harness.checks.bench import Bench, Outcome
-from compat_harness.checks.session import run as session
-from compat_harness.checks.session import verdict
-from compat_harness.checks.session.verdict import Judgement
+from compat_harness.checks import loadable, models
+from compat_harness.checks.check import SESSION_REASONS, Check, Chosen, Outcome, Setup
+from compat_harness.checks.session.run import LAUNCHER, Session, run_session
 from compat_harness.checks.session.wire.record import Record, Tally
-from compat_harness.results import Reason, Verdict
+from compat_harness.players import arguments
+from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 from compat_harness.trainers import training_config
 from compat_harness.trainers.artifacts import Artifacts
 
 CONFIG_FILE = "trainer-config.yaml"
-_UNNAMED_BEHAVIOR = verdict.unproven(
-    "The player keeps showing new behaviours, which this trainer must be told of by name."
-)
+_UNNAMED_BEHAVIOR = unproven("The player keeps showing new behaviours, which this trainer must be told of by name.")
 _MAX_ATTEMPTS = 8
 
 
@@ -37,12 +34,12 @@ class _Goal:
         return bool(record.tallies) and all(self.carried(tally) >= self.steps for tally in record.tallies.values())
 
 
-def run(bench: Bench, *, already_trained: int = 0, log_prefix: str = "") -> Outcome:
-    """With `already_trained`, continue from the checkpoint of that step in the bench's folder."""
-    settings, dialect = bench.settings, bench.trainer.dialect
-    config = training_config.for_trainer(bench.trainer, settings.trainer_config)
+def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outcome:
+    """With `already_trained`, continue from the checkpoint of that step in the setup's folder."""
+    settings, dialect = setup.settings, setup.trainer.dialect
+    config = training_config.for_trainer(setup.trainer, settings.trainer_config)
     goal = _Goal(settings.training_steps, dialect.counts_agent_steps, already_trained)
-    names = [behavior.name for behavior in bench.player.behaviors] or [BALL_NAME]
+    names = [behavior.name for behavior in setup.player.behaviors] or [BALL_NAME]
 
     def unnamed(record: Record) -> Judgement | None:
         covered = config.covers_any_name(dialect) or record.tallies.keys() <= {*names, *config.sections}
@@ -51,25 +48,25 @@ def run(bench: Bench, *, already_trained: int = 0, log_prefix: str = "") -> Outc
     # Without a default section, a trainer would train an unnamed behaviour for half a million
     # steps. Only the player knows its names, so such a run starts again once they are known.
     for attempt in range(_MAX_ATTEMPTS):
-        config_file = bench.folder / f"{log_prefix}{CONFIG_FILE}"
+        config_file = setup.folder / f"{log_prefix}{CONFIG_FILE}"
         text = config.render(dialect, names, goal.steps, already_trained=already_trained)
         config_file.write_text(text, encoding="utf-8")
         goal = replace(goal, fresh_from=config_file.stat().st_mtime)
         mode = [dialect.resume_flag] if already_trained else ["--force"] if attempt else []
-        training = session.Session(
-            command=partial(_command, bench, config_file.name, mode),
+        training = Session(
+            command=partial(_command, setup, config_file.name, mode),
             enough=goal.carried_by,
             players=settings.num_envs,
             objection=unnamed,
             meanwhile=partial(models.reader_for, dialect.model_format),
             log_prefix=log_prefix,
         )
-        ended = session.run(bench, training)
+        ended = run_session(setup, training)
         if ended.judgement is not _UNNAMED_BEHAVIOR:
             break
-        names += [name for name in ended.seen.wire.tallies if name not in names]
+        names += [name for name in ended.wire.tallies if name not in names]
 
-    artifacts, wire = Artifacts(bench.folder), ended.seen.wire
+    artifacts, wire = Artifacts(setup.folder), ended.wire
     steps, updates = {name: artifacts.steps(name) for name in wire.tallies}, artifacts.updates()
     evidence = {
         "config": config.origin,
@@ -79,52 +76,48 @@ def run(bench: Bench, *, already_trained: int = 0, log_prefix: str = "") -> Outc
         "updates": updates,
     }
     if ended.judgement.verdict is not Verdict.PASS:
-        return ended.outcome(ended.judgement, evidence)
+        return ended.judged(ended.judgement, **evidence)
     if shortfall := _shortfall(wire, goal, steps, updates):
-        return ended.outcome(shortfall, evidence)
+        return ended.judged(shortfall, **evidence)
     found: dict[str, models.Model] = {}
     for name, tally in wire.tallies.items():
         model = _model(artifacts, tally, goal)
         if isinstance(model, Judgement):
-            return ended.outcome(model, evidence)
+            return ended.judged(model, **evidence)
         found[name] = model
     evidence["models"] = {name: str(model.path) for name, model in found.items()}
-    return replace(ended.outcome(_conclusion(wire, steps, updates), evidence), models=found)
+    return replace(ended.judged(_conclusion(wire, steps, updates), **evidence), models=found)
 
 
-def _command(bench: Bench, config_file: str, mode: list[str], port: int) -> list[str | Path]:
-    settings, dialect = bench.settings, bench.trainer.dialect
+def _command(setup: Setup, config_file: str, mode: list[str], port: int) -> list[str | Path]:
+    settings, dialect = setup.settings, setup.trainer.dialect
     return [
-        bench.environment.program("mlagents-learn"),
+        setup.environment.program("mlagents-learn"),
         config_file,
         *mode,
         *(["--train"] if dialect.needs_train_flag else []),
         *(["--max-lifetime-restarts=0"] if dialect.restarts_players else []),
         *([] if settings.graphics else ["--no-graphics"]),
-        f"--env={session.LAUNCHER}",
-        f"--run-id={bench.run_id}",
+        f"--env={LAUNCHER}",
+        f"--run-id={setup.run_id}",
         f"--base-port={port}",
         f"--num-envs={settings.num_envs}",
         f"--seed={settings.seed}",
         "--env-args",
-        *session.log_arguments(settings.env_args),
+        *arguments.passed_on(settings),
     ]
 
 
 def _shortfall(wire: Record, goal: _Goal, steps: dict[str, int], updates: int) -> Judgement | None:
     if not wire.tallies:
-        return verdict.failed(Reason.STOPPED_EARLY, "The trainer finished before any agent asked for a decision.")
+        return failed(Reason.STOPPED_EARLY, "The trainer finished before any agent asked for a decision.")
     for name, tally in wire.tallies.items():
         # A missing checkpoint is a matter for the model's own check, which says more.
         done = min(goal.carried(tally), steps[name] - goal.already_trained if steps[name] else goal.steps)
         if done < goal.steps:
-            return verdict.failed(
-                Reason.STOPPED_EARLY, f"{name} trained for {done} of the {goal.steps} steps asked for."
-            )
+            return failed(Reason.STOPPED_EARLY, f"{name} trained for {done} of the {goal.steps} steps asked for.")
     if not updates:
-        return verdict.failed(
-            Reason.NO_UPDATE, "The trainer finished without one policy update, so its model is untrained."
-        )
+        return failed(Reason.NO_UPDATE, "The trainer finished without one policy update, so its model is untrained.")
     return None
 
 
@@ -133,22 +126,29 @@ def _model(artifacts: Artifacts, tally: Tally, goal: _Goal) -> models.Model | Ju
     paths = artifacts.models(name)
     fresh = [path for path in paths if path.stat().st_mtime >= goal.fresh_from]
     if not paths:
-        return verdict.failed(Reason.MODEL_MISSING, f"The trainer left no {name}.nn or {name}.onnx.")
+        return failed(Reason.MODEL_MISSING, f"The trainer left no {name}.nn or {name}.onnx.")
     if not fresh:
-        return verdict.failed(Reason.MODEL_INVALID, f"{paths[0].name} is stale: it is older than this run.")
+        return failed(Reason.MODEL_INVALID, f"{paths[0].name} is stale: it is older than this run.")
     if not artifacts.steps(name):
-        return verdict.failed(Reason.MODEL_MISSING, f"The trainer left no checkpoint of {name} to show its steps.")
+        return failed(Reason.MODEL_MISSING, f"The trainer left no checkpoint of {name} to show its steps.")
     try:
         return models.read(fresh[0], tally.behavior)
     except models.InvalidModel as error:
-        return verdict.failed(Reason.MODEL_INVALID, f"{fresh[0].name} {error}.")
+        return failed(Reason.MODEL_INVALID, f"{fresh[0].name} {error}.")
 
 
 def _conclusion(wire: Record, steps: dict[str, int], updates: int) -> Judgement:
     ball = wire.tallies.get(BALL_NAME)
     if ball and not ball.answers_after_episode_end:
-        return verdict.unproven(
-            "No episode ended before the run did, and that is where versions differ most. Raise --steps."
-        )
+        return unproven("No episode ended before the run did, and that is where versions differ most. Raise --steps.")
     trained = ", ".join(f"{name} for {count:,} steps" for name, count in steps.items())
-    return verdict.passed(f"Trained {trained}, with {updates} policy update{'' if updates == 1 else 's'}.")
+    return passed(f"Trained {trained}, with {updates} policy update{'' if updates == 1 else 's'}.")
+
+
+CHECK = Check(
+    "train",
+    run,
+    SESSION_REASONS | {Reason.NO_UPDATE, Reason.MODEL_MISSING, Reason.MODEL_INVALID},
+    chosen=Chosen.BY_DEFAULT,
+    for_each_pair=loadable.with_warning,
+)

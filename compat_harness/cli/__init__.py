@@ -4,12 +4,15 @@ import importlib
 import os
 import signal
 import sys
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
 from compat_harness import __version__
 from compat_harness.errors import Exit, HarnessError
+
+# Each ends the work early, and the reports are still written. Windows has no SIGHUP.
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 # The summaries stand here so that `--help` imports no command.
 _COMMANDS = {
@@ -79,15 +82,17 @@ def commands() -> None:
 def main() -> NoReturn:
     # Otherwise gRPC prints a line whenever a trainer hangs up.
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
-    for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, _interrupt)
+    for number in STOP_SIGNALS:
+        # Under nohup, a closed terminal must not end the work.
+        if number.name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _interrupt)
     try:
         status = commands.main(prog_name="compat-harness", standalone_mode=False)
     except click.ClickException as error:
         error.show()
         status = Exit.USAGE
     except (click.Abort, KeyboardInterrupt):
-        click.echo("Interrupted.", err=True)
+        write("Interrupted.\n", sys.stderr)
         status = Exit.INTERRUPTED
     except HarnessError as error:
         from compat_harness.cli import console
@@ -95,15 +100,24 @@ def main() -> NoReturn:
         console.show_error(error)
         status = error.exit_code
     except OSError as error:
-        click.echo(f"Error: {error}", err=True)
+        write(f"Error: {error}\n", sys.stderr)
         status = Exit.UNTESTED
     except Exception:
         import traceback
 
         # Python would exit 1, which here means that the pair does not work.
-        click.echo(f"{traceback.format_exc()}This is a bug in compat-harness, not a verdict.", err=True)
+        write(f"{traceback.format_exc()}This is a bug in compat-harness, not a verdict.\n", sys.stderr)
         status = Exit.UNTESTED
     sys.exit(int(status or Exit.OK))
+
+
+def write(text: str, stream: TextIO) -> None:
+    """Prints, unless nobody is reading any more. A closed pipe or terminal must not change the exit code."""
+    try:
+        click.echo(text, file=stream, nl=False)
+    except OSError:
+        # Python flushes the stream once more at exit, and would fail there too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _interrupt(*_: object) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from compat_harness.cli import write
 from compat_harness.errors import HarnessError
 from compat_harness.reports import files
 from compat_harness.system import logs
@@ -28,7 +29,9 @@ def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
     shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
     # GitHub's runner obeys this form of command anywhere in a line.
     shown = shown.replace("##[", "## [")
-    click.echo(click.style(shown, fg=colour) if colour and not plain else shown, file=stream)
+    if colour and not plain:
+        shown = click.style(shown, fg=colour)
+    write(f"{shown}\n", stream)
 
 
 def show_error(error: HarnessError) -> None:
@@ -42,11 +45,14 @@ def show_error(error: HarnessError) -> None:
 
 def table(rows: list[dict[str, Any]]) -> str:
     def shown(value: object) -> str:
-        return "yes" if value is True else "" if value is False else one_line(str(value))
+        if isinstance(value, bool):
+            return "yes" if value else ""
+        return one_line(str(value))
 
-    lines = [[key.replace("_", " ") for key in row] for row in rows[:1]] + [
-        list(map(shown, row.values())) for row in rows
-    ]
+    if not rows:
+        return ""
+    header = [key.replace("_", " ") for key in rows[0]]
+    lines = [header, *([shown(value) for value in row.values()] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
@@ -54,7 +60,7 @@ def table(rows: list[dict[str, Any]]) -> str:
 def write_json(document: dict[str, Any], destination: str | None) -> None:
     text = files.as_json({"schema": 1} | document)
     if destination == "-":
-        click.echo(text, nl=False)
+        write(text, sys.stdout)
     elif destination:
         files.write(Path(destination), text)
 

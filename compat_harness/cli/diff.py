@@ -3,13 +3,12 @@ from pathlib import Path
 import click
 
 from compat_harness.cli import options
-from compat_harness.config.settings import LOCAL
 from compat_harness.errors import Exit
 
 
 @click.command()
 @click.argument("old")
-@click.argument("new", default=LOCAL)
+@click.argument("new", default="local")
 @options.repo
 @options.json_file
 @options.markdown_file

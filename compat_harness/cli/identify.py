@@ -1,5 +1,4 @@
 import shlex
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,21 +22,24 @@ def command(path: Path, prove: bool, **flags: Any) -> Exit:
     from compat_harness.config import Config
     from compat_harness.jobs import identify
     from compat_harness.pairs.pair import Pair
-    from compat_harness.pairs.runner import Runner
     from compat_harness.results import Report
 
     progress = console.ConsoleProgress()
     settings = wiring.settings_from(flags | {"player": str(path.absolute())}, Config())
     with progress.stage("listen", str(path)):
         identity = identify.identify(settings)
-    for label, text in _facts(identity):
-        console.say(f"{label:<13}{' '.join(text.split())}")
+
+    def show(report: Report) -> None:
+        for label, text in _facts(identity):
+            console.say(f"{label:<13}{' '.join(text.split())}")
+
+    report = Report([], extra=_document(identity))
     recommended = identity.recommended
-    report, status = Report([]), Exit.OK if recommended else Exit.INCOMPATIBLE
     if prove and recommended:
-        report = run.test_pair(Pair(recommended.version, None), Runner(settings, None, progress), Config())
-        status = report.exit_code
-    return publish.write_reports(replace(report, extra=_document(identity)), flags, status)
+        show(report)
+        pipeline = wiring.pipeline_with(settings, None, progress, Config())
+        return run.test_and_publish(Pair.named(recommended.version, None), pipeline, flags, report.extra)
+    return publish.publish(report, flags, show, Exit.OK if recommended else Exit.INCOMPATIBLE)
 
 
 def _facts(identity: "Identity") -> list[tuple[str, str]]:

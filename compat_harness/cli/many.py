@@ -6,12 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from compat_harness.cli import console, publish
-from compat_harness.config import Config
 from compat_harness.jobs import matrix
-from compat_harness.pairs import control
-from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
-from compat_harness.pairs.runner import Runner
+from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.reports import terminal
 from compat_harness.results import Report, Result
 
@@ -26,10 +23,10 @@ class NotesOnly(console.ConsoleProgress):
 
 class _LiveGrid:
     def __init__(self, pairs: Sequence[Pair]) -> None:
-        self._cells = {(pair.python, pair.csharp or "prebuilt"): terminal.PENDING for pair in pairs}
+        self._cells = {_cell(pair): terminal.PENDING for pair in pairs}
 
     def finished(self, pair: Pair, results: list[Result]) -> None:
-        self._cells[pair.python, pair.csharp or "prebuilt"] = terminal.worst(results)
+        self._cells[_cell(pair)] = terminal.worst(results)
         if not console.is_terminal() or not sys.stdout.isatty():
             for result in results:
                 publish.show(result, whole=False)
@@ -55,17 +52,13 @@ class _LiveGrid:
             yield
 
 
-def test_pairs(pairs: Sequence[Pair], runner: Runner, config: Config, flags: dict[str, Any]) -> Report:
-    results: list[Result] = []
-    try:
-        runner.validate(pairs)
-        journal = Journal(pairs, runner, continuing=flags["continuing"])
-        matrix.announce_downloads(pairs, runner)
-        grid, jobs = _LiveGrid(pairs), flags["jobs"] or matrix.default_jobs()
-        with grid.shown():
-            results, interrupted = matrix.run(pairs, runner, config.expect, journal, jobs, grid.finished)
-        for position, result in enumerate([] if interrupted else results):
-            results[position] = control.attributed(result, runner)
-    except KeyboardInterrupt:
-        interrupted = True
-    return Report(results, interrupted)
+def test_pairs(pairs: Sequence[Pair], pipeline: Pipeline, flags: dict[str, Any]) -> Report:
+    """Call `pipeline.resolver.validate` first."""
+    grid = _LiveGrid(pairs)
+    with grid.shown():
+        return matrix.run(pairs, pipeline, jobs=flags["jobs"], continuing=flags["continuing"], finished=grid.finished)
+
+
+def _cell(pair: Pair) -> tuple[str, str]:
+    python, csharp = pair.texts
+    return python, csharp or "the player's"

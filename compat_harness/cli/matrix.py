@@ -36,21 +36,23 @@ def command(python: tuple[str, ...], csharp: tuple[str, ...], listing: bool, sha
     from compat_harness.jobs.shards import Shard
 
     part = Shard.parse(shard) if shard is not None else None
-    runner, config = wiring.runner_for(flags, many.NotesOnly())
-    everything = matrix.select([Block(python, csharp)] if python or csharp else config.matrix, runner)
+    pipeline, config = wiring.pipeline_for(flags, many.NotesOnly())
+    resolver = pipeline.resolver
+    everything = matrix.select([Block(python, csharp)] if python or csharp else config.matrix, resolver)
     if not everything:
         raise UsageError("Nothing is selected.", fix="Give --python or --csharp, or a config with a `matrix`.")
     pairs = [everything[position] for position in part.positions(everything)] if part else everything
     if listing:
-        runner.validate(pairs)
+        resolver.check_names(pairs)
         for pair in pairs:
-            say(f"{pair.python}\t{pair.csharp or runner.settings.player}")
+            say(f"{pair.python}\t{pair.csharp or resolver.settings.player}")
         return Exit.OK
-    extra = {"shard": part.stamp(everything, runner, config.expect)} if part else {}
-    report = replace(many.test_pairs(pairs, runner, config, flags), extra=extra)
+    # Every shard must choose the same player, so all the pairs count.
+    resolver.validate(everything)
+    extra = {"shard": part.stamp(everything, resolver, config.expect)} if part else {}
+    report = replace(many.test_pairs(pairs, pipeline, flags), extra=extra)
     if report.interrupted:
         report = replace(report, headline=["Run the same command with --continue to finish it."])
     elif not pairs:
         report = replace(report, headline=[f"Shard {shard} is empty, because there are fewer trainers than shards."])
-    publish.show_many(report)
-    return publish.write_reports(report, flags)
+    return publish.publish(report, flags, publish.show_many)

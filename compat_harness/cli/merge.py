@@ -20,5 +20,4 @@ def command(paths: tuple[Path, ...], **flags: Any) -> Exit:
     from compat_harness.reports import document
 
     report = shards.merge([(path, document.read(path)) for path in paths])
-    publish.show_many(report)
-    return publish.write_reports(report, flags)
+    return publish.publish(report, flags, publish.show_many)

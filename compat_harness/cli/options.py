@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
+from compat_harness.checks import table as checks
 from compat_harness.config.settings import DEFAULT_STEPS, MAX_ENVS
-from compat_harness.results import CHECKS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -81,14 +81,14 @@ pair = _all_of(
         metavar="V",
         callback=_converted(_not_blank),
         shell_complete=complete_trainer,
-        help="The trainer: a PyPI version, a release name, git:REF or local.",
+        help="The trainer: a PyPI version, a release name, git:REF, local, or the path of an environment.",
     ),
     click.option(
         "--csharp",
         metavar="V",
         callback=_converted(_not_blank),
         shell_complete=complete_package,
-        help="The C#: a tag or any ref, a release name, a package version or local.",
+        help="The C#: a tag or any ref, a release name, a package version, local, or a path.",
     ),
 )
 repo = click.option("--repo", type=FOLDER, help="The ML-Agents repository. Default: the enclosing one.")
@@ -100,6 +100,22 @@ deps = click.option(
     metavar="WHEN",
     callback=_converted(_dependencies),
     help="Dependencies as of the trainer's release (the default), latest, or a date.",
+)
+installing = _all_of(
+    deps,
+    click.option(
+        "--with",
+        "extra_requirements",
+        metavar="REQ",
+        multiple=True,
+        help="A further requirement, or the path of a package's folder, for the trainer's environment; repeats.",
+    ),
+    click.option(
+        "--interpreter",
+        metavar="X",
+        callback=_converted(_not_blank),
+        help="The Python to install the trainer on: a version or a path. Default: that of its release.",
+    ),
 )
 session = _all_of(
     click.option("--graphics/--no-graphics", default=None, help="Let the player render. Default: headless."),
@@ -121,7 +137,7 @@ testing = _all_of(
         "--player",
         metavar="KIND|PATH",
         callback=_converted(_not_blank),
-        help="auto (the default), unity, simulated, or an executable or build folder.",
+        help="auto (the default), unity, dotnet, simulated, or an executable or build folder.",
     ),
     unity,
     click.option("--scene", help="The scene to build or simulate, by name or path. Default: 3DBall."),
@@ -129,8 +145,8 @@ testing = _all_of(
     click.option(
         "--check",
         multiple=True,
-        type=click.Choice([*CHECKS, "all"], case_sensitive=False),
-        help="What to test; repeats. Default: train.",
+        type=click.Choice(checks.words(), case_sensitive=False),
+        help="What to test; repeats. Default: train, and echo on a player that can run it.",
     ),
     click.option(
         "--resume-from",
@@ -138,7 +154,7 @@ testing = _all_of(
         shell_complete=complete_trainer,
         help="The trainer whose checkpoint the resume check continues.",
     ),
-    deps,
+    installing,
     click.option("--trainer-config", type=FILE, help="The trainer's YAML, in either layout. It is shortened."),
     click.option(
         "--steps", type=click.IntRange(1), metavar="N", help=f"How long to train. Default: {DEFAULT_STEPS} a player."

@@ -20,9 +20,9 @@ def command(allow_simulated: bool, **flags: Any) -> Exit:
     from compat_harness.cli import many, publish, wiring
     from compat_harness.jobs import release
 
-    runner, config = wiring.runner_for(flags, many.NotesOnly())
-    candidate = release.examine(runner, config)
-    tested = many.test_pairs(candidate.pairs, runner, config, flags)
-    report = release.decide(candidate, tested, allow_simulated=allow_simulated)
-    publish.show_many(report)
-    return publish.write_reports(report, flags)
+    pipeline, config = wiring.pipeline_for(flags, many.NotesOnly())
+    candidate = release.examine(pipeline.resolver, config)
+    pipeline.resolver.validate(candidate.pairs)
+    tested = many.test_pairs(candidate.pairs, pipeline, flags)
+    report = release.decide(candidate, tested, pipeline.resolver, allow_simulated=allow_simulated)
+    return publish.publish(report, flags, publish.show_many)

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -7,10 +6,8 @@ from compat_harness.cli import options
 from compat_harness.errors import Exit
 
 if TYPE_CHECKING:
-    from compat_harness.config import Config
     from compat_harness.pairs.pair import Pair
-    from compat_harness.pairs.runner import Runner
-    from compat_harness.results import Report
+    from compat_harness.pairs.pipeline import Pipeline
 
 
 @click.command(cls=options.PassesOn)
@@ -23,42 +20,24 @@ def command(python: str | None, csharp: str | None, **flags: Any) -> Exit:
     In a checkout, a side that is left out is `local`. Elsewhere it is the partner that the other side
     shipped with.
     """
-    from compat_harness.cli import console, publish, wiring
-    from compat_harness.pairs.pair import completed
+    from compat_harness.cli import console, wiring
 
-    runner, config = wiring.runner_for(flags, console.ConsoleProgress())
-    return publish.write_reports(
-        test_pair(completed(python, csharp, runner.settings, runner.repository), runner, config), flags
-    )
+    pipeline, _ = wiring.pipeline_for(flags, console.ConsoleProgress())
+    return test_and_publish(pipeline.resolver.complete(python, csharp), pipeline, flags)
 
 
-def test_pair(pair: "Pair", runner: "Runner", config: "Config") -> "Report":
+def test_and_publish(
+    pair: "Pair", pipeline: "Pipeline", flags: dict[str, Any], extra: dict[str, Any] | None = None
+) -> Exit:
+    """`extra` holds further top-level fields for the JSON report."""
+    from dataclasses import replace
+
     from compat_harness.cli import publish
-    from compat_harness.cli.console import say
-    from compat_harness.config.settings import SIMULATED
-    from compat_harness.pairs import control, expectations
-    from compat_harness.reports import summary, terminal
-    from compat_harness.results import Report
 
-    checks, results, interrupted = runner.settings.check, [], False
-    try:
-        runner.validate([pair])
-        for check in checks:
-            results.append(runner.run(pair, check))
-    except KeyboardInterrupt:
-        interrupted = True
-        unfinished = (runner.blank(pair, check) for check in checks[len(results) :])
-        results += [replace(blank, message="Interrupted before there was a verdict.") for blank in unfinished]
-    results = expectations.applied(config.expect, results)
-    try:
-        for result in results:
-            publish.show(result)
-        if runner.player_kind == SIMULATED:
-            say(summary.SIMULATED_CAVEAT)
-        for position, result in enumerate([] if interrupted else results):
-            results[position] = control.attributed(result, runner)
-            for note in results[position].notes[len(result.notes) :]:
-                say(terminal.labelled("blame", " ".join(note.split())))
-    except KeyboardInterrupt:
-        interrupted = True
-    return Report(results, interrupted)
+    pipeline.resolver.validate([pair])
+    report = replace(pipeline.test_one(pair), extra=extra or {})
+    if not pipeline.usage_errors:
+        return publish.publish(report, flags, publish.show_each)
+    if len(pipeline.usage_errors) < len(report.results):
+        publish.publish(report, flags, publish.show_each)
+    raise pipeline.usage_errors[0]

@@ -19,7 +19,7 @@ def command(json: str | None) -> None:
             "python": row.python,
             "dependencies_as_of": row.dependencies_as_of,
             "partner": catalog.partner_of_trainer(row).tag,
-            "installed": environments.entry_for(Recipe(trainer.resolve(row.version, None))).facts() is not None,
+            "installed": environments.entry_for(Recipe(trainer.published(row))).facts() is not None,
         }
         for row in catalog.trainers()
     ]

@@ -1,12 +1,13 @@
 """The harness's own config file."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from compat_harness.pairs.expectations import Expectation
-from compat_harness.system import yamlfile
+from compat_harness.config.settings import ALL_CHECKS
+from compat_harness.results import Reason
 
 DEFAULT_NAME = "compat.yaml"
 
@@ -20,17 +21,31 @@ class Block:
 
 
 @dataclass(frozen=True)
+class KnownBreak:
+    """An entry under `expect`: these pairs fail these checks, for this reason."""
+
+    python: tuple[str, ...]
+    csharp: tuple[str, ...]
+    reason: Reason
+    why: str = ""
+    checks: tuple[str, ...] = (ALL_CHECKS,)
+
+
+@dataclass(frozen=True)
 class Config:
     # The fields of `Settings` that the file sets.
     settings: dict[str, Any] = field(default_factory=dict)
     matrix: tuple[Block, ...] = ()
-    expect: tuple[Expectation, ...] = ()
+    expect: tuple[KnownBreak, ...] = ()
 
 
-def read(path: Path) -> Config:
+def read(path: Path, *, checks: Collection[str], players: Collection[str]) -> Config:
+    """`checks` and `players` are the words that those keys may hold. Any other player is a path."""
+    # pydantic is slow to load, and most runs have no config.
     from compat_harness.config.schema import validated
+    from compat_harness.system import yamlfile
 
-    return validated(yamlfile.read(path, as_text=True), path)
+    return validated(yamlfile.read(path, as_text=True), path, checks, players)
 
 
 def dependency_choice(text: str) -> str:

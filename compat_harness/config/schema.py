@@ -2,8 +2,9 @@
 
 import math
 import shlex
+from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -12,30 +13,35 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    ValidationInfo,
     model_validator,
 )
 
 from compat_harness.behaviors import Behavior
-from compat_harness.config import Block, Config, dependency_choice
-from compat_harness.config.settings import AUTO, GIT_PREFIX, LOCAL, MAX_ENVS, SIMULATED, UNITY
+from compat_harness.config import Block, Config, KnownBreak, dependency_choice
+from compat_harness.config.settings import ALL_CHECKS, MAX_ENVS, located
 from compat_harness.errors import UsageError
-from compat_harness.pairs.expectations import Expectation
 from compat_harness.releases import catalog, selection
+from compat_harness.releases.names import parse_trainer
 from compat_harness.releases.versions import numbers
-from compat_harness.results import CHECKS, Reason
+from compat_harness.results import Reason
 
 MAX_AGENTS = 1000
 MAX_OBSERVATION_VALUES = 16_000_000
+
+
+def _known_check(name: str, info: ValidationInfo) -> str:
+    assert info.context is not None
+    if name not in info.context["checks"]:
+        raise ValueError(f"should be one of {', '.join(info.context['checks'])}")
+    return name
+
 
 _listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 _folded = BeforeValidator(lambda v: v.strip().lower().replace("_", "-") if isinstance(v, str) else v)
 Text = Annotated[str, Field(min_length=1)]
 Names = Annotated[tuple[Text, ...], _listed, Field(min_length=1)]
-Checks = Annotated[
-    tuple[Annotated[Literal["train", "load", "llapi", "gym", "resume", "all"], _folded], ...],
-    _listed,
-    Field(min_length=1),
-]
+Checks = Annotated[tuple[Annotated[str, _folded, AfterValidator(_known_check)], ...], _listed, Field(min_length=1)]
 Count = Annotated[int, Field(ge=1)]
 Shape = Annotated[tuple[Count, ...], _listed, Field(min_length=1, max_length=3)]
 
@@ -49,7 +55,12 @@ class _Strict(BaseModel):
         """A known key with nothing after it is as if left out."""
         if not isinstance(given, dict):
             return given
-        return {key: v for key, v in given.items() if key not in cls.model_fields or v not in ("", "~", "null")}
+        blank = [key for key in cls.known_keys() if given.get(key) in ("", "~", "null")]
+        return {key: value for key, value in given.items() if key not in blank}
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
 
 
 class _Block(_Strict):
@@ -57,15 +68,15 @@ class _Block(_Strict):
     csharp: Names = ()
 
 
-class _Expectation(_Strict):
+class _KnownBreak(_Strict):
     python: Names = (selection.ALL,)
     csharp: Names = (selection.ALL,)
-    checks: Checks = ("all",)
+    checks: Checks = (ALL_CHECKS,)
     reason: Annotated[Reason, _folded]
     why: str = ""
 
     @model_validator(mode="after")
-    def _reason_is_a_break(self) -> "_Expectation":
+    def _reason_is_a_break(self) -> "_KnownBreak":
         if self.reason is Reason.UNEXPECTED_PASS:
             raise ValueError("unexpected-pass is not a reason that can be expected")
         return self
@@ -97,6 +108,8 @@ class _File(_Strict):
     checks: Checks | None = None
     resume_from: Text | None = None
     deps: Annotated[str, AfterValidator(dependency_choice)] | None = None
+    extra_requirements: Annotated[Names | None, Field(alias="with")] = None
+    interpreter: Text | None = None
     trainer_config: Path | None = None
     steps: Count | None = None
     seed: Annotated[int, Field(ge=0, lt=2**31 - MAX_ENVS)] | None = None
@@ -110,46 +123,49 @@ class _File(_Strict):
     ) = None
     behaviors: tuple[_Behavior, ...] = ()
     matrix: Annotated[tuple[_Block, ...], _listed] = ()
-    expect: Annotated[tuple[_Expectation, ...], _listed] = ()
+    expect: Annotated[tuple[_KnownBreak, ...], _listed] = ()
 
 
-def validated(document: Any, path: Path) -> Config:
+def validated(document: Any, path: Path, checks: Collection[str], players: Collection[str]) -> Config:
     try:
-        file = _File.model_validate(document or {})
+        file = _File.model_validate(document or {}, context={"checks": checks})
     except ValidationError as error:
         raise UsageError(f"{path}: {_problems(error)}.", fix="docs/commands.md lists every key.") from error
     for entry in file.expect:
         _check_selectors(entry, path)
     return Config(
-        _settings(file, path.absolute().parent),
-        tuple(Block(block.python, block.csharp) for block in file.matrix),
-        tuple(
-            Expectation(e.python, e.csharp, e.reason, e.why, CHECKS if "all" in e.checks else e.checks)
-            for e in file.expect
-        ),
+        settings=_settings(file, path.absolute().parent, players),
+        matrix=tuple(Block(**block.model_dump()) for block in file.matrix),
+        expect=tuple(KnownBreak(**entry.model_dump()) for entry in file.expect),
     )
 
 
-def _check_selectors(entry: _Expectation, path: Path) -> None:
+def _check_selectors(entry: _KnownBreak, path: Path) -> None:
     """A mistyped entry would match nothing, and so never be noticed. Any C# name could be a ref."""
     for selector in entry.csharp:
         selection.expand(selector, "csharp")
-    for name in (name for selector in entry.python for name in selection.expand(selector, "python")):
-        if not (catalog.find_trainer(name) or numbers(name) or name.lower().startswith((LOCAL, GIT_PREFIX))):
-            fix = catalog.suggestion(name, catalog.trainer_names())
-            raise UsageError(f"{path}: `expect` names {name!r}, which is no trainer.", fix=fix)
+    for selector in entry.python:
+        for name in map(parse_trainer, selection.expand(selector, "python")):
+            if not (name.release or name.is_local or name.ref or name.path or numbers(name.text)):
+                fix = catalog.suggestion(name.text, catalog.trainer_names())
+                raise UsageError(f"{path}: `expect` names {name.text!r}, which is no trainer.", fix=fix)
 
 
-def _settings(file: _File, folder: Path) -> dict[str, Any]:
+def _settings(file: _File, folder: Path, players: Collection[str]) -> dict[str, Any]:
     """Paths are relative to the config's own folder."""
     given = file.model_dump(exclude_none=True, exclude={"matrix", "expect", "behaviors"})
     settings = {key: folder / value.expanduser() if isinstance(value, Path) else value for key, value in given.items()}
     if file.player:
-        is_word = file.player.lower() in (AUTO, UNITY, SIMULATED)
+        is_word = file.player.lower() in players
         settings["player"] = file.player.lower() if is_word else str(folder / Path(file.player).expanduser())
     if file.checks:
         settings["check"] = settings.pop("checks")
-    return settings | {"behaviors": tuple(Behavior(**behavior.model_dump()) for behavior in file.behaviors)}
+    if file.extra_requirements:
+        settings["extra_requirements"] = tuple(located(text, folder) for text in file.extra_requirements)
+    if file.interpreter:
+        settings["interpreter"] = located(file.interpreter, folder)
+    settings["behaviors"] = tuple(Behavior(**behavior.model_dump()) for behavior in file.behaviors)
+    return settings
 
 
 def _problems(error: ValidationError) -> str:
@@ -159,7 +175,7 @@ def _problems(error: ValidationError) -> str:
             continue  # Only an echo of an error in one of its items.
         place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]).lstrip(".")
         if problem["type"] == "extra_forbidden":
-            keys = [key for model in (_File, _Expectation, _Behavior) for key in model.model_fields]
+            keys = [key for model in (_File, _KnownBreak, _Behavior) for key in model.known_keys()]
             nearest = catalog.nearest_names(str(problem["loc"][-1]), keys).split(", ")[0]
             problems[place] = f"unknown key `{place}`" + (f" (did you mean `{nearest}`?)" if nearest else "")
         elif problem["type"] == "model_type":

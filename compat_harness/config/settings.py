@@ -6,11 +6,7 @@ from pathlib import Path
 from compat_harness.behaviors import Behavior
 
 AUTO = "auto"
-UNITY = "unity"
-SIMULATED = "simulated"
-PREBUILT = "prebuilt"
-LOCAL = "local"
-GIT_PREFIX = "git:"
+ALL_CHECKS = "all"
 
 DEFAULT_STEPS = 300
 MAX_ENVS = 64
@@ -18,7 +14,7 @@ MAX_ENVS = 64
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field but `behaviors` is the flag of the same name."""
+    """Each field is the flag of the same name, but for `behaviors`, which only the config sets."""
 
     repo: Path | None = None
     config: Path | None = None
@@ -26,9 +22,13 @@ class Settings:
     unity: Path | None = None
     scene: str | None = None
     build_method: str | None = None
-    check: tuple[str, ...] = ("train",)
+    # As asked for. Empty means the player's default checks.
+    check: tuple[str, ...] = ()
     resume_from: str | None = None
     deps: str = "release"
+    # The flag `--with`. A folder among them is an absolute path.
+    extra_requirements: tuple[str, ...] = ()
+    interpreter: str | None = None
     trainer_config: Path | None = None
     steps: int | None = None
     seed: int = 1
@@ -41,10 +41,6 @@ class Settings:
     behaviors: tuple[Behavior, ...] = ()
 
     @property
-    def player_is_path(self) -> bool:
-        return self.player not in (AUTO, UNITY, SIMULATED)
-
-    @property
     def training_steps(self) -> int:
         """Steps are shared out among the players, and each must have time to end an episode."""
         return self.steps or DEFAULT_STEPS * self.num_envs
@@ -52,3 +48,15 @@ class Settings:
     @property
     def deadline(self) -> float:
         return self.timeout or 600 + self.training_steps / 10
+
+
+def flag_for(setting: str) -> str:
+    return "--with" if setting == "extra_requirements" else f"--{setting.replace('_', '-')}"
+
+
+def located(text: str, folder: Path) -> str:
+    """Makes a path absolute, starting from `folder`. A requirement or a Python version stays as it is."""
+    looks_like_path = text.startswith((".", "~")) or "/" in text or "\\" in text
+    if looks_like_path and "://" not in text:
+        return str((folder / Path(text).expanduser()).absolute())
+    return text

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from compat_harness.config.settings import GIT_PREFIX, LOCAL
 from compat_harness.diff import Finding
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.jobs import diff, search
 from compat_harness.pairs.pair import Pair
-from compat_harness.pairs.runner import Runner
+from compat_harness.pairs.pipeline import Pipeline
+from compat_harness.pairs.resolver import Resolver
 from compat_harness.releases import catalog, selection
+from compat_harness.releases.names import GIT_PREFIX, LOCAL, parse_package, parse_trainer
 from compat_harness.releases.selection import Side
 from compat_harness.results import Result, Verdict
 from compat_harness.source import places
@@ -39,14 +40,18 @@ class Span:
 class Search:
     side: Side
     span: Span
+    # The other side as it was named, if it was.
     fixed: str | None
-    runner: Runner
+    pipeline: Pipeline
     tested: Callable[[Result], None]
     runs: dict[str, Result] = field(default_factory=dict)
     candidates: list[str] = field(default_factory=list)
 
     def run(self) -> None:
         span = self.span
+        # Releases may lie in different places, and one player must serve them all.
+        revisions = [span.good] if span.of_commits else [span.good, *span.parents]
+        self.pipeline.resolver.validate([self._pair(revision) for revision in revisions])
         self._verify(span.good, "The good end", Verdict.PASS)
         self._verify(span.bad, "The bad end", Verdict.FAIL)
         if span.fork and span.content(span.fork) != span.content(span.good):
@@ -58,15 +63,22 @@ class Search:
         wanted = self.span.content(self.candidates[-1])
         return next(result for name, result in self.runs.items() if self.span.content(name) == wanted)
 
+    def describe(self, revision: str) -> str:
+        """A commit is shown with its subject."""
+        repository = self.pipeline.resolver.repository
+        if repository and self.span.of_commits and revision != LOCAL:
+            return f"{revision} {repository.subject(revision)}"
+        return revision
+
     def findings(self) -> list[Finding]:
         """The diff across all the candidates."""
         before = next(iter(self.span.parents[self.candidates[0]]), self.span.good)
         # A trainer's release is what PyPI holds, whether or not this repository has a tag for it.
-        repository = self.runner.repository if self.span.of_commits or self.side == "csharp" else None
+        repository = self.pipeline.resolver.repository if self.span.of_commits or self.side == "csharp" else None
         try:
             return diff.diff(repository, before, self.candidates[-1]).findings
         except HarnessError as error:
-            self.runner.progress.note(f"The diff could not be made. {error.message}")
+            self.pipeline.resolver.progress.note(f"The diff could not be made. {error.message}")
             return []
 
     def _verify(self, revision: str, role: str, wanted: Verdict) -> None:
@@ -87,15 +99,22 @@ class Search:
             return "good"
         return "bad" if result.verdict is Verdict.FAIL and result.reason is target.reason else "skip"
 
+    def _pair(self, revision: str) -> Pair:
+        """If the other side was left out, it is the good end's default throughout."""
+        resolver = self.pipeline.resolver
+        if self.side == "csharp":
+            python = resolver.complete(self.fixed, self.span.good).python
+            return Pair(python, parse_package(revision))
+        csharp = resolver.complete(self._as_trainer(self.span.good), self.fixed).csharp
+        return Pair(parse_trainer(self._as_trainer(revision)), csharp)
+
+    def _as_trainer(self, revision: str) -> str:
+        return f"{GIT_PREFIX}{revision}" if self.span.of_commits and revision != LOCAL else revision
+
     def _test(self, revision: str) -> Result:
         """The first check that does not pass stands for the revision."""
-        if self.side == "csharp":
-            pair = Pair(self.fixed or LOCAL, revision)
-        else:
-            is_ref = self.span.of_commits and revision != LOCAL
-            pair = Pair(f"{GIT_PREFIX}{revision}" if is_ref else revision, self.fixed)
-        for check in self.runner.settings.check:
-            result = self.runner.run_or_error(pair, check)
+        for check in self.pipeline.resolver.checks:
+            result = self.pipeline.result_of(self._pair(revision), check)
             if result.verdict is not Verdict.PASS:
                 break
         self.runs[revision] = result
@@ -103,7 +122,7 @@ class Search:
         return result
 
 
-def span_between(good: str, bad: str, side: Side, runner: Runner) -> Span:
+def span_between(good: str, bad: str, side: Side, resolver: Resolver) -> Span:
     releases = selection.expand(selection.ALL, side)
     ends = [selection.canonical(end, side) for end in (good, bad)]
     if ends[0] == ends[1]:
@@ -112,22 +131,22 @@ def span_between(good: str, bad: str, side: Side, runner: Runner) -> Span:
         start, stop = map(releases.index, ends)
         chain = releases[start : stop + 1] if start < stop else releases[stop : start + 1][::-1]
         return Span(chain[0], {name: [parent] for parent, name in pairwise(chain)}, str, False)
-    if runner.repository is None:
+    if resolver.repository is None:
         unknown = next(end for end in ends if end not in releases)
         raise UsageError(
             f"{unknown!r} is not a release, and a search of commits needs an ML-Agents repository.",
             fix=f"{catalog.suggestion(unknown, releases)} For a repository, give --repo.",
         )
-    read_by_trainer = (places.ENVS_DISTRIBUTION, places.TRAINER_DISTRIBUTION, *places.TRAINER_CONFIGS)
-    gym = (places.GYM_DISTRIBUTION,) if "gym" in runner.settings.check else ()
-    return _commits(good, bad, runner.repository, read_by_trainer + gym if side == "python" else places.CSHARP_FOLDERS)
+    read_by_trainer: tuple[str, ...] = (places.ENVS_DISTRIBUTION, places.TRAINER_DISTRIBUTION, *places.TRAINER_CONFIGS)
+    if any(check.needs_gym for check in resolver.checks):
+        read_by_trainer += (places.GYM_DISTRIBUTION,)
+    return _commits(good, bad, resolver.repository, read_by_trainer if side == "python" else places.CSHARP_FOLDERS)
 
 
 def _commits(good: str, bad: str, repository: Repository, side_places: tuple[str, ...]) -> Span:
-    ends_in_tree = bad.strip().lower() == LOCAL
-    start, stop = (
-        find_commit(repository, end.strip().removeprefix(GIT_PREFIX)) for end in (good, "HEAD" if ends_in_tree else bad)
-    )
+    ends_in_tree = parse_package(bad).is_local
+    start = find_commit(repository, parse_package(good).ref or good)
+    stop = find_commit(repository, "HEAD" if ends_in_tree else parse_package(bad).ref or bad)
     parents = repository.history(stop, after=start)
     if ends_in_tree and any(path.startswith(side_places) for path in repository.uncommitted()):
         parents[LOCAL] = [stop]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from compat_harness.config.settings import GIT_PREFIX, LOCAL
 from compat_harness.diff import Finding, compare
 from compat_harness.diff.reading import PublishedTree
 from compat_harness.errors import UsageError
 from compat_harness.releases import catalog
+from compat_harness.releases.names import GIT_PREFIX, LOCAL
 from compat_harness.releases.versions import numbers
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from compat_harness.behaviors import Behavior
 from compat_harness.checks.session import verdict
-from compat_harness.checks.session.run import log_arguments
 from compat_harness.checks.session.wire import server
 from compat_harness.checks.session.wire.listener import Listener
 from compat_harness.checks.session.wire.record import Hello, Record
 from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError
 from compat_harness.pairs import output
-from compat_harness.players import prebuilt
+from compat_harness.players import arguments, prebuilt
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import PackageRelease, TrainerRelease
 from compat_harness.releases.versions import accepts
@@ -74,8 +73,7 @@ def _listen(executable: Path, settings: Settings) -> Record:
         flags = [
             word for flag in dict.fromkeys(row.port_flag for row in catalog.packages()) for word in (flag, str(port))
         ]
-        headless = [] if settings.graphics else ["-nographics", "-batchmode"]
-        command = [str(executable), *headless, *flags, *log_arguments(settings.env_args)]
+        command = [str(executable), *arguments.headless(settings), *flags, *arguments.passed_on(settings)]
         with process.started(command, log=log, cwd=log.parent, env=process.loopback_environment()) as player:
             deadline = time.monotonic() + patience
             while player.wait(0) is None and time.monotonic() < deadline:

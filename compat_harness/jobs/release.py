@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 
 from compat_harness.config import Config
-from compat_harness.config.settings import LOCAL, SIMULATED
+from compat_harness.config.settings import AUTO
 from compat_harness.declarations import descriptors
 from compat_harness.declarations.csharp import CSharpSource
 from compat_harness.declarations.python import PythonSource
@@ -11,8 +11,10 @@ from compat_harness.diff import Finding, compare
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs import matrix
 from compat_harness.pairs.pair import Pair, partner_of_package
-from compat_harness.pairs.runner import Runner
+from compat_harness.pairs.resolver import Resolver
+from compat_harness.players.player import ReleaseEvidence
 from compat_harness.releases import catalog
+from compat_harness.releases.names import LOCAL, parse_package
 from compat_harness.results import Gate, Report, Verdict
 from compat_harness.source import places
 from compat_harness.source.repository import Repository
@@ -36,30 +38,30 @@ class Candidate:
     findings: list[Finding]
 
 
-def examine(runner: Runner, config: Config) -> Candidate:
-    repository = runner.repository
+def examine(resolver: Resolver, config: Config) -> Candidate:
+    repository = resolver.repository
     if repository is None:
         raise UsageError("release-check judges a checkout, and this folder is not in one.", fix="Give --repo.")
-    if runner.settings.player_is_path:
+    if not resolver.provider.takes_package:
         raise UsageError("A prebuilt player says nothing about this tree's C#.", fix="Use --player=unity.")
     tree = repository.working_tree
     baseline = newest_release_tag(repository) if tree.commit else None
     trainers = matrix.names((name for block in config.matrix for name in block.python), "python")
     packages = matrix.names((name for block in config.matrix for name in block.csharp), "csharp")
     if not config.matrix and baseline:
-        trainers, packages = [partner_of_package(baseline)], [baseline]
+        trainers, packages = [partner_of_package(parse_package(baseline)).text], [baseline]
     pairs = [
-        Pair(LOCAL, LOCAL),
-        *(Pair(LOCAL, name) for name in packages),
-        *(Pair(name, LOCAL) for name in trainers),
+        Pair.named(LOCAL, LOCAL),
+        *(Pair.named(LOCAL, name) for name in packages),
+        *(Pair.named(name, LOCAL) for name in trainers),
     ]
     wire_gate, findings = _wire(repository, baseline)
     gates = [_protocols(tree), _python_versions(tree), wire_gate]
     return Candidate(tree.commit, repository.uncommitted(), baseline, matrix.distinct(pairs), gates, findings)
 
 
-def decide(candidate: Candidate, tested: Report, *, allow_simulated: bool) -> Report:
-    gates = [*candidate.gates, _coverage(tested), _evidence(tested, allow_simulated)]
+def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_simulated: bool) -> Report:
+    gates = [*candidate.gates, _coverage(tested), _evidence(resolver, allow_simulated)]
     report = replace(tested, gates=gates)
     ready = report.exit_code is Exit.OK
     changes = candidate.uncommitted
@@ -104,7 +106,7 @@ def _agreement(values: list[object]) -> Verdict:
 def _wire(repository: Repository, baseline: str | None) -> tuple[Gate, list[Finding]]:
     name = "no silent wire break"
     if baseline is None:
-        newest = catalog.packages()[-1].tag
+        newest = catalog.tagged_packages()[-1].tag
         return Gate(
             name, Verdict.ERROR, f"HEAD reaches no release tag, such as {newest}, to compare with. {_FETCH}"
         ), []
@@ -135,14 +137,16 @@ def _coverage(tested: Report) -> Gate:
     return Gate("all tested", Verdict.PASS, f"{counted(len(tested.results), 'result')}, none skipped.")
 
 
-def _evidence(tested: Report, allow_simulated: bool) -> Gate:
-    name = "real evidence"
-    if not any(result.player == SIMULATED for result in tested.results):
-        return Gate(name, Verdict.PASS, "No result comes from the simulated player.")
-    if allow_simulated:
-        return Gate(name, Verdict.PASS, "The player was simulated, which --allow-simulated accepts.")
-    return Gate(
-        name,
-        Verdict.ERROR,
-        "The player was simulated, so no C# ran. Use --player=unity, or --allow-simulated.",
-    )
+def _evidence(resolver: Resolver, allow_simulated: bool) -> Gate:
+    """A player's results count only on the terms that its provider states."""
+    name, provider = "real evidence", resolver.provider
+    accepted = {
+        ReleaseEvidence.ALWAYS: True,
+        ReleaseEvidence.IF_NAMED: resolver.settings.player != AUTO,
+        ReleaseEvidence.IF_ALLOWED: allow_simulated,
+        ReleaseEvidence.NEVER: False,
+    }
+    if accepted[provider.release_evidence]:
+        return Gate(name, Verdict.PASS, f"Accepted the {provider.kind} player. {provider.caveat or ''}".strip())
+    message = f"The {provider.kind} player counts as evidence {provider.release_evidence.value}."
+    return Gate(name, Verdict.ERROR, f"{message} Use --player=unity or --player=dotnet.")

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from compat_harness.config import KnownBreak
 from compat_harness.errors import UsageError
-from compat_harness.pairs.expectations import Expectation
 from compat_harness.pairs.journal import conditions
 from compat_harness.pairs.pair import Pair
-from compat_harness.pairs.runner import Runner
-from compat_harness.releases import selection
+from compat_harness.pairs.resolver import Resolver
 from compat_harness.results import Report
 from compat_harness.system import cache
 
@@ -36,7 +35,7 @@ class Shard:
 
     def positions(self, pairs: Sequence[Pair]) -> list[int]:
         """A trainer's cells stay together, so that only one machine installs it."""
-        trainers = [selection.canonical(pair.python, "python") for pair in pairs]
+        trainers = [pair.python.canonical for pair in pairs]
         loads = [0] * self.count
         owner = {}
         for trainer, cells in Counter(trainers).most_common():
@@ -44,10 +43,10 @@ class Shard:
             loads[owner[trainer]] += cells
         return [position for position, trainer in enumerate(trainers) if owner[trainer] == self.index - 1]
 
-    def stamp(self, pairs: Sequence[Pair], runner: Runner, expected: Sequence[Expectation]) -> dict[str, Any]:
+    def stamp(self, pairs: Sequence[Pair], resolver: Resolver, expected: Sequence[KnownBreak]) -> dict[str, Any]:
         """What `merge` needs to know that reports belong together, and that each is whole."""
-        checks = runner.settings.check
-        plan = [pairs, [runner.inputs(pair) for pair in pairs], checks, expected, conditions(runner)]
+        checks = [check.name for check in resolver.checks]
+        plan = [[(pair.texts, resolver.code_of(pair)) for pair in pairs], checks, expected, conditions(resolver)]
         cells = [position * len(checks) + offset for position in self.positions(pairs) for offset in range(len(checks))]
         return {"index": self.index, "count": self.count, "plan": cache.fingerprint(plan), "cells": cells}
 

@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from compat_harness.config.settings import GIT_PREFIX, LOCAL
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.releases.names import parse_trainer
 from compat_harness.system import cache, diagnosis, platforms, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import interpreters, trainer
@@ -15,9 +15,10 @@ def create(version: str, folder: Path, deps: str, progress: Progress) -> list[st
     """Nothing in the result refers to the cache. Gives notes for the user."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UsageError(f"{folder} is not an empty folder, and nothing in it was touched.", fix="Name a new one.")
-    if version.strip().lower().startswith((LOCAL, GIT_PREFIX)):
+    name = parse_trainer(version)
+    if name.is_local or name.ref or name.path:
         raise UsageError("`env` installs published trainers only.", fix="Name a release, such as 0.28.0.")
-    recipe = Recipe(trainer.resolve(version, None), deps)
+    recipe = Recipe(trainer.resolve(name, None), deps)
     recipe.check_platform()
     existed = folder.exists()
     scratch = cache.Entry("downloads", f"env-{cache.fingerprint(folder)}")

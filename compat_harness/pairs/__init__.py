@@ -1,1 +1,1 @@
-"""One pair: sets it up, runs its checks, and makes a result of each."""
+"""From the names of pairs to a report: resolving, running, explaining and blaming."""

@@ -1,17 +1,20 @@
 """Whose fault is it? Runs the suspect half of a failed pair with the partner that it shipped with."""
 
 from dataclasses import replace
+from typing import Protocol
 
-from compat_harness.config.settings import SIMULATED
-from compat_harness.pairs.pair import Pair, partner_of_package, partner_of_trainer
+from compat_harness.checks import table
+from compat_harness.checks.check import Check
+from compat_harness.pairs.pair import Pair
+from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
-from compat_harness.releases import catalog, selection
-from compat_harness.results import Reason, Result, Verdict
+from compat_harness.results import Party, Reason, Result, Verdict
 
 # Any other reason takes both halves to bring about.
-_SUSPECTS = {
+_SUSPECTS: dict[Reason | None, Party] = {
     Reason.NEVER_CONNECTED: "player",
     Reason.PLAYER_CRASHED: "player",
+    Reason.PLAYER_ERROR: "player",
     Reason.PLAYER_STALLED: "player",
     Reason.STOPPED_EARLY: "player",
     Reason.TRAINER_CRASHED: "trainer",
@@ -19,51 +22,58 @@ _SUSPECTS = {
     Reason.MODEL_MISSING: "trainer",
     Reason.MODEL_INVALID: "trainer",
 }
+_EVIDENCE = ("python", "csharp", "player", "verdict", "reason", "message", "run_id")
 
 
-def attributed(result: Result, runner: Runner) -> Result:
-    """The result with the blame and its control run as evidence, where a control can tell anything."""
-    suspect = _SUSPECTS.get(result.reason) if result.reason and result.verdict is Verdict.FAIL else None
-    if suspect is None or not runner.settings.control or runner.settings.player_is_path or result.csharp is None:
+class Run(Protocol):
+    def __call__(self, pair: Pair, check: Check, *, alone: bool = False) -> Result: ...
+
+
+def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:
+    """The result with the blame, and with its control run as evidence, where a control can tell anything."""
+    suspect = _suspect(result)
+    if suspect is None or not resolver.settings.control or pair.csharp is None:
         return result
-    trainer, package = runner.trainer(result.python), runner.package(result.csharp)
-    if _shipped_together(result.python, result.csharp):
+    own_package = resolver.partner_of_trainer(pair.python)
+    own_trainer = resolver.partner_of_package(pair.csharp)
+    if own_package.canonical == pair.csharp.canonical or own_trainer.canonical == pair.python.canonical:
         return result
-    if result.reason is Reason.NEVER_CONNECTED and trainer.port_flag not in (None, package.port_flag):
-        words = f"The trainer passes {trainer.port_flag}, and the player reads only {package.port_flag}."
-        return _blamed(result, "mix", words)
-    if result.reason is Reason.STOPPED_EARLY and result.log == result.logs.get("trainer"):
-        suspect = "trainer"
-    if suspect == "trainer":
-        pair = Pair(result.python, partner_of_trainer(result.python))
-    else:
-        pair = Pair(partner_of_package(result.csharp), result.csharp)
-    control = _control_run(pair, result.check, runner)
-    evidence = {
-        key: getattr(control, key) for key in ("python", "csharp", "player", "verdict", "reason", "message", "run_id")
-    }
-    result = replace(result, evidence=result.evidence | {"control": evidence})
+    passes, reads = resolver.trainer(pair.python).port_flag, resolver.package(pair.csharp).port_flag
+    if result.reason is Reason.NEVER_CONNECTED and passes not in (None, reads):
+        return _blamed(result, "mix", f"The trainer passes {passes}, and the player reads only {reads}.")
+
+    resolver.progress.note(f"{result.outcome}, for {result.pair}. A control run will show whose fault that is.")
+    with_partner = Pair(pair.python, own_package) if suspect == "trainer" else Pair(own_trainer, pair.csharp)
+    control = _control_run(with_partner, table.find(result.check), resolver, run)
+    result = _with_evidence(result, control)
     if control.verdict is Verdict.PASS:
         return _blamed(result, "mix", f"The {suspect} works with its own partner ({control.pair}).")
     if control.reason is result.reason:
         return _blamed(result, suspect, f"It fails the same way with its own partner ({control.pair}).")
-    return replace(
-        result, notes=[*result.notes, f"The control run ({control.pair}) settled nothing: {control.message}"]
-    )
+    note = f"The control run ({control.pair}) settled nothing: {control.message}"
+    return replace(result, notes=[*result.notes, note])
 
 
-def _control_run(pair: Pair, check: str, runner: Runner) -> Result:
-    control = runner.run_or_error(pair, check, alone=True)
-    if control.stage == "resolve" and control.player == SIMULATED and catalog.find_trainer(pair.python):
-        # The partner's tag is missing, and the simulation can do without the repository.
-        return Runner(runner.settings, None, runner.progress).run_or_error(pair, check)
+def _suspect(result: Result) -> Party | None:
+    if result.verdict is not Verdict.FAIL:
+        return None
+    if result.reason is Reason.STOPPED_EARLY and result.log == result.logs.get("trainer"):
+        return "trainer"
+    return _SUSPECTS.get(result.reason)
+
+
+def _control_run(pair: Pair, check: Check, resolver: Resolver, run: Run) -> Result:
+    control = run(pair, check, alone=True)
+    both_are_releases = pair.python.release and pair.csharp and pair.csharp.release
+    if control.stage == "resolve" and both_are_releases and not resolver.provider.needs_source:
+        # The partner's tag is missing, and this player can do without the repository.
+        outside = Resolver(replace(resolver.settings, player=resolver.provider.argument), None, resolver.progress)
+        return Runner(outside).run(pair, check)
     return control
 
 
-def _shipped_together(python: str, csharp: str) -> bool:
-    return selection.matches(partner_of_trainer(python), csharp, "csharp") or selection.matches(
-        partner_of_package(csharp), python, "python"
-    )
+def _with_evidence(result: Result, control: Result) -> Result:
+    return replace(result, evidence=result.evidence | {"control": {key: getattr(control, key) for key in _EVIDENCE}})
 
 
 def _blamed(result: Result, party: str, words: str) -> Result:

@@ -1,47 +1,38 @@
-"""Known breaks. Each holds for its stated reason only, and fails once the break is gone."""
+"""Applies the config's known breaks. Each holds for its stated reason only, and fails once the break is gone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from compat_harness.checks import table
+from compat_harness.config import KnownBreak
+from compat_harness.config.settings import ALL_CHECKS
 from compat_harness.releases import selection
-from compat_harness.results import CHECKS, Reason, Result, Verdict
-
-_TRAINING = ("train", "load", "resume")
-# A check that could not have found a break says nothing about whether it is still there.
-_FOUND_ONLY_BY = {
-    Reason.NO_UPDATE: _TRAINING,
-    Reason.MODEL_MISSING: _TRAINING,
-    Reason.MODEL_INVALID: _TRAINING,
-    Reason.MODEL_UNLOADABLE: ("load",),
-    Reason.RESUME_REFUSED: ("resume",),
-    Reason.WEIGHTS_DROPPED: ("resume",),
-}
+from compat_harness.results import Reason, Result, Verdict
 
 
-@dataclass(frozen=True)
-class Expectation:
-    python: tuple[str, ...]
-    csharp: tuple[str, ...]
-    reason: Reason
-    why: str = ""
-    checks: tuple[str, ...] = CHECKS
-
-    def covers(self, result: Result) -> bool:
-        return (
-            result.check in self.checks
-            and result.check in _FOUND_ONLY_BY.get(self.reason, CHECKS)
-            and any(selection.matches(selector, result.python, "python") for selector in self.python)
-            and any(selection.matches(selector, result.csharp or "", "csharp") for selector in self.csharp)
-        )
-
-
-def applied(expectations: Sequence[Expectation], results: list[Result]) -> list[Result]:
+def applied(known_breaks: Sequence[KnownBreak], results: list[Result]) -> list[Result]:
     """`results` are all the checks of one pair. An entry is stale only if none of them shows its break."""
-    stale = [e for e in expectations if not any(e.covers(r) and r.reason is e.reason for r in results)]
-    return [_judged(result, [e for e in expectations if e.covers(result)], stale) for result in results]
+
+    def still_shows(entry: KnownBreak) -> bool:
+        return any(_covers(entry, result) and result.reason is entry.reason for result in results)
+
+    stale = [entry for entry in known_breaks if not still_shows(entry)]
+    return [_judged(result, known_breaks, stale) for result in results]
 
 
-def _judged(result: Result, covering: list[Expectation], stale: list[Expectation]) -> Result:
+def _covers(entry: KnownBreak, result: Result) -> bool:
+    if result.check not in entry.checks and ALL_CHECKS not in entry.checks:
+        return False
+    # A check that could not have found a break says nothing about whether it is still there.
+    if entry.reason not in table.find(result.check).reasons:
+        return False
+    names_trainer = any(selection.matches(selector, result.python, "python") for selector in entry.python)
+    names_package = any(selection.matches(selector, result.csharp or "", "csharp") for selector in entry.csharp)
+    return names_trainer and names_package
+
+
+def _judged(result: Result, known_breaks: Sequence[KnownBreak], stale: list[KnownBreak]) -> Result:
+    covering = [entry for entry in known_breaks if _covers(entry, result)]
     if result.verdict is Verdict.FAIL and covering:
         if met := next((entry for entry in covering if entry.reason is result.reason), None):
             return replace(result, verdict=Verdict.EXPECTED_FAIL, notes=[*result.notes, f"Expected. {met.why}".strip()])

@@ -5,13 +5,14 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from compat_harness import __version__
-from compat_harness.config.settings import SIMULATED
-from compat_harness.errors import SetupError
+from compat_harness.checks.check import Check
+from compat_harness.errors import HarnessError
 from compat_harness.pairs import output
 from compat_harness.pairs.pair import Pair
-from compat_harness.pairs.runner import Runner
+from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports.document import result_from
 from compat_harness.results import Result, Verdict
 from compat_harness.system import cache
@@ -20,6 +21,8 @@ _BEARING_SETTINGS = (
     "scene",
     "build_method",
     "deps",
+    "extra_requirements",
+    "interpreter",
     "steps",
     "seed",
     "num_envs",
@@ -29,55 +32,66 @@ _BEARING_SETTINGS = (
 )
 
 
-def conditions(runner: Runner) -> list[object]:
+def conditions(resolver: Resolver) -> list[object]:
     """What bears on every result, in a form that is the same on every machine."""
-    settings = runner.settings
+    settings = resolver.settings
     trainer_config = settings.trainer_config.read_bytes().splitlines() if settings.trainer_config else None
-    return [
-        __version__,
-        runner.player_kind,
-        trainer_config,
-        *(getattr(settings, name) for name in _BEARING_SETTINGS),
-    ]
+    bearing = [getattr(settings, name) for name in _BEARING_SETTINGS]
+    return [__version__, resolver.provider.kind, trainer_config, *bearing]
 
 
 class Journal:
-    """A result is recalled only while its inputs are unchanged. What could not be tested is tried again."""
+    """Recalls a result only while its inputs are known to be unchanged. What could not be tested is tried again."""
 
-    def __init__(self, pairs: Sequence[Pair], runner: Runner, *, continuing: bool) -> None:
-        self._runner = runner
-        self._conditions = [*conditions(runner), runner.settings.timeout, self._local_player()]
-        self._path = output.prepare(runner.settings.output) / f"matrix-{cache.fingerprint(pairs)}.jsonl"
+    def __init__(self, pairs: Sequence[Pair], resolver: Resolver, *, continuing: bool) -> None:
+        self._resolver = resolver
+        self._conditions = [*conditions(resolver), resolver.settings.timeout]
+        self._name = f"matrix-{cache.fingerprint([pair.texts for pair in pairs])}.jsonl"
         self._writing = threading.Lock()
+        self._keys: dict[tuple[Pair, str], str | None] = {}
         self._earlier: dict[str, Result] = {}
-        if not continuing:
-            self._path.unlink(missing_ok=True)
-            return
-        for path in sorted(self._path.parent.glob("matrix-*.jsonl"), key=lambda path: path.stat().st_mtime):
-            with path.open("rb") as lines:
-                for line in lines:
-                    with suppress(AttributeError, KeyError, TypeError, ValueError):  # A line that a kill cut short.
-                        key, stored = json.loads(line)
-                        self._earlier[key] = result_from(stored)
+        folder = resolver.settings.output
+        if continuing:
+            for path in sorted(folder.glob("matrix-*.jsonl"), key=lambda path: path.stat().st_mtime):
+                self._read(path)
+        else:
+            with suppress(OSError):  # Each run says so if the folder cannot be written.
+                (folder / self._name).unlink(missing_ok=True)
 
-    def recall(self, pair: Pair, check: str) -> Result | None:
-        result = self._earlier.get(self._key(pair, check))
-        return result and replace(result, notes=[*result.notes, "Carried over from an earlier run, by --continue."])
-
-    def keep(self, pair: Pair, result: Result) -> Result:
-        if result.verdict is not Verdict.ERROR:
-            with self._writing, self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([self._key(pair, result.check), vars(result)]))
-        return result
-
-    def _key(self, pair: Pair, check: str) -> str:
-        return cache.fingerprint([pair, check, self._runner.inputs(pair), self._conditions])
-
-    def _local_player(self) -> object:
-        if self._runner.player_kind == SIMULATED:
+    def recall(self, pair: Pair, check: Check) -> Result | None:
+        """Also fixes the inputs under which `keep` stores the run that follows."""
+        key = self._keys[pair, check.name] = self._key(pair, check)
+        if key not in self._earlier:
             return None
-        if not self._runner.settings.player_is_path:
-            return self._runner.settings.unity
-        with suppress(SetupError), self._runner.provider.provide(None, single_agent=False) as player:
-            return player.identity
-        return None
+        result = self._earlier[key]
+        return replace(result, notes=[*result.notes, "Carried over from an earlier run, by --continue."])
+
+    def keep(self, pair: Pair, check: Check, result: Result) -> None:
+        key = self._keys[pair, check.name]
+        if key is None or result.verdict is Verdict.ERROR:
+            return
+        try:
+            path = output.prepare(self._resolver.settings.output) / self._name
+            with self._writing, path.open("a", encoding="utf-8") as file:
+                file.write("\n" + json.dumps([key, vars(result)], default=str))
+        except (HarnessError, OSError):
+            self._resolver.progress.note("Results could not be saved for --continue, which will run them again.")
+
+    def _read(self, path: Path) -> None:
+        with path.open("rb") as lines:
+            for line in lines:
+                with suppress(AttributeError, KeyError, TypeError, ValueError):  # A line that a kill cut short.
+                    key, stored = json.loads(line)
+                    self._earlier[key] = result_from(stored)
+
+    def _key(self, pair: Pair, check: Check) -> str | None:
+        """None where some input cannot be fingerprinted."""
+        resolver = self._resolver
+        try:
+            player = resolver.require_player().inputs(resolver.package(pair.csharp) if pair.csharp else None)
+            installs = [resolver.recipe(half, with_gym=check.needs_gym).inputs for half in resolver.trainers_of(pair)]
+        except (HarnessError, OSError):
+            return None
+        if player is None:
+            return None
+        return cache.fingerprint([pair.texts, check.name, resolver.code_of(pair), player, installs, self._conditions])

@@ -4,23 +4,32 @@ import shlex
 from dataclasses import fields
 from pathlib import Path
 
-from compat_harness.config.settings import Settings
+from compat_harness.checks import table
+from compat_harness.checks.check import Check
+from compat_harness.config.settings import Settings, flag_for
 from compat_harness.pairs.pair import Pair
 
 _STATED_APART = ("player", "check", "env_args", "behaviors")
 
 
-def command(pair: Pair, check: str, settings: Settings, player_kind: str) -> str:
+def command(pair: Pair, check: Check, settings: Settings, player: str) -> str:
     words = ["python", "-m", "compat_harness", f"--python={pair.python}"]
-    words += [f"--csharp={pair.csharp}"] if pair.csharp else []
-    words.append(f"--player={Path(settings.player).absolute() if settings.player_is_path else player_kind}")
-    words += [f"--check={check}"] if (check,) != Settings.check or settings.config else []
-    for setting in fields(Settings):
-        value, flag = getattr(settings, setting.name), setting.name.replace("_", "-")
-        if setting.name in _STATED_APART or value == setting.default or (flag == "resume-from" and check != "resume"):
-            continue
-        if isinstance(value, bool):
-            words.append(f"--{flag}" if value else f"--no-{flag}")
-        else:
-            words.append(f"--{flag}={value.absolute() if isinstance(value, Path) else value}")
-    return shlex.join(words + (["--env-args", *settings.env_args] if settings.env_args else []))
+    if pair.csharp:
+        words.append(f"--csharp={pair.csharp}")
+    words += [f"--player={player}", f"--check={check.name}"]
+    changed = [field.name for field in fields(Settings) if getattr(settings, field.name) != field.default]
+    for_other_checks = [setting for name, setting in table.asked_for_by(set(changed)).items() if name != check.name]
+    for setting in changed:
+        if setting not in (*_STATED_APART, *for_other_checks):
+            words += _as_flags(flag_for(setting), getattr(settings, setting))
+    if settings.env_args:
+        words += ["--env-args", *settings.env_args]
+    return shlex.join(words)
+
+
+def _as_flags(flag: str, value: object) -> list[str]:
+    if isinstance(value, bool):
+        return [flag if value else flag.replace("--", "--no-")]
+    if isinstance(value, tuple):
+        return [f"{flag}={item}" for item in value]
+    return [f"{flag}={value.absolute() if isinstance(value, Path) else value}"]

@@ -1,1 +1,1 @@
-"""Three kinds of player behind one small protocol."""
+"""The kinds of player. Each has a provider, and `table` lists them."""

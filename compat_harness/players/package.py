@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from compat_harness.config.settings import GIT_PREFIX, LOCAL
 from compat_harness.declarations.csharp import CSharpSource
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import EpisodeEnd, PackageRelease
+from compat_harness.releases.names import PackageName
 from compat_harness.releases.versions import PackageVersion, ProtocolVersion
 from compat_harness.source import places
 from compat_harness.source.repository import Repository
@@ -51,21 +51,25 @@ class Package:
         return (self.source.override_flags() if self.source else None) or self.release.override_flags
 
 
-def resolve(name: str, repository: Repository | None) -> Package:
-    ref = name.strip().removeprefix(GIT_PREFIX)
-    release = catalog.find_package(ref)
+def resolve(name: PackageName, repository: Repository | None) -> Package:
     if repository is not None:
-        if ref.lower() == LOCAL:
-            return _from_source(name, repository.working_tree, None)
+        if name.is_local:
+            return _from_source(name.text, repository.working_tree, None)
+        ref = name.ref or name.text
         commit = find_commit(repository, ref)
-        is_release = release is not None and tagged_commit(repository, release) == commit
-        return _from_source(name, repository.at(commit, ref), release if is_release else None)
-    if release is None:
+        is_release = name.release is not None and tagged_commit(repository, name.release) == commit
+        return _from_source(name.text, repository.at(commit, ref), name.release if is_release else None)
+    if name.release is None:
         raise UsageError(
             f"--csharp={name} is not a known release, and `local` or a ref needs an ML-Agents repository.",
-            fix=f"{catalog.suggestion(name, catalog.package_names()[:-1])} For a repository, give --repo.",
+            fix=f"{catalog.suggestion(name.text, catalog.package_names()[:-1])} For a repository, give --repo.",
         )
-    return Package(name, release, True, release.protocol, release.version)
+    return catalogued(name.release, name.text)
+
+
+def catalogued(release: PackageRelease, name: str | None = None) -> Package:
+    """A release whose source is not at hand."""
+    return Package(name or release.tag, release, True, release.protocol, release.version)
 
 
 def _from_source(name: str, tree: Tree, release: PackageRelease | None) -> Package:

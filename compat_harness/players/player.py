@@ -1,14 +1,64 @@
-"""A player that is ready to start, and the protocol of whatever supplies one."""
+"""A player that is ready to start, and the provider that supplies one."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from compat_harness.behaviors import Behavior
+from compat_harness.config.settings import Settings
 from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.players.package import Package
-from compat_harness.releases.catalog import EpisodeEnd
+from compat_harness.releases.rows import EpisodeEnd
+from compat_harness.results import Judgement
+from compat_harness.source.repository import Repository
+from compat_harness.system.progress import Progress
+
+
+class Scene(Enum):
+    """What a check needs the player to hold."""
+
+    CHOSEN = "the scene or behaviours that the user chose"
+    SINGLE_AGENT = "a single agent"
+    ECHO = "agents that report what they were handed"
+
+
+class ReleaseEvidence(Enum):
+    """When the release gate accepts this player's results."""
+
+    ALWAYS = "always"
+    IF_NAMED = "if --player or the config names it"
+    IF_ALLOWED = "with --allow-simulated"
+    NEVER = "never"
+
+
+class TrainedModel(Protocol):
+    """Shapes leave out the batch dimension."""
+
+    @property
+    def path(self) -> Path: ...
+    @property
+    def inputs(self) -> Mapping[str, tuple[int, ...]]: ...
+    @property
+    def outputs(self) -> Mapping[str, tuple[int, ...] | None]: ...
+    @property
+    def constants(self) -> Mapping[str, tuple[int, ...]]: ...
+
+
+class ModelRunner(ABC):
+    """Gives trained models to a player's own C#."""
+
+    # What the `load` check records as `evidence.load` when this runner gave the verdict.
+    method: ClassVar[str]
+    # Whether its pass outranks a refusal by the rules that the package declares.
+    replaces_declared_rules: ClassVar[bool]
+
+    @abstractmethod
+    def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
+        """`models` is by behaviour. A skip says why this C# cannot be asked, and the declared rules then decide."""
 
 
 @dataclass(frozen=True)
@@ -23,13 +73,49 @@ class Player:
     environment: dict[str, str] = field(default_factory=dict)
     # Written into the folder that it runs in.
     files: dict[str, str] = field(default_factory=dict)
-    # Set for a player that we built.
-    build_folder: Path | None = None
+    # Matches the line that it logs when it, and not the pair, is the reason that it cannot go on.
+    own_limit: str | None = None
+    model_runner: ModelRunner | None = None
+    # What was assumed, replaced or left unread in making it. Every result of this player carries them.
     notes: tuple[str, ...] = ()
+    # What it cannot show. Only a pass carries them.
+    blind_spots: tuple[str, ...] = ()
 
 
-class Provider(Protocol):
-    kind: str
+class Provider(ABC):
+    """Supplies one kind of player. The defaults claim as little as possible."""
 
-    def provide(self, package: Package | None, *, single_agent: bool) -> AbstractContextManager[Player]:
-        """Hold a player of this C#. `package` is None only for a prebuilt one."""
+    kind: ClassVar[str]
+    runs_csharp: ClassVar[bool] = False
+    # One sentence on what its results do not prove. Every report shows it.
+    caveat: ClassVar[str | None] = None
+    # False for a player that brings its own C#, so that `--csharp` means nothing.
+    takes_package: ClassVar[bool] = True
+    needs_source: ClassVar[bool] = False
+    scenes: ClassVar[frozenset[Scene]] = frozenset({Scene.CHOSEN, Scene.SINGLE_AGENT})
+    release_evidence: ClassVar[ReleaseEvidence] = ReleaseEvidence.NEVER
+
+    def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
+        self.settings = settings
+        self.repository = repository
+        self.progress = progress
+
+    @property
+    def argument(self) -> str:
+        """What `--player` takes to get this player again."""
+        return self.kind
+
+    def missing(self) -> str | None:
+        """What this machine lacks for it, the C# source aside. `auto` then passes it over."""
+        return None
+
+    def validate(self) -> None:  # noqa: B027 (most providers have nothing to refuse)
+        """Raises a usage error for settings that this player cannot work with."""
+
+    def inputs(self, package: Package | None) -> object | None:
+        """What its results depend on, beside the pair and the settings. With None, none is ever carried over."""
+        return None
+
+    @abstractmethod
+    def provide(self, package: Package | None, scene: Scene) -> AbstractContextManager[Player]:
+        """Holds a player of this C#. `package` is None only where `takes_package` is false."""

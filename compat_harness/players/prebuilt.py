@@ -6,25 +6,49 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from compat_harness.config.settings import PREBUILT
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.players import table
 from compat_harness.players.package import Package
-from compat_harness.players.player import Player
+from compat_harness.players.player import Player, Provider, Scene
 from compat_harness.system import cache, platforms
 
 
-class PrebuiltProvider:
-    kind = PREBUILT
+class PrebuiltProvider(Provider):
+    kind = "prebuilt"
+    runs_csharp = True
+    takes_package = False
 
-    def __init__(self, path: Path) -> None:
-        self._path = locate(path)
+    @property
+    def argument(self) -> str:
+        return str(Path(self.settings.player).absolute())
+
+    def validate(self) -> None:
+        locate(Path(self.settings.player))
+
+    def inputs(self, package: Package | None) -> object | None:
+        """Only a Unity build shows all its files. A wrapper, or any other program, could start anything."""
+        executable = self._executable()
+        data = executable.with_name(f"{executable.stem}_Data")
+        if executable.parent.name == "MacOS":
+            files = list(executable.parent.parent.rglob("*"))
+        elif data.is_dir():
+            files = [*executable.parent.glob("*.so"), *executable.parent.glob("*.dll"), *data.rglob("*")]
+        else:
+            return None
+        with executable.open("rb") as file:
+            if not file.read(4).startswith(platforms.current().executable_magic):
+                return None
+        # The player writes its timers into its own folder on every run.
+        kept = (path for path in {executable, *files} if path.is_file() and not path.name.endswith("timers.json"))
+        return sorted((str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in kept)
 
     @contextmanager
-    def provide(self, package: Package | None, *, single_agent: bool) -> Iterator[Player]:
-        executable = executable_in(self._path)
-        beside = [executable, *executable.parent.glob("*_Data/Managed/*.dll")]
-        stamps = [(file, file.stat().st_size, file.stat().st_mtime_ns) for file in beside]
-        yield Player((str(executable),), cache.fingerprint(stamps))
+    def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
+        executable = self._executable()
+        yield Player((str(executable),), cache.fingerprint(executable))
+
+    def _executable(self) -> Path:
+        return executable_in(locate(Path(self.settings.player)))
 
 
 def locate(path: Path) -> Path:
@@ -34,7 +58,7 @@ def locate(path: Path) -> Path:
             return candidate.absolute()
     raise UsageError(
         f"There is no player at {path}.",
-        fix="Give an executable or a build folder. --player also takes unity, simulated and auto.",
+        fix=f"Give an executable or a build folder. --player also takes {', '.join(table.words())}.",
     )
 
 

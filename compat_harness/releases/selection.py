@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Literal
 
-from compat_harness.config.settings import LOCAL
 from compat_harness.errors import UsageError
 from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_package, parse_trainer
 from compat_harness.releases.versions import numbers
 
 Side = Literal["python", "csharp"]
@@ -32,14 +32,7 @@ def matches(selector: str, name: str, side: Side) -> bool:
 
 def canonical(name: str, side: Side) -> str:
     """The same text for every name of one release."""
-    name = name.strip()
-    if name.lower() == LOCAL:
-        return LOCAL
-    if side == "python":
-        trainer = catalog.find_trainer(name)
-        return trainer.version if trainer else name
-    package = catalog.find_package(name)
-    return package.tag if package else name
+    return (parse_trainer(name) if side == "python" else parse_package(name)).canonical
 
 
 def _version(name: str, side: Side) -> str:

@@ -1,11 +1,17 @@
 """GitHub Actions: annotations, and the step summary."""
 
+import os
+
 from compat_harness.reports import markdown, summary
 from compat_harness.results import Report, Verdict
 from compat_harness.system.text import one_line
 
 MOST_ANNOTATIONS = 10
 MOST_SUMMARY_BYTES = 1_000_000
+
+
+def is_running_us() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true" or bool(os.environ.get("GITHUB_STEP_SUMMARY"))
 
 
 def annotations(report: Report) -> list[str]:

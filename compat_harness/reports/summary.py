@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compat_harness.config.settings import SIMULATED
+from compat_harness.players import table
 from compat_harness.results import Report, Result, Verdict
 from compat_harness.system.text import one_line, printable
 
-SIMULATED_CAVEAT = "Simulated player: it declares what the C# declares, and runs none of its logic."
 SYMBOLS = {
     Verdict.FAIL: "X",
     Verdict.ERROR: "?",
@@ -61,8 +60,14 @@ def preamble(report: Report) -> list[str]:
         *(["Interrupted: this report holds only what had finished."] if report.interrupted else []),
         *report.headline,
         totals(report.results) + (f" Player: {', '.join(players)}." if players else ""),
-        *([SIMULATED_CAVEAT] if SIMULATED in players else []),
+        *caveats(report.results),
     ]
+
+
+def caveats(results: Sequence[Result]) -> list[str]:
+    """What the players of these results do not prove."""
+    stated = (table.caveat_of(kind) for kind in sorted({result.player for result in results}))
+    return [caveat for caveat in stated if caveat]
 
 
 def totals(results: Sequence[Result]) -> str:

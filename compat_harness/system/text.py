@@ -1,6 +1,7 @@
-"""Keeps text from logs and refs as text, in whatever format it is written."""
+"""Words for messages, and the escaping that keeps text from logs and refs as text."""
 
 import re
+from collections.abc import Iterable
 
 _ANSI_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -24,6 +25,16 @@ def markdown_text(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[str], most: int = 6) -> str:
+    """`a, b and c`, or `a, b and 7 more` when there are more than `most`."""
+    shown = list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}"
 
 
 def size(byte_count: float) -> str:

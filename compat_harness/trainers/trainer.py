@@ -4,11 +4,11 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 
-from compat_harness.config.settings import GIT_PREFIX, LOCAL
 from compat_harness.declarations.python import PythonSource
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import Dialect, TrainerRelease
+from compat_harness.releases.names import TrainerName
 from compat_harness.releases.versions import ProtocolVersion, TrainerVersion, numbers
 from compat_harness.source import places
 from compat_harness.source.repository import Repository
@@ -47,25 +47,34 @@ class Trainer:
         return self.snapshot.digest if self.snapshot else self.version
 
     @property
+    def published(self) -> bool:
+        """Whether this is code from the package index, as released."""
+        return self.snapshot is None
+
+    @property
     def catalogued(self) -> bool:
         return self.snapshot is None and self.version == self.release.version
 
 
-def resolve(name: str, repository: Repository | None) -> Trainer:
-    folded = name.strip().lower()
-    if folded == LOCAL or folded.startswith(GIT_PREFIX):
-        if repository is None:
-            raise UsageError(
-                f"--python={name} needs an ML-Agents repository, and this folder is not in one.",
-                fix="Give --repo, or name a release such as 0.28.0.",
-            )
-        if folded == LOCAL:
-            return _from_source(name, repository.working_tree)
-        ref = name.strip()[len(GIT_PREFIX) :]
-        return _from_source(name, repository.at(find_commit(repository, ref), ref))
-    if release := catalog.find_trainer(name):
-        return Trainer(name, release.version, release, release.dialect, release.protocol, release.port_flag)
-    return _uncatalogued(name)
+def resolve(name: TrainerName, repository: Repository | None) -> Trainer:
+    if name.release:
+        return published(name.release, name.text)
+    if not name.is_local and name.ref is None:
+        return _uncatalogued(name.text)
+    if repository is None:
+        raise UsageError(
+            f"--python={name} needs an ML-Agents repository, and this folder is not in one.",
+            fix="Give --repo, or name a release such as 0.28.0.",
+        )
+    if name.ref is None:
+        return _from_source(name.text, repository.working_tree)
+    return _from_source(name.text, repository.at(find_commit(repository, name.ref), name.ref))
+
+
+def published(release: TrainerRelease, name: str | None = None) -> Trainer:
+    return Trainer(
+        name or release.version, release.version, release, release.dialect, release.protocol, release.port_flag
+    )
 
 
 def _uncatalogued(name: str) -> Trainer:

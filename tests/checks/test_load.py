@@ -5,6 +5,8 @@ import pytest
 from tests.support import players
 from tests.support.runs import LATE, outcome
 
+pytestmark = pytest.mark.trainer
+
 
 def test_a_new_model_does_not_load_in_an_old_package(judged):
     run = judged(f"--python={LATE}", "--csharp=release_15", "--player=simulated", "--check=train", "--check=load")

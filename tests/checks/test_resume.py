@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.runs import EARLY, LATE, outcome
 
+pytestmark = pytest.mark.trainer
+
 
 @pytest.mark.parametrize(
     ("earlier", "later", "csharp", "expected"),

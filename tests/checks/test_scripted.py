@@ -5,6 +5,8 @@ import pytest
 from tests.support import players
 from tests.support.runs import LATE, LATE_IN_CI, PARTNER, outcome
 
+pytestmark = pytest.mark.trainer
+
 
 @pytest.mark.parametrize("check", ["llapi", "gym"])
 def test_scripts_fail_on_a_refused_handshake(judged, check):

@@ -10,6 +10,8 @@ from tests.support import players
 from tests.support.repository import edit
 from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, outcome
 
+pytestmark = pytest.mark.trainer
+
 EXTRA = pytest.mark.every_trainer
 ERAS = [EARLY, LATE, *(pytest.param(v, marks=EXTRA) for v in ("0.12.1", "0.17.0", "0.22.0", "0.25.0", "1.1.0"))]
 MIXED_SCENE = """

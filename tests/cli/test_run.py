@@ -10,6 +10,8 @@ from compat_harness.releases import catalog
 from tests.support import players
 from tests.support.runs import EARLY, LATE, outcome
 
+pytestmark = pytest.mark.trainer
+
 IN_CI = {"0.12.1", EARLY, "0.22.0", LATE}
 TRAINERS = [
     pytest.param(row, id=row.version, marks=() if row.version in IN_CI else pytest.mark.every_trainer)

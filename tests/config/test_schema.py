@@ -7,6 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compat_harness.cli.wiring import read_config
 from compat_harness import config
 from compat_harness.cli.wiring import settings_from
 from compat_harness.errors import UsageError
@@ -30,7 +31,7 @@ expect:
 def read(tmp_path):
     def run(content):
         (tmp_path / "compat.yaml").write_bytes(content.encode() if isinstance(content, str) else content)
-        return config.read(tmp_path / "compat.yaml")
+        return read_config(tmp_path / "compat.yaml")
 
     return run
 
@@ -105,7 +106,7 @@ def test_any_document_is_read_or_refused_cleanly(tmp_path_factory, document):
     path = tmp_path_factory.getbasetemp() / "any.yaml"
     path.write_text(yaml.safe_dump(document))
     try:
-        assert isinstance(config.read(path), config.Config)
+        assert isinstance(read_config(path), config.Config)
     except UsageError as error:
         assert error.message
     try:
@@ -122,4 +123,4 @@ def test_flags_override_the_file_and_its_paths_are_its_own(read, tmp_path):
         {"steps": 50, "seed": 0, "check": ()}, read("steps: 9\nseed: 4\nplayer: Build\nchecks: all")
     )
     assert (settings.steps, settings.seed, settings.player) == (50, 0, str(tmp_path / "Build"))
-    assert settings.check == ("train", "load", "llapi", "gym")
+    assert settings.check == ("all",)

@@ -5,6 +5,8 @@ import pytest
 from tests.support.repository import commit, edit, field, git, rewrite_schema, write
 from tests.support.runs import LATE, everything_in
 
+pytestmark = pytest.mark.trainer
+
 RUNTIME = "com.unity.ml-agents/Runtime"
 ENVIRONMENT = [f"ml-agents-envs/mlagents_envs/{name}.py" for name in ("base_env", "environment")]
 

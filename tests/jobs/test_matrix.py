@@ -43,6 +43,7 @@ def test_selecting_nothing_is_a_usage_error(harness, flags):
     assert harness("matrix", *flags).returncode == 2
 
 
+@pytest.mark.trainer
 def test_cells_with_the_same_inputs_share_a_run_and_a_failure_stops_nothing(judged, tmp_path):
     summary = tmp_path / "summary.md"
     github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(summary)}
@@ -57,6 +58,7 @@ def test_cells_with_the_same_inputs_share_a_run_and_a_failure_stops_nothing(judg
     assert "| 0.29.0 | fail: handshake-refused | pass |" in summary.read_text()
 
 
+@pytest.mark.trainer
 def test_an_expectation_holds_for_its_reason_only(judged, tmp_path):
     def run(reason, csharp):
         (tmp_path / "c.yaml").write_text(
@@ -70,6 +72,7 @@ def test_an_expectation_holds_for_its_reason_only(judged, tmp_path):
     assert run("handshake-refused", "release_19") == (1, "fail", "unexpected-pass")
 
 
+@pytest.mark.trainer
 def test_an_interrupted_matrix_reports_what_finished_and_continues(judged, tmp_path):
     flags = [
         "matrix",
@@ -95,6 +98,7 @@ def test_an_interrupted_matrix_reports_what_finished_and_continues(judged, tmp_p
     assert judged(*flags[:3], *QUICK, "--continue", "--seed=2").result["run_id"] != partial["results"][0]["run_id"]
 
 
+@pytest.mark.trainer
 def test_continue_does_not_trust_a_result_from_before_an_edit(judged, repo):
     flags = ["matrix", f"--python={LATE}", *QUICK, "--continue"]
     assert judged(*flags, cwd=repo).returncode == 0
@@ -102,6 +106,7 @@ def test_continue_does_not_trust_a_result_from_before_an_edit(judged, repo):
     assert judged(*flags, cwd=repo).result["reason"] == "handshake-refused"
 
 
+@pytest.mark.trainer
 def test_shards_merge_into_the_whole_and_nothing_less(harness, judged, tmp_path):
     flags = ["matrix", f"--python={EARLY}", f"--python={LATE}", "--csharp=0.15.0", "--csharp=release_19", *QUICK]
     for name, more in {"1": ["--shard=1/2"], "2": ["--shard=2/2"], "foreign": ["--shard=2/2", "--seed=5"]}.items():

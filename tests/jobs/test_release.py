@@ -1,6 +1,9 @@
 """The release gate."""
 
+import pytest
 from tests.support.repository import commit, edit, field, git, rewrite_schema
+
+pytestmark = pytest.mark.trainer
 
 QUICK = ["--player=simulated", "--check=llapi"]
 

@@ -3,10 +3,12 @@
 import json
 import os
 
+import pytest
 from compat_harness.system import cache
 from tests.support.runs import LATE
 
 
+@pytest.mark.trainer
 def test_versions_shows_what_is_installed(harness, tmp_path):
     harness(f"--python={LATE}", "--player=simulated", "--check=llapi")
     here, empty = (harness("versions", "--json", env=env) for env in ({}, {"COMPAT_HARNESS_CACHE": str(tmp_path)}))

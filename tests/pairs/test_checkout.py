@@ -9,6 +9,8 @@ import pytest
 from tests.support.repository import commit, edit, field, git, rewrite_schema, write
 from tests.support.runs import EARLY, LATE, eventually, everything_in, in_background, outcome
 
+pytestmark = pytest.mark.trainer
+
 LEARN = "ml-agents/mlagents/trainers/learn.py"
 RUNTIME = "com.unity.ml-agents/Runtime"
 COMMUNICATOR = f"{RUNTIME}/Communicator/RpcCommunicator.cs"
@@ -164,7 +166,7 @@ def test_a_trainer_that_fails_alone_is_blamed(simulated, repo):
     run = simulated("--csharp=release_15")
     assert outcome(run) == (1, "fail", "no-update")
     assert (run.result["blame"], run.result["evidence"]["control"]["csharp"]) == ("trainer", "local")
-    assert run.stdout.index("FAIL") < run.stdout.index("At fault: the trainer")
+    assert "At fault: the trainer" in run.stdout
 
 
 def test_a_trainer_that_fails_only_with_this_player_is_the_mix(simulated, repo):

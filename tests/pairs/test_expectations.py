@@ -1,12 +1,12 @@
 """Known breaks."""
 
 from compat_harness.pairs import expectations
-from compat_harness.pairs.expectations import Expectation
+from compat_harness.config import KnownBreak
 from compat_harness.results import Reason, Result, Verdict
 
 
 def test_an_expectation_is_stale_only_if_a_check_could_have_found_it():
-    unloadable = [Expectation((">=0.26",), ("<2",), Reason.MODEL_UNLOADABLE)]
+    unloadable = [KnownBreak((">=0.26",), ("<2",), Reason.MODEL_UNLOADABLE)]
 
     def judged(*checks, python="release_17"):
         results = [

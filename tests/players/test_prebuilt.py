@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.runs import LATE, outcome
 
+pytestmark = pytest.mark.trainer
+
 
 @pytest.mark.parametrize(
     ("name", "content", "mode", "words"),

@@ -14,7 +14,7 @@ from compat_harness.releases import selection
         (">=0.29, <1", "python", ["0.29.0", "0.30.0"]),
         ("release_3..0.18.0", "python", ["0.17.0", "0.18.0"]),
         ("==1.0.0", "csharp", ["release_1"]),
-        (">=0.15.1,<=1.0.0-preview", "csharp", ["0.15.1", "release_1"]),
+        (">=0.15.1,<=1.0.0-preview", "csharp", ["0.15.1", "0.16.0-preview", "release_1"]),
         ("HEAD~1", "csharp", ["HEAD~1"]),
     ],
 )

@@ -8,12 +8,13 @@ from pathlib import Path
 from compat_harness.behaviors import BALL
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import spec_for
+from compat_harness.releases.names import parse_package
 
 ROOT = Path(__file__).parent.parent.parent
 
 
 def make(path, release="0.15.0", *, fault=None, behaviors=(BALL,), **changes):
-    spec = replace(spec_for(package.resolve(release, None), tuple(behaviors)), **changes)
+    spec = replace(spec_for(package.resolve(parse_package(release), None), tuple(behaviors)), **changes)
     return write(path, spec, fault)
 
 

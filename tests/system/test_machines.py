@@ -13,6 +13,8 @@ from tests.support import players
 from tests.support.players import ROOT
 from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, in_background, outcome
 
+pytestmark = pytest.mark.trainer
+
 ODD = "é [x] a.app b.exe"
 
 

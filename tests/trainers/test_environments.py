@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from compat_harness.errors import SetupError
+from compat_harness.releases.names import parse_trainer
 from compat_harness.system import cache, platforms, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, interpreters, recipe, trainer
@@ -21,7 +22,7 @@ def test_a_pinned_set_that_will_not_install_gives_way_to_the_date(tmp_path, monk
     (tmp_path / "pins/0.29.0.txt").write_text("numpy==0.0.0\n")
     (tmp_path / "pins/build.txt").write_text("")
     monkeypatch.setattr(recipe, "PINS", tmp_path / "pins")
-    with environments.use(recipe.Recipe(trainer.resolve("0.29.0", None)), Progress()) as environment:
+    with environments.use(recipe.Recipe(trainer.resolve(parse_trainer("0.29.0"), None)), Progress()) as environment:
         assert environment.installed["numpy"] == "1.21.2"
         assert "as of 2022-04-03" in environment.notes[0]
 
@@ -30,7 +31,7 @@ def test_a_machine_with_no_build_is_told_before_any_download(entry, monkeypatch)
     monkeypatch.setattr(platforms.Platform, "machine", "darwin-arm64")
     with (
         pytest.raises(SetupError, match="no build for darwin-arm64"),
-        environments.use(recipe.Recipe(trainer.resolve("0.15.0", None)), Progress()),
+        environments.use(recipe.Recipe(trainer.resolve(parse_trainer("0.15.0"), None)), Progress()),
     ):
         pass
     assert cache.entries("downloads", "interpreters") == []

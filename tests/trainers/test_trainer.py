@@ -5,6 +5,7 @@ import re
 import pytest
 
 from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_trainer
 from compat_harness.releases.versions import numbers
 from compat_harness.source.repository import Repository
 from compat_harness.trainers import trainer
@@ -14,7 +15,7 @@ from tests.support.repository import edit
 
 def test_every_trainer_has_a_pinned_set_with_no_urls():
     for row in catalog.trainers():
-        recipe = Recipe(trainer.resolve(row.version, None), with_gym=True)
+        recipe = Recipe(trainer.resolve(parse_trainer(row.version), None), with_gym=True)
         assert len(recipe.pin_files) == 1 + bool(row.gym_distribution)
         assert f"mlagents=={row.version}" in recipe.pin_files[0].read_text().split()
     pins = [line for path in PINS.iterdir() for line in path.read_text().splitlines() if not line.startswith("#")]
@@ -27,7 +28,7 @@ def test_every_trainer_has_a_pinned_set_with_no_urls():
 def test_a_version_that_the_catalogue_lacks_takes_the_nearest_earlier_dialect(monkeypatch):
     without = tuple(row for row in catalog.trainers() if row.version != "0.17.0")
     monkeypatch.setattr(catalog, "trainers", lambda: without)
-    unknown = trainer.resolve("0.17.0", None)
+    unknown = trainer.resolve(parse_trainer("0.17.0"), None)
     assert (unknown.release.version, Recipe(unknown).date, Recipe(unknown).requirements) == (
         "0.16.1",
         None,
@@ -40,6 +41,6 @@ def test_a_version_that_the_catalogue_lacks_takes_the_nearest_earlier_dialect(mo
 def test_a_development_trainer_takes_its_releases_date_and_its_own_dialect(repo, version, dated):
     edit(repo, "ml-agents/mlagents/trainers/__init__.py", '"0.28.0"', f'"{version}"')
     edit(repo, "ml-agents/mlagents/trainers/cli_utils.py", "--max-lifetime-restarts", "--other")
-    local = trainer.resolve("local", Repository(repo))
+    local = trainer.resolve(parse_trainer("local"), Repository(repo))
     assert Recipe(local).date == catalog.find_trainer(dated).dependencies_as_of
     assert not local.dialect.restarts_players

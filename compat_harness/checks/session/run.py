@@ -9,11 +9,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness.checks.bench import Bench, Outcome
+from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.session import verdict
-from compat_harness.checks.session.verdict import Judgement, Seen
+from compat_harness.checks.session.verdict import Seen
 from compat_harness.checks.session.watch import PlayerWatch, TrainerWatch
 from compat_harness.checks.session.wire.record import Record
+from compat_harness.results import Judgement
 from compat_harness.system import platforms, ports, process
 
 # Trainers cut `.app`, `.exe` and `.x86` out of this path and then glob it, so it is short and relative.
@@ -37,36 +38,8 @@ class Session:
     log_prefix: str = ""
 
 
-@dataclass(frozen=True)
-class Ended:
-    judgement: Judgement
-    seen: Seen
-    logs: dict[str, Path]
-
-    def outcome(self, judgement: Judgement, evidence: dict[str, Any] | None = None) -> Outcome:
-        wire = self.seen.wire
-        gathered = {
-            "handshake": asdict(wire.hello) if wire.hello else None,
-            "trainer_protocol": next((link.trainer.protocol for link in wire.links if link.trainer), None)
-            or self.seen.trainer.protocol,
-            "trainer_exit": self.seen.trainer.status,
-            "player_exits": [player.status for player in self.seen.players],
-            "player_launched": any(player.launched_at for player in self.seen.players),
-            "behaviors": [
-                tally.behavior.as_seen() | {"reports": tally.reports, "episode_ends": tally.episode_ends}
-                for tally in wire.tallies.values()
-            ],
-        }
-        return Outcome(judgement, gathered | (evidence or {}), self.logs, wire.hello, tuple(wire.behaviors))
-
-
-def log_arguments(env_args: tuple[str, ...]) -> tuple[str, ...]:
-    """The player's arguments, with its log sent where we can read it unless the user sends it elsewhere."""
-    return env_args if "-logfile" in map(str.lower, env_args) else ("-logFile", "-", *env_args)
-
-
-def run(bench: Bench, session: Session) -> Ended:
-    folder, player = bench.folder, bench.player
+def run_session(setup: Setup, session: Session) -> Outcome:
+    folder, player = setup.folder, setup.player
     names = ["player"] if session.players == 1 else [f"player-{index}" for index in range(session.players)]
     logs = {name: folder / f"{session.log_prefix}{name}.log" for name in ["trainer", *names]}
     plan, events = folder / "launcher.json", folder / "launcher.events"
@@ -104,20 +77,36 @@ def run(bench: Bench, session: Session) -> Ended:
         plan.with_suffix(".part").replace(plan)
         session.meanwhile()
 
-        trainer_watch = TrainerWatch(trainer, logs["trainer"], bench.trainer.protocol, started_at)
-        player_watch = PlayerWatch(events, [logs[name] for name in names])
+        trainer_watch = TrainerWatch(trainer, logs["trainer"], setup.trainer.protocol, started_at)
+        player_watch = PlayerWatch(events, [logs[name] for name in names], player.own_limit)
         while True:
             process.stop_if_interrupted()
             # Effects are read before their causes, so that no look shows an effect alone.
             now, players = time.monotonic(), player_watch.look()
             life, wire = trainer_watch.look(), recorder.record()
-            seen = Seen(now, bench.settings.deadline, life, players, wire, session.enough(wire))
+            seen = Seen(now, setup.settings.deadline, life, players, wire, session.enough(wire))
             if judgement := session.objection(wire) or verdict.of_session(seen):
-                return Ended(judgement, seen, logs)
+                return Outcome(judgement, _evidence(seen), logs, wire)
             if life.exited_at:
                 time.sleep(_POLL_SECONDS / 4)
             else:
                 trainer.exited.wait(_POLL_SECONDS)
+
+
+def _evidence(seen: Seen) -> dict[str, Any]:
+    wire = seen.wire
+    announced = next((link.trainer.protocol for link in wire.links if link.trainer), None)
+    return {
+        "handshake": asdict(wire.hello) if wire.hello else None,
+        "trainer_protocol": announced or seen.trainer.protocol,
+        "trainer_exit": seen.trainer.status,
+        "player_exits": [player.status for player in seen.players],
+        "player_launched": any(player.launched_at for player in seen.players),
+        "behaviors": [
+            tally.behavior.as_seen() | {"reports": tally.reports, "episode_ends": tally.episode_ends}
+            for tally in wire.tallies.values()
+        ],
+    }
 
 
 def _variables(plan: Path) -> dict[str, str]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from compat_harness.checks.session.wire.record import Link, Party, Record
+from compat_harness.checks.session.wire.record import Link, Record
 from compat_harness.releases.versions import ProtocolVersion, accepts
-from compat_harness.results import Reason, Verdict
+from compat_harness.results import Judgement, Party, Reason, failed, passed, unproven
 from compat_harness.system.process import describe_exit
 
 # Trainers themselves give a player 60 seconds to start, or to answer.
@@ -19,37 +19,13 @@ LAST_WORDS = 3.0
 
 
 @dataclass(frozen=True)
-class Judgement:
-    verdict: Verdict
-    message: str
-    reason: Reason | None = None
-    # Whose log shows it.
-    party: Party | None = None
-
-
-def passed(message: str) -> Judgement:
-    return Judgement(Verdict.PASS, message)
-
-
-def failed(reason: Reason, message: str, party: Party = "trainer") -> Judgement:
-    return Judgement(Verdict.FAIL, message, reason, party)
-
-
-def unproven(message: str, party: Party | None = None) -> Judgement:
-    return Judgement(Verdict.ERROR, message, party=party)
-
-
-def skipped(message: str) -> Judgement:
-    return Judgement(Verdict.SKIP, message)
-
-
-@dataclass(frozen=True)
 class PlayerLife:
     launched_at: float | None = None
     exited_at: float | None = None
     status: int | None = None
     launch_error: str | None = None
     gave_up_at: float | None = None
+    own_limit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +61,8 @@ class Seen:
 
 def of_session(seen: Seen) -> Judgement | None:
     """A pass means one clean session per player. None means that nothing is decided yet."""
+    if limit := next((player.own_limit for player in seen.players if player.own_limit), None):
+        return unproven(limit, "player")
     if refusal := _refusal(seen):
         return refusal
     events = [event for link, player in seen.ends for event in _player_events(link, player, seen.trainer)]

@@ -18,7 +18,8 @@ _REFUSAL = re.compile("API number is not compatible|communication API version is
 
 
 class PlayerWatch:
-    def __init__(self, events: Path, player_logs: list[Path]) -> None:
+    def __init__(self, events: Path, player_logs: list[Path], own_limit: str | None) -> None:
+        self._own_limit = own_limit
         self._events = logs.Follower(events)
         self._logs = [logs.Follower(path) for path in player_logs]
         self._lives = [PlayerLife()] * len(player_logs)
@@ -34,8 +35,12 @@ class PlayerWatch:
                 life, launched_at=life.launched_at or event["at"], launch_error=event.get("error")
             )
         for index, log in enumerate(self._logs):
-            if any(_GAVE_UP in line for line in log.new_lines()) and not self._lives[index].gave_up_at:
-                self._lives[index] = replace(self._lives[index], gave_up_at=time.monotonic())
+            for line in log.new_lines():
+                life = self._lives[index]
+                if _GAVE_UP in line and not life.gave_up_at:
+                    self._lives[index] = replace(life, gave_up_at=time.monotonic())
+                elif self._own_limit and not life.own_limit and re.search(self._own_limit, line):
+                    self._lives[index] = replace(life, own_limit=line.strip())
         return tuple(self._lives)
 
 

@@ -10,49 +10,57 @@ from pathlib import Path
 
 import compat_harness
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
-from compat_harness.config.settings import SIMULATED, Settings
+from compat_harness.config.settings import Settings
 from compat_harness.declarations import descriptors, scenes
 from compat_harness.declarations.csharp import CSharpSource
 from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.players import own_behaviors
 from compat_harness.players.package import Package
-from compat_harness.players.player import Player
+from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
 from compat_harness.players.simulated.spec import Spec
 from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.system import cache
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import distributions
 
 SPEC_FILE = "simulated-player.json"
 
 
-class SimulatedProvider:
-    kind = SIMULATED
+class SimulatedProvider(Provider):
+    kind = "simulated"
+    caveat = "Simulated player: it declares what the C# declares, and runs none of its logic."
+    release_evidence = ReleaseEvidence.IF_ALLOWED
 
-    def __init__(self, settings: Settings, repository: Repository | None) -> None:
-        self._settings = settings
-        self._repository = repository
-        self._players: dict[tuple[str, bool], Player] = {}
+    def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
+        super().__init__(settings, repository, progress)
+        self._players: dict[tuple[str, Scene], Player] = {}
+
+    def inputs(self, package: Package | None) -> object | None:
+        return self.kind
 
     @contextmanager
-    def provide(self, package: Package | None, *, single_agent: bool) -> Iterator[Player]:
+    def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
         assert package is not None
-        key = (package.name, single_agent)
+        key = (package.name, scene)
         if key not in self._players:
-            self._players[key] = self._make(package, single_agent)
+            self._players[key] = self._make(package, scene)
         yield self._players[key]
 
-    def _make(self, package: Package, single_agent: bool) -> Player:
+    def _make(self, package: Package, scene: Scene) -> Player:
         behaviors, notes = self._behaviors(package)
-        player = player_for(package, (replace(behaviors[0], agents=1),) if single_agent else behaviors)
-        return replace(player, notes=(*notes, *self._blind_spots(package)))
+        if scene is Scene.SINGLE_AGENT:
+            behaviors = (replace(behaviors[0], agents=1),)
+        player = player_for(package, behaviors)
+        return replace(player, notes=tuple(notes), blind_spots=tuple(self._blind_spots(package)))
 
     def _behaviors(self, package: Package) -> tuple[tuple[Behavior, ...], list[str]]:
-        scene = self._settings.scene
-        if self._settings.behaviors:
-            return self._settings.behaviors, []
+        scene = self.settings.scene
+        if asked_for := own_behaviors.asked_for(self.settings):
+            return asked_for, []
         if package.tree is None:
             if scene and scene.lower() != BALL_NAME.lower():
                 raise UsageError(
@@ -67,11 +75,11 @@ class SimulatedProvider:
         return (BALL,), [f"{package.name} has no 3DBall prefab, so the simulation uses 3DBall's usual shapes."]
 
     def _blind_spots(self, package: Package) -> list[str]:
-        if package.source is None or package.catalogued or self._repository is None:
+        if package.source is None or package.catalogued or self.repository is None:
             return []
         ours, release = package.source.protocol_logic(), package.release
-        if commit := tagged_commit(self._repository, release):
-            theirs = CSharpSource(self._repository.at(commit)).protocol_logic()
+        if commit := tagged_commit(self.repository, release):
+            theirs = CSharpSource(self.repository.at(commit)).protocol_logic()
             code_by_name = {Path(path).name: code for path, code in theirs.items()}
             names = {Path(path).name for path in ours}
             unseen = [path for path, code in ours.items() if code != code_by_name.get(Path(path).name)]

@@ -13,6 +13,8 @@ from compat_harness.behaviors import BALL, Behavior
 from tests.support import players
 from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, alive, eventually, in_background, outcome
 
+pytestmark = pytest.mark.trainer
+
 both = pytest.mark.parametrize("trainer", [EARLY, LATE])
 late_in_ci = pytest.mark.parametrize("trainer", LATE_IN_CI)
 

@@ -10,6 +10,8 @@ from tests.support import fake_editor
 from tests.support.repository import commit, edit, git, write
 from tests.support.runs import EARLY, LATE, everything_in, outcome
 
+pytestmark = pytest.mark.trainer
+
 ACADEMY = "com.unity.ml-agents/Runtime/Academy.cs"
 
 

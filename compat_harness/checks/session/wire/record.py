@@ -1,13 +1,10 @@
 """What the tap saw. Its size depends on the players and behaviours, never on the length of the run."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from compat_harness.behaviors import Behavior
 from compat_harness.releases.versions import ProtocolVersion
-from compat_harness.results import Reason
-
-Party = Literal["player", "trainer"]
+from compat_harness.results import Party, Reason
 
 
 @dataclass(frozen=True)

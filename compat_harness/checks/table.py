@@ -1,0 +1,69 @@
+"""The table of checks, and how `--check` chooses from it."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from compat_harness.config.settings import ALL_CHECKS, Settings, flag_for
+from compat_harness.errors import UsageError
+
+if TYPE_CHECKING:
+    from compat_harness.checks.check import Check
+    from compat_harness.players.player import Provider
+
+# By name, in the order in which they run. A check is imported only when it is asked for.
+CHECKS = {
+    "train": "compat_harness.checks.train:CHECK",
+    "load": "compat_harness.checks.load:CHECK",
+    "llapi": "compat_harness.checks.scripted:LLAPI",
+    "gym": "compat_harness.checks.scripted:GYM",
+    "resume": "compat_harness.checks.resume:CHECK",
+}
+
+
+def words() -> list[str]:
+    """What `--check` takes."""
+    return [*CHECKS, ALL_CHECKS]
+
+
+def find(name: str) -> "Check":
+    check: Check = resolve_name(CHECKS[name])
+    return check
+
+
+def every() -> list["Check"]:
+    return [find(name) for name in CHECKS]
+
+
+def chosen(settings: Settings, provider: "Provider") -> list["Check"]:
+    """The checks to run on this player, in order."""
+    from compat_harness.checks.check import Chosen
+
+    def joins_unasked(check: "Check") -> bool:
+        if check.scene not in provider.scenes or not _has_its_option(check, settings):
+            return False
+        return check.chosen is not Chosen.NEVER if settings.check else check.chosen is Chosen.BY_DEFAULT
+
+    if settings.check and ALL_CHECKS not in settings.check:
+        return [find(name) for name in dict.fromkeys(settings.check)]
+    return [check for check in every() if check.name in settings.check or joins_unasked(check)]
+
+
+def asked_for_by(flags: set[str]) -> dict[str, str]:
+    """The checks that these settings serve alone, each with that setting."""
+    options = {check.name: check.needs_option for check in every()}
+    return {
+        name: option.setting
+        for name, option in options.items()
+        if option and option.serves_only_this_check and option.setting in flags
+    }
+
+
+def validate(settings: Settings) -> None:
+    for check in (find(name) for name in settings.check if name != ALL_CHECKS):
+        if check.needs_option and not _has_its_option(check, settings):
+            option = check.needs_option
+            raise UsageError(f"The {check.name} check needs {option.holds}.", fix=f"Give {flag_for(option.setting)}.")
+
+
+def _has_its_option(check: "Check", settings: Settings) -> bool:
+    return check.needs_option is None or bool(getattr(settings, check.needs_option.setting))

@@ -1,0 +1,129 @@
+"""The one way from pairs to a report: run each check, apply the known breaks, then find out who is at fault."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from compat_harness.checks.check import Check
+from compat_harness.config import KnownBreak
+from compat_harness.errors import SetupError, UsageError
+from compat_harness.pairs import control, expectations, explain
+from compat_harness.pairs.journal import Journal
+from compat_harness.pairs.pair import Pair
+from compat_harness.pairs.resolver import Resolver
+from compat_harness.pairs.runner import blank_result
+from compat_harness.results import Report, Result
+from compat_harness.system import process
+
+Listener = Callable[[Pair, list[Result]], None]
+
+
+class RunsChecks(Protocol):
+    """The seam. `Runner` runs real trainers, and a test may answer in its place."""
+
+    def run(self, pair: Pair, check: Check, *, alone: bool = False) -> Result: ...
+
+
+@dataclass
+class Pipeline:
+    resolver: Resolver
+    runner: RunsChecks
+    known_breaks: Sequence[KnownBreak] = ()
+    # Those that showed only once a check had begun, such as a scene that one revision lacks.
+    usage_errors: list[UsageError] = field(default_factory=list)
+
+    def test(
+        self,
+        pairs: Sequence[Pair],
+        *,
+        jobs: int = 1,
+        journal: Journal | None = None,
+        finished: Listener = lambda pair, results: None,
+    ) -> Report:
+        """Results are in the order of `pairs`. After an interruption the report holds those that had finished.
+
+        Call `resolver.validate` first.
+        """
+        done: dict[Pair, list[Result]] = {}
+        try:
+            self._run_all(pairs, jobs, journal, done, finished)
+            for pair, results in done.items():
+                for position, result in enumerate(results):
+                    results[position] = control.attributed(pair, result, self.resolver, self.result_of)
+        except KeyboardInterrupt:
+            process.interrupted.set()
+        results = [result for pair in pairs for result in done.get(pair, [])]
+        return Report(results, interrupted=process.interrupted.is_set())
+
+    def test_one(self, pair: Pair) -> Report:
+        """Like `test`, but an interrupted check has a result too, so that the report says what was asked."""
+        report = self.test([pair])
+        unfinished = self.resolver.checks[len(report.results) :]
+        message = "Interrupted before there was a verdict."
+        blanks = [replace(blank_result(pair, check, self.resolver), message=message) for check in unfinished]
+        return replace(report, results=[*report.results, *blanks])
+
+    def result_of(self, pair: Pair, check: Check, *, alone: bool = False) -> Result:
+        """One check, with no expectation applied. A usage error becomes its result, so that it ends nothing else."""
+        try:
+            return self.runner.run(pair, check, alone=alone)
+        except UsageError as error:
+            self.usage_errors.append(error)
+            return explain.from_error(blank_result(pair, check, self.resolver), error, "resolve", None)
+
+    def _run_all(
+        self,
+        pairs: Sequence[Pair],
+        jobs: int,
+        journal: Journal | None,
+        done: dict[Pair, list[Result]],
+        finished: Listener,
+    ) -> None:
+        def run_pair(pair: Pair) -> Pair:
+            results = []
+            try:
+                for check in self.resolver.checks:
+                    process.stop_if_interrupted()
+                    results.append(self._recalled_or_run(pair, check, journal))
+            finally:
+                done[pair] = expectations.applied(self.known_breaks, results)
+            return pair
+
+        if jobs == 1:
+            # In this thread, where a signal interrupts any wait.
+            for pair in map(run_pair, pairs):
+                finished(pair, done[pair])
+            return
+        workers = ThreadPoolExecutor(jobs)
+        try:
+            for future in as_completed([workers.submit(run_pair, pair) for pair in self._spread_out(pairs)]):
+                finished(future.result(), done[future.result()])
+        except KeyboardInterrupt:
+            process.interrupted.set()
+            raise
+        finally:
+            workers.shutdown(cancel_futures=True)
+
+    def _recalled_or_run(self, pair: Pair, check: Check, journal: Journal | None) -> Result:
+        if journal is None:
+            return self.result_of(pair, check)
+        if recalled := journal.recall(pair, check):
+            return recalled
+        result = self.result_of(pair, check)
+        journal.keep(pair, check, result)
+        return result
+
+    def _spread_out(self, pairs: Sequence[Pair]) -> list[Pair]:
+        """Puts apart the pairs that are likely to share a run, since a worker that waits for another's is idle."""
+        earlier_alike: Counter[object] = Counter()
+        rank = {}
+        for pair in pairs:
+            try:
+                protocol = self.resolver.package(pair.csharp).protocol if pair.csharp else None
+            except SetupError:
+                protocol = None
+            rank[pair] = earlier_alike[pair.python, protocol]
+            earlier_alike[pair.python, protocol] += 1
+        return sorted(pairs, key=rank.__getitem__)

@@ -1,0 +1,99 @@
+"""Runs trained models in a built example scene, through its `ModelOverrider`."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from compat_harness.config.settings import Settings
+from compat_harness.players import arguments
+from compat_harness.players.package import Package
+from compat_harness.players.player import ModelRunner, TrainedModel
+from compat_harness.results import Judgement, Reason, failed, passed, skipped, unproven
+from compat_harness.system import cache, logs, process
+
+_LOAD_ERRORS = (
+    "is not compatible with the Brain's version|Couldn't load (model )?file|Didn't find a model|"
+    "Exception calling|UnityAgentsException|OnnxImportException|OnnxLayerImportException"
+)
+_MAX_RUN_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Inference(ModelRunner):
+    method = "declared and run"
+    replaces_declared_rules = False
+
+    package: Package
+    executable: Path
+    build: cache.Entry
+    settings: Settings
+
+    def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
+        overrides = self._override_arguments(models, log.parent / "override")
+        if overrides is None:
+            return skipped("This revision's player has no flags that would run it.")
+        headless = arguments.headless(self.settings) or ("-batchmode",)
+        command = [str(self.executable), *headless, *overrides, *arguments.passed_on(self.settings)]
+        # The player writes its timers inside the build, which other runs share.
+        with cache.one_at_a_time(f"inference-{self.build.name}"):
+            for stale in self.build.path.rglob("*timers.json"):
+                stale.unlink()
+            status = process.run(
+                command, log=log, cwd=log.parent, env=process.loopback_environment(), timeout=self.settings.deadline
+            )
+            gauges = {gauge for path in self.build.path.rglob("*timers.json") for gauge in _gauges(path)}
+        return self._judge(list(models), status, gauges, log)
+
+    def _judge(self, behaviors: list[str], status: int | None, gauges: set[str], log: Path) -> Judgement:
+        if error := logs.first_match(log, _LOAD_ERRORS):
+            message = f"The player could not load the model: {error.string[:300]}"
+            return failed(Reason.MODEL_UNLOADABLE, message, "player", shown_by=_LOAD_ERRORS)
+        if status is None:
+            message = f"The player still ran the model after {self.settings.deadline:.0f} s. Raise --timeout."
+            return unproven(message, "player")
+        if status != 0:
+            message = f"Given the model, the player {process.describe_exit(status)}."
+            return failed(Reason.MODEL_UNLOADABLE, message, "player")
+        if not self.package.release.writes_reward_gauge:
+            return passed("The Unity player took it and exited 0; this revision writes no gauge to show that it ran.")
+        if unused := [name for name in behaviors if f"Override_{name}.CumulativeReward" not in gauges]:
+            message = f"The player exited 0 with no Override_{unused[0]} reward gauge, so it never used the model."
+            return failed(Reason.MODEL_UNLOADABLE, message, "player")
+        return passed("The Unity player ran it, and its Override reward gauge shows that.")
+
+    def _override_arguments(self, models: Mapping[str, TrainedModel], folder: Path) -> list[str] | None:
+        flags = self.package.override_flags
+        extension = next(iter(models.values())).path.suffix[1:]
+        if extension not in self.package.release.override_formats:
+            return None
+        words = []
+        if "override-model-directory" in flags:
+            folder.mkdir(exist_ok=True)
+            for model in models.values():
+                shutil.copy(model.path, folder)
+            words += ["--mlagents-override-model-directory", str(folder)]
+        elif "override-model" in flags:
+            for name, model in models.items():
+                words += ["--mlagents-override-model", name, str(model.path)]
+        else:
+            return None
+        seconds = max(1, min(_MAX_RUN_SECONDS, int(self.settings.deadline * 0.8)))
+        optional = {
+            "override-model-extension": [extension],
+            "quit-after-episodes": ["1"],
+            "quit-after-seconds": [str(seconds)],
+            "quit-on-load-failure": [],
+        }
+        for flag, values in optional.items():
+            if flag in flags:
+                words += [f"--mlagents-{flag}", *values]
+        return words
+
+
+def _gauges(timers: Path) -> list[str]:
+    try:
+        return list(json.loads(timers.read_bytes())["gauges"])
+    except (KeyError, TypeError, ValueError):
+        return []
