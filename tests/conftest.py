@@ -17,6 +17,8 @@ settings.load_profile("seeded")
 # The suite means the same on a CI machine, and must not write to that machine's step summary.
 for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(variable, None)
+# No test may reach Unity's registry. Nothing listens on the discard port.
+os.environ["COMPAT_HARNESS_UNITY_REGISTRY"] = "http://127.0.0.1:9"
 
 
 def pytest_addoption(parser):

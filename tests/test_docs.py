@@ -11,9 +11,9 @@ import jinja2
 import pytest
 import yaml
 
-from compat_harness.cli.wiring import read_config
 from compat_harness import config
 from compat_harness.cli import commands
+from compat_harness.cli.wiring import read_config
 from compat_harness.config import schema
 from compat_harness.results import Reason
 from tests.support.players import ROOT

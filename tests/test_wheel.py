@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from tests.support.players import ROOT
 from tests.support.runs import LATE
 

@@ -10,17 +10,14 @@ from compat_harness.checks.session.wire.record import Record
 from compat_harness.players import arguments
 from compat_harness.players.player import Scene
 from compat_harness.results import Judgement, passed, skipped, unproven
-from compat_harness.system import process
 
 
 def _drive(api: str, title: str, objection: Callable[[Record], Judgement | None], setup: Setup) -> Outcome:
     settings = setup.settings
 
     def command(port: int) -> list[str | Path]:
-        # -I keeps the script's own folder off the module path.
-        python: list[str | Path] = [setup.environment.program("python"), "-I", "-u", "-X", "utf8"]
         display = "graphics" if settings.graphics else "headless"
-        return [*python, process.SCRIPTS / "drive.py", api, LAUNCHER, str(port), str(settings.seed), display]
+        return [*setup.environment.script("drive.py"), api, LAUNCHER, str(port), str(settings.seed), display]
 
     session = Session(
         command=command,

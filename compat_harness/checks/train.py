@@ -92,7 +92,7 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
 def _command(setup: Setup, config_file: str, mode: list[str], port: int) -> list[str | Path]:
     settings, dialect = setup.settings, setup.trainer.dialect
     return [
-        setup.environment.program("mlagents-learn"),
+        *setup.environment.learn,
         config_file,
         *mode,
         *(["--train"] if dialect.needs_train_flag else []),

@@ -7,9 +7,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.cli.wiring import read_config
 from compat_harness import config
-from compat_harness.cli.wiring import settings_from
+from compat_harness.cli.wiring import read_config, settings_from
 from compat_harness.errors import UsageError
 from compat_harness.releases import catalog
 from compat_harness.system import yamlfile

@@ -26,7 +26,7 @@ def listed(harness, *flags, **options):
 def test_selection(harness, tmp_path, repo):
     assert len(listed(harness, "--python=all", "--csharp=all")) == len(catalog.trainers()) * len(catalog.packages())
     assert listed(harness, "--python=0.15.*", "--python=0.15") == [("0.15.0", "0.15.0"), ("0.15.1", "0.15.1")]
-    assert listed(harness, "--csharp=>=3") == [
+    assert listed(harness, "--csharp=>=3,<=4.0.0") == [
         ("1.0.0", "release_21"),
         ("1.1.0", "release_22"),
         ("1.1.0", "release_23_tag"),
@@ -47,7 +47,8 @@ def test_selecting_nothing_is_a_usage_error(harness, flags):
 def test_cells_with_the_same_inputs_share_a_run_and_a_failure_stops_nothing(judged, tmp_path):
     summary = tmp_path / "summary.md"
     github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(summary)}
-    run = judged("matrix", f"--python={LATE}", "--csharp=0.15.0", "--csharp=release_17..release_19", *QUICK, env=github)
+    packages = [f"--csharp={name}" for name in ("0.15.0", "release_17", "release_18", "release_19")]
+    run = judged("matrix", f"--python={LATE}", *packages, *QUICK, env=github)
 
     assert run.returncode == 1
     assert list(cells(run).values()) == ["handshake-refused", "pass", "pass", "pass"]

@@ -1,6 +1,7 @@
 """The release gate."""
 
 import pytest
+
 from tests.support.repository import commit, edit, field, git, rewrite_schema
 
 pytestmark = pytest.mark.trainer

@@ -4,6 +4,7 @@ import json
 import os
 
 import pytest
+
 from compat_harness.system import cache
 from tests.support.runs import LATE
 

@@ -1,7 +1,7 @@
 """Known breaks."""
 
-from compat_harness.pairs import expectations
 from compat_harness.config import KnownBreak
+from compat_harness.pairs import expectations
 from compat_harness.results import Reason, Result, Verdict
 
 

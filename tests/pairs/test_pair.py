@@ -1,8 +1,8 @@
 """The side of a pair that was left out."""
 
-from compat_harness.releases.names import parse_package, parse_trainer
 from compat_harness.pairs.pair import partner_of_package, partner_of_trainer
 from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_package, parse_trainer
 from compat_harness.releases.versions import accepts
 
 
@@ -13,5 +13,9 @@ def test_partners():
         "release_22",
         "topic",
     ]
-    assert [partner_of_package(parse_package(name)).text for name in ("release_12", "Local", "topic")] == ["0.23.0", "local", "git:topic"]
+    assert [partner_of_package(parse_package(name)).text for name in ("release_12", "Local", "topic")] == [
+        "0.23.0",
+        "local",
+        "git:topic",
+    ]
     assert all(accepts(row.protocol, catalog.partner_of_trainer(row).protocol) for row in catalog.trainers())

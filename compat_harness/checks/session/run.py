@@ -52,7 +52,7 @@ def run_session(setup: Setup, session: Session) -> Outcome:
     with ExitStack() as wiring, ExitStack() as processes:
         first_port = wiring.enter_context(ports.reserved(session.players))
         started_at = time.monotonic()
-        command, variables = session.command(first_port), _variables(plan)
+        command, variables = session.command(first_port), _variables(plan) | setup.environment.variables
         trainer = processes.enter_context(process.started(command, log=logs["trainer"], cwd=folder, env=variables))
 
         # Imported only now, so that gRPC loads while the trainer does.

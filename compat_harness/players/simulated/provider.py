@@ -68,10 +68,9 @@ class SimulatedProvider(Provider):
                     fix="Give --repo, or list them under `behaviors` in the config.",
                 )
             return (BALL,), []
-        if scene:
-            return scenes.behaviors(package.tree, scenes.find(package.tree, scene)), []
-        if found := scenes.ball(package.tree):
-            return found, []
+        found, unread = scenes.playable(package.tree, scene)
+        if found:
+            return found, list(unread)
         return (BALL,), [f"{package.name} has no 3DBall prefab, so the simulation uses 3DBall's usual shapes."]
 
     def _blind_spots(self, package: Package) -> list[str]:
