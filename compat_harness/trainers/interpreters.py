@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.errors import SetupError
-from compat_harness.system import cache, platforms, process
+from compat_harness.system import cache, conda, platforms, process
 
 # A Python that was built without these modules installs a trainer and then cannot run it.
 _PROBE = (
@@ -32,10 +32,16 @@ def find(requirement: str) -> Interpreter | None:
     wanted = SpecifierSet(requirement)
     minors = [minor for minor in range(7, 20) if any(f"3.{minor}.{patch}" in wanted for patch in range(30))]
     for candidate in dict.fromkeys(path for minor in minors for path in _candidates(minor)):
-        version, _, path = (process.output_of([candidate, "-I", "-c", _PROBE]) or "").partition(" ")
-        if re.fullmatch(r"[\d.]+", version) and version in wanted and cache.root() not in Path(path).resolve().parents:
-            return Interpreter(Path(path).resolve(), version)
+        found = at(candidate)
+        if found and found.version in wanted and cache.root() not in found.path.parents:
+            return found
     return None
+
+
+def at(path: Path) -> Interpreter | None:
+    """The interpreter behind this program, or None if that is no released CPython that could run a trainer."""
+    version, _, base = (process.output_of([path, "-I", "-c", _PROBE]) or "").partition(" ")
+    return Interpreter(Path(base).resolve(), version) if re.fullmatch(r"[\d.]+", version) else None
 
 
 def cached(requirement: str) -> cache.Entry:
@@ -55,19 +61,18 @@ def installed(requirement: str) -> Iterator[Interpreter]:
 
 
 def install(requirement: str, prefix: Path, log: Path) -> Interpreter:
-    downloads = cache.Entry("downloads", "conda")
-    with downloads.use(dict):
-        script = process.SCRIPTS / "conda_python.py"
-        status = process.run([sys.executable, "-E", script, requirement, prefix, downloads.path], log=log)
     path = prefix / platforms.current().prefix_python
-    answer = process.output_of([path, "-I", "-c", _PROBE]) if status == 0 else None
-    if answer is None:
+    found = None
+    if conda.install(f"python {requirement} *cpython*", prefix, log):
+        platforms.current().prepare_conda_python(prefix)
+        found = at(path)
+    if found is None:
         raise SetupError(
             f"This machine has no Python {requirement}, and installing one from conda-forge failed.",
             fix="Put such a Python on the PATH, or let this machine reach conda-forge.",
             log=log,
         )
-    return Interpreter(path, answer.split()[0])
+    return Interpreter(path, found.version)
 
 
 def _candidates(minor: int) -> list[Path]:

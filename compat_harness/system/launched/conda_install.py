@@ -1,4 +1,4 @@
-"""Installs Python from conda-forge. A process of its own, so that it can be interrupted and its memory freed."""
+"""Installs a package from conda-forge. A process of its own, so that it can be interrupted and its memory freed."""
 
 import asyncio
 import sys
@@ -7,10 +7,10 @@ from pathlib import Path
 import rattler
 
 
-async def install(requirement: str, prefix: Path, downloads: Path) -> None:
+async def install(spec: str, prefix: Path, downloads: Path) -> None:
     records = await rattler.solve(
         ["conda-forge"],
-        [f"python {requirement} *cpython*"],
+        [spec],
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )

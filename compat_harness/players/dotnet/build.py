@@ -1,0 +1,92 @@
+"""Builds a player's folder: the package, the scene's scripts, the stand-ins and the host, side by side."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from compat_harness.errors import BrokenCSharp, SetupError
+from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, toolchain
+from compat_harness.players.dotnet.plan import Plan
+from compat_harness.players.dotnet.roslyn import Assembly, Problem, Report, Stub
+from compat_harness.players.dotnet.toolchain import Toolchain
+from compat_harness.source.trees import Tree
+from compat_harness.system import cache, text
+from compat_harness.system.progress import Progress
+
+OWN_ASSEMBLY = "CompatHarness.Scripts"
+
+
+@dataclass(frozen=True)
+class Build:
+    toolchain: Toolchain
+    entry: cache.Entry
+    stubs: list[Stub]
+
+    @property
+    def command(self) -> tuple[str, ...]:
+        return self.toolchain.command(self.entry.path / f"{stand_ins.HOST}.dll")
+
+
+@contextmanager
+def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
+    """A build is made once for its content, whichever revision that comes from. So is a failed one."""
+    wanted = assemblies.of_package(tree, plan.project_scripts)
+    if plan.own_scripts:
+        names = tuple(assembly.name for assembly in wanted)
+        wanted.append(Assembly(OWN_ASSEMBLY, roslyn.own_sources(plan.own_scripts), names, plan.defines))
+    plugins = assemblies.plugins(tree)
+    with toolchain.held(progress) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
+        inputs = [shared.name, [assembly.inputs for assembly in wanted], roslyn.digests(plugins)]
+        entry = cache.Entry.keyed("players", "dotnet", inputs)
+
+        def make() -> dict[str, Any]:
+            with progress.stage("compile", f"the C# of {tree.label}"):
+                _compile(driver, shared, wanted, plugins, entry)
+            return {"csharp": tree.label}
+
+        with entry.use(make, progress=progress):
+            report = Report.read(entry.path)
+            _raise_if_failed(report, tree, entry)
+            yield Build(tools, entry, report.stubs)
+
+
+def broken(faults: list[Problem], tree: Tree, entry: cache.Entry) -> BrokenCSharp:
+    first = faults[0]
+    more = f" The log lists {text.counted(len(faults) - 1, 'more error')}." if faults[1:] else ""
+    return BrokenCSharp(
+        f"The C# of {tree.label} does not compile: {str(first).rstrip('.')}.{more}",
+        fix=f"Mend line {first.line} of {first.path}. No trainer has a part in this.",
+        log=entry.log,
+    )
+
+
+def _compile(
+    driver: roslyn.Driver, shared: cache.Entry, wanted: list[Assembly], plugins: dict[str, bytes], entry: cache.Entry
+) -> None:
+    ours = [stand_ins.GAPS, stand_ins.ENGINE, stand_ins.GRPC]
+    if not any(name.startswith(stand_ins.PROTOBUF) for name in plugins):
+        ours.append(stand_ins.PROTOBUF)
+    libraries = {entry.path / f"{name}.dll": content for name, content in plugins.items()}
+    for path, content in libraries.items():
+        path.write_bytes(content)
+    for name in (*ours, stand_ins.HOST):
+        shutil.copy(shared.path / f"{name}.dll", entry.path)
+        shutil.copy(shared.path / f"{name}.pdb", entry.path)
+    driver.toolchain.make_runnable(entry.path / f"{stand_ins.HOST}.dll")
+    partial = [entry.path / f"{name}.dll" for name in ours]
+    driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, log=entry.log)
+
+
+def _raise_if_failed(report: Report, tree: Tree, entry: cache.Entry) -> None:
+    if report.faults:
+        raise broken(report.faults, tree, entry)
+    if not report.obstacles:
+        return
+    first = report.obstacles[0]
+    if first.path.startswith(roslyn.OWN_PREFIX):
+        cause = f"The harness's agents do not fit the public API of {tree.label}"
+    else:
+        cause = f"The C# of {tree.label} cannot be built on the engine stand-in, which may be no fault of its own"
+    raise SetupError(f"{cause}: {first}", fix="Use --player=unity, or --player=simulated.", log=entry.log)

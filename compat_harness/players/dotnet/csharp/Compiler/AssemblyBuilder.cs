@@ -1,0 +1,77 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Emit;
+
+namespace CompatHarness.Compiler;
+
+/// <summary>Compiles one assembly, and stubs out what the stand-ins lack until it builds.</summary>
+internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report report)
+{
+    // A repair can uncover another error, but released packages settle in three or four rounds.
+    private const int MaxRounds = 12;
+
+    public bool Build(CSharpCompilation compilation, string path)
+    {
+        var culprits = spec.Ours ? report.Obstacles : report.Faults;
+        if (Record(Errors(compilation.GetParseDiagnostics()), culprits))
+        {
+            return false;
+        }
+        var errors = TryEmit(compilation, path);
+        if (spec.Ours)
+        {
+            return !Record(errors, culprits);
+        }
+        // Only the code as it was written is judged. There, Roslyn hides the errors that follow from a missing type.
+        var blame = new Blame(origins, spec.Excerpt);
+        var sites = ErrorSite.All(compilation, errors);
+        if (Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), culprits))
+        {
+            return false;
+        }
+        var repairer = new Repairer(compilation, origins);
+        for (var round = 0; errors.Count > 0; round++)
+        {
+            var repaired = round < MaxRounds ? repairer.Repair(compilation, sites) : null;
+            if (repaired is null)
+            {
+                Record(errors, report.Obstacles);
+                return false;
+            }
+            compilation = repaired;
+            errors = TryEmit(compilation, path);
+            sites = ErrorSite.All(compilation, errors);
+        }
+        report.Stubs.AddRange(repairer.Stubs);
+        return true;
+    }
+
+    private static bool Record(List<Diagnostic> errors, List<Problem> problems)
+    {
+        problems.AddRange(errors.Select(Problem.From));
+        return errors.Count > 0;
+    }
+
+    /// <summary>Writes the assembly, or gives every error that prevents it.</summary>
+    private static List<Diagnostic> TryEmit(CSharpCompilation compilation, string path)
+    {
+        // Emitting would stop at these, and not look into any method.
+        if (Errors(compilation.GetDeclarationDiagnostics()).Count > 0)
+        {
+            return Errors(compilation.GetDiagnostics());
+        }
+        using var assembly = File.Create(path);
+        using var symbols = File.Create(Path.ChangeExtension(path, ".pdb"));
+        var options = new EmitOptions(debugInformationFormat: DebugInformationFormat.PortablePdb);
+        return Errors(compilation.Emit(assembly, symbols, options: options).Diagnostics);
+    }
+
+    private static List<Diagnostic> Errors(IEnumerable<Diagnostic> diagnostics) => diagnostics
+        .Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error)
+        .OrderBy(error => error.Location.SourceTree?.FilePath, System.StringComparer.Ordinal)
+        .ThenBy(error => error.Location.SourceSpan.Start)
+        .ToList();
+}

@@ -1,0 +1,57 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Text;
+
+namespace CompatHarness.Compiler;
+
+/// <summary>Compiles a job's assemblies in order, and stops at the first that fails.</summary>
+internal static class JobRunner
+{
+    public static Report Run(Job job)
+    {
+        var report = new Report();
+        var libraries = job.Libraries.Concat(job.StandIns).Select(Reference).ToList();
+        var origins = new Origins(job);
+        var built = new Dictionary<string, MetadataReference>();
+        foreach (var spec in job.Assemblies)
+        {
+            var references = libraries.Concat(spec.References.Select(name => built[name]));
+            var package = job.Assemblies.Where(other => !other.Ours && spec.References.Contains(other.Name));
+            var defines = spec.Ours ? ApiDefines.For(package.Select(other => built[other.Name]), libraries) : [];
+            var trees = Parse(spec, spec.Defines.Concat(defines));
+            var compilation = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
+            var path = Path.Combine(job.Output, $"{spec.Name}.dll");
+            if (!new AssemblyBuilder(spec, origins, report).Build(compilation, path))
+            {
+                break;
+            }
+            built[spec.Name] = Reference(path);
+        }
+        return report;
+    }
+
+    private static MetadataReference Reference(string path) => MetadataReference.CreateFromFile(path);
+
+    private static SyntaxTree[] Parse(AssemblySpec spec, IEnumerable<string> defines)
+    {
+        LanguageVersionFacts.TryParse(spec.Language, out var language);
+        var options = new CSharpParseOptions(language, DocumentationMode.None, preprocessorSymbols: defines);
+        return spec.Sources.AsParallel().AsOrdered()
+            .Select(file => CSharpSyntaxTree.ParseText(Decode(file), options, file.Path))
+            .ToArray();
+    }
+
+    private static SourceText Decode(SourceFile file) => SourceText.From(file.Content, file.Content.Length);
+
+    // The package is not optimised, so that its stack traces keep every frame and line.
+    private static CSharpCompilationOptions Options(AssemblySpec spec) => new(
+        spec.Executable ? OutputKind.ConsoleApplication : OutputKind.DynamicallyLinkedLibrary,
+        optimizationLevel: spec.Ours ? OptimizationLevel.Release : OptimizationLevel.Debug,
+        allowUnsafe: spec.AllowUnsafe,
+        warningLevel: 0,
+        deterministic: true,
+        nullableContextOptions: spec.Ours ? NullableContextOptions.Annotations : NullableContextOptions.Disable);
+}

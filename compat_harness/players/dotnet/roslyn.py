@@ -1,0 +1,154 @@
+"""Runs our Roslyn driver, csharp/Compiler. Its job and its report are the records here, as JSON."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from compat_harness.errors import SetupError
+from compat_harness.players.dotnet.plan import CSHARP
+from compat_harness.players.dotnet.toolchain import Toolchain
+from compat_harness.system import cache, process
+
+# How the path of a file of ours starts, in messages and stack traces.
+OWN_PREFIX = "compat-harness/"
+_TIMEOUT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """csharp/Compiler/AssemblySpec.cs says what each field means."""
+
+    name: str
+    # By the path that messages and stack traces show.
+    sources: Mapping[str, bytes]
+    references: tuple[str, ...] = ()
+    defines: tuple[str, ...] = ()
+    language: str = "latest"
+    allow_unsafe: bool = True
+    executable: bool = False
+    ours: bool = True
+    excerpt: bool = False
+
+    @property
+    def inputs(self) -> object:
+        """All that its build depends on, for a cache key."""
+        return vars(replace(self, sources={})) | {"sources": digests(self.sources)}
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: str
+    line: int
+    code: str
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}: " if self.path else ""
+        return f"{place}error {self.code}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Stub:
+    api: str
+    member: str
+    text: str
+    error: Problem
+
+
+@dataclass(frozen=True)
+class Report:
+    faults: list[Problem]
+    obstacles: list[Problem]
+    stubs: list[Stub]
+
+    @classmethod
+    def read(cls, folder: Path) -> "Report":
+        report = json.loads((folder / "report.json").read_bytes())
+        return cls(
+            [Problem(**fault) for fault in report["faults"]],
+            [Problem(**obstacle) for obstacle in report["obstacles"]],
+            [Stub(**stub | {"error": Problem(**stub["error"])}) for stub in report["stubs"]],
+        )
+
+
+@dataclass(frozen=True)
+class Driver:
+    toolchain: Toolchain
+    entry: cache.Entry
+
+    def compile(
+        self,
+        assemblies: Sequence[Assembly],
+        folder: Path,
+        *,
+        libraries: Iterable[Path] = (),
+        stand_ins: Iterable[Path] = (),
+        log: Path,
+    ) -> Report:
+        """Write the assemblies and the report into `folder`."""
+        job = {
+            "output": str(folder),
+            "libraries": [str(path) for path in (*self.toolchain.references, *libraries)],
+            "stand_ins": [str(path) for path in stand_ins],
+            "assemblies": [vars(assembly) | {"sources": _encoded(assembly.sources)} for assembly in assemblies],
+        }
+        job_file = folder / "job.json"
+        job_file.write_text(json.dumps(job), encoding="utf-8")
+        arguments = (self.toolchain.roslyn, job_file, folder / "report.json")
+        status = self.toolchain.run(self.entry.path / "Compiler.dll", *arguments, log=log, timeout=_TIMEOUT_SECONDS)
+        job_file.unlink()
+        if status != 0:
+            ending = f"still ran after {_TIMEOUT_SECONDS} s" if status is None else process.describe_exit(status)
+            raise SetupError(f"The C# compiler {ending}.", fix="See its log, or use --player=simulated.", log=log)
+        report = Report.read(folder)
+        with log.open("a", encoding="utf-8") as lines:
+            lines.writelines(f"Stubbed out in {stub.member}: {stub.error}\n" for stub in report.stubs)
+            lines.writelines(f"{problem}\n" for problem in (*report.faults, *report.obstacles))
+        return report
+
+
+@contextmanager
+def driver(toolchain: Toolchain) -> Iterator[Driver]:
+    """The driver, which is itself compiled once."""
+    files = own_files("Compiler")
+    entry = cache.Entry.keyed("toolchains", "compiler", [toolchain.version, digests(own_sources(files))])
+
+    def build() -> dict[str, Any]:
+        program = entry.path / "Compiler.dll"
+        if not toolchain.csc(program, files, *roslyn_options(toolchain), log=entry.log):
+            raise SetupError(
+                f"The .NET SDK at {toolchain.sdk} could not build the harness's compiler.",
+                fix="See the log. DOTNET_ROOT names another SDK, and --player=simulated needs none.",
+                log=entry.log,
+            )
+        toolchain.make_runnable(program)
+        return {"sdk": toolchain.version}
+
+    with entry.use(build):
+        yield Driver(toolchain, entry)
+
+
+def roslyn_options(toolchain: Toolchain) -> list[str]:
+    names = ("Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll")
+    return [f'-r:"{toolchain.roslyn / name}"' for name in names]
+
+
+def own_files(folder: str) -> list[Path]:
+    return sorted((CSHARP / folder).rglob("*.cs"))
+
+
+def own_sources(files: Iterable[Path]) -> dict[str, bytes]:
+    return {f"{OWN_PREFIX}{file.relative_to(CSHARP).as_posix()}": file.read_bytes() for file in files}
+
+
+def digests(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {path: hashlib.sha256(content).hexdigest() for path, content in files.items()}
+
+
+def _encoded(sources: Mapping[str, bytes]) -> list[dict[str, str]]:
+    return [{"path": path, "content": base64.b64encode(content).decode()} for path, content in sources.items()]

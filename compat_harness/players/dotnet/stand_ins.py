@@ -1,0 +1,57 @@
+"""Our assemblies that every player shares: the stand-ins for Unity's libraries, and the host."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from compat_harness.errors import SetupError
+from compat_harness.players.dotnet.roslyn import Assembly, Driver, own_files, own_sources
+from compat_harness.system import cache
+
+GAPS = "CompatHarness.Gaps"
+ENGINE = "UnityEngine"
+PROTOBUF = "Google.Protobuf"
+GRPC = "Grpc.Core"
+HOST = "Host"
+
+# Unity renamed each of its inference libraries once. We write each once, and compile it under both names.
+_OTHER_NAMESPACES = {"Unity.Barracuda": "Barracuda", "Unity.Sentis": "Unity.InferenceEngine"}
+
+
+def assemblies() -> list[Assembly]:
+    engine = own_sources(own_files("Engine"))
+    return [
+        Assembly(GAPS, own_sources(own_files("Gaps"))),
+        Assembly(ENGINE, engine | _under_other_namespaces(engine), (GAPS,)),
+        Assembly(PROTOBUF, own_sources(own_files("Protobuf")), (GAPS,)),
+        Assembly(GRPC, own_sources(own_files("Grpc")), (GAPS,)),
+        Assembly(HOST, own_sources(own_files("Host")), (GAPS, ENGINE, GRPC), executable=True),
+    ]
+
+
+@contextmanager
+def held(driver: Driver) -> Iterator[cache.Entry]:
+    """The cache entry that holds them, each as NAME.dll."""
+    wanted = assemblies()
+    entry = cache.Entry.keyed("toolchains", "stand-ins", [driver.entry.name, [each.inputs for each in wanted]])
+
+    def build() -> dict[str, Any]:
+        if obstacles := driver.compile(wanted, entry.path, log=entry.log).obstacles:
+            raise SetupError(
+                f"The harness's own C# does not compile with .NET SDK {driver.toolchain.version}: {obstacles[0]}",
+                fix="Reinstall compat-harness, or name another SDK with DOTNET_ROOT.",
+                log=entry.log,
+            )
+        return {"sdk": driver.toolchain.version}
+
+    with entry.use(build):
+        yield entry
+
+
+def _under_other_namespaces(sources: dict[str, bytes]) -> dict[str, bytes]:
+    copies = {}
+    for name, other in _OTHER_NAMESPACES.items():
+        for path, content in sources.items():
+            if f"namespace {name}".encode() in content:
+                copies[f"{path} (as {other})"] = content.replace(name.encode(), other.encode())
+    return copies
