@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from compat_harness.errors import SetupError
+from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
@@ -31,6 +31,20 @@ def in_python(tree: Tree) -> dict[str, "FileDescriptorProto"]:
     return _embedded(tree, paths, _PYTHON_BLOB, lambda literal: ast.literal_eval(f"b{literal}"))
 
 
+def of_package(tree: Tree) -> Found[dict[str, "FileDescriptorProto"]]:
+    return _not_empty(in_csharp(tree)), None
+
+
+def of_trainer(tree: Tree) -> Found[dict[str, "FileDescriptorProto"]]:
+    return _not_empty(in_python(tree)), None
+
+
+def _not_empty(found: dict[str, "FileDescriptorProto"]) -> dict[str, "FileDescriptorProto"]:
+    if not found:
+        raise Unreadable("No generated protobuf code embeds a descriptor in a known way.")
+    return found
+
+
 def _embedded(
     tree: Tree, paths: list[str], blob: re.Pattern[str], decode: Callable[[str], bytes]
 ) -> dict[str, "FileDescriptorProto"]:
@@ -41,10 +55,10 @@ def _embedded(
     for path in paths:
         text = tree.text(path)
         if text is None:
-            raise SetupError(f"{path} is missing from this copy of {tree.label}.")
+            raise Unreadable(f"{path} is missing from this copy of {tree.label}.")
         if match := blob.search(text):
             try:
                 found[path] = FileDescriptorProto.FromString(decode(match[1]))
             except (DecodeError, SyntaxError, ValueError) as error:
-                raise SetupError(f"The descriptor in {path} at {tree.label} is damaged.") from error
+                raise Unreadable(f"The descriptor in {path} at {tree.label} is damaged.") from error
     return found

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from compat_harness.declarations import descriptors
@@ -24,7 +25,7 @@ def generate(root: Path, tags=TAGS) -> Path:
         for folder in root.iterdir():
             if folder.is_dir() and folder.name != ".git":
                 shutil.rmtree(folder)
-        write(root, _files_of(Era(catalog.find_package(tag))))
+        write(root, files_of(tag))
         commit(root, f"Release {tag}")
         git(root, "tag", tag)
     return root
@@ -60,32 +61,38 @@ def commit(root, message) -> str:
 
 
 def rewrite_schema(root, change, sides=("csharp", "python", "proto")) -> None:
-    """Change the schema in the working tree, as if code had been generated again for these sides.
+    """Change the schema in the working tree, as if code had been generated again for these sides."""
+    write(root, regenerated(FolderTree(root, "generated"), change, sides))
+
+
+def regenerated(tree, change, sides):
+    """The files that differ once code is generated again for these sides.
 
     `change` is given the messages, enums and services by name, and alters those descriptors in place:
     `lambda schema: setattr(field(schema["AgentInfoProto"], "reward"), "number", 70)`.
     """
-    tree = FolderTree(root, "generated")
+    written = {}
     for side in sides:
         files = descriptors.in_csharp(tree) if side == "csharp" else descriptors.in_python(tree)
-        if side == "proto" and "python" in sides[: sides.index("proto")]:
-            changed = files
-        else:
-            before = {path: file.SerializeToString() for path, file in files.items()}
-            change({d.name: d for f in files.values() for d in (*f.message_type, *f.enum_type, *f.service)})
-            changed = {path: file for path, file in files.items() if file.SerializeToString() != before[path]}
+        before = {path: file.SerializeToString() for path, file in files.items()}
+        change({d.name: d for f in files.values() for d in (*f.message_type, *f.enum_type, *f.service)})
+        changed = {path: file for path, file in files.items() if file.SerializeToString() != before[path]}
         if side == "proto":
-            write(root, repository_schema.proto_files(changed.values()))
+            written |= repository_schema.proto_files(changed.values())
         else:
             render = repository_schema.csharp if side == "csharp" else repository_schema.python
-            write(root, {path: render(file) for path, file in changed.items()})
+            written |= {path: render(file) for path, file in changed.items()}
+    return written
 
 
 def field(message, name):
     return next(field for field in message.field if field.name == name)
 
 
-def _files_of(era):
+@cache
+def files_of(tag):
+    """What the generated repository holds at this tag. Shared between callers, who must not alter it."""
+    era = Era(catalog.find_package(tag))
     trainer = catalog.partner_of_package(era.release)
     names = ["mlagents-envs", "mlagents", *filter(None, [trainer.gym_distribution])]
     with distributions.unpacked(trainer.version, *names) as published:

@@ -53,13 +53,16 @@ def files(era, schema):
         f"{communicator}/GrpcExtensions.cs": _extensions(era),
         f"{inference}/BarracudaModelParamLoader.cs": _model_loader(era),
         f"{inference}/TensorNames.cs": _tensor_names(era),
+        "Policies/BehaviorParameters.cs": _behavior_parameters(era),
+        "Sensors/ObservationWriter.cs": _observation_writer(era),
         **_side_channels(era),
     }
     if era.since("release_1"):
         sources["Communicator/UnityRLCapabilities.cs"] = _capabilities(schema)
     found = {f"{era.runtime}/{path}": era.csharp(body) for path, body in sources.items()}
     for name in packages(era):
-        found[f"{name}/package.json"] = json.dumps({"name": name, "version": era.release.version}, indent=2)
+        manifest = {"name": name, "version": era.release.version, "unity": era.release.minimum_unity}
+        found[f"{name}/package.json"] = json.dumps(manifest, indent=2)
     if era.since("release_4"):
         sensor = block("public class GridSensor", "public int CellCount;")
         found[f"{places.PACKAGE}.extensions/Runtime/GridSensor.cs"] = era.csharp(sensor)
@@ -111,6 +114,20 @@ def _agent(era):
             "m_Reward = 0f;",
         ),
     )
+
+
+def _behavior_parameters(era):
+    name = 'm_BehaviorName + "?team=" + m_TeamId' if era.release.team_in_name else "m_BehaviorName"
+    return block(
+        "public class BehaviorParameters : MonoBehaviour",
+        "[SerializeField] string m_BehaviorName;",
+        f"public string FullyQualifiedBehaviorName => {name};",
+    )
+
+
+def _observation_writer(era):
+    axes = "int ch, int h, int w" if era.release.channels_first else "int h, int w, int ch"
+    return block("public class ObservationWriter", f"public float this[{axes}] {{ set {{ }} }}")
 
 
 def _communicator(era):
@@ -177,7 +194,13 @@ def _model_loader(era):
             "MinSupportedVersion = MLAgents1_0,",
             "MaxSupportedVersion = MLAgents2_0",
         )
-    return block("internal class BarracudaModelParamLoader", versions)
+    refusal = block(
+        "if (version == (int)ModelApiVersion.MLAgents1_0 && memorySize > 0)",
+        'return FailedCheck.Error("Train it again.");',
+    )
+    checks = [] if era.release.loads_version_2_memory else [refusal]
+    check = block("static FailedCheck Check(int version, int memorySize)", *checks, "return null;")
+    return block("internal class BarracudaModelParamLoader", versions, check)
 
 
 def _tensor_names(era):

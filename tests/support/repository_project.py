@@ -38,7 +38,10 @@ def files(era):
     }
     if era.since("0.14.0"):
         flags = era.all_of(_OVERRIDE_FLAGS) + ([] if era.since("release_8") else ["--mlagents-override-model"])
-        overrider = block("public class ModelOverrider : MonoBehaviour", *_constants(flags))
+        loaders = ["NNModel m_Model;"]
+        if "onnx" in era.release.override_formats:
+            loaders.append("ONNXModelConverter m_Converter;")
+        overrider = block("public class ModelOverrider : MonoBehaviour", *_constants(flags), *loaders)
         found[f"{assets}/Examples/SharedAssets/Scripts/ModelOverrider.cs"] = era.csharp(overrider)
     examples = {
         "3DBall": (12, _prefab(era, "3DBall", observations=8, continuous=2, max_step=5000)),

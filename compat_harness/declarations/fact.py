@@ -1,0 +1,54 @@
+"""One thing that a half declares, and where we have it from."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from compat_harness.errors import SetupError
+
+T = TypeVar("T")
+
+Origin = Literal["read", "catalogued", "unread"]
+# What a reader returns: a value, and the file that declares it.
+Found = tuple[T, str | None]
+
+
+class Unreadable(SetupError):
+    """A reader met something that it does not know. The message is a sentence that says what."""
+
+
+@dataclass(frozen=True)
+class Fact(Generic[T]):
+    title: str
+    origin: Origin
+    value: T | None = None
+    # Why the source did not give it. None where it did, or where a catalogue row is all there is.
+    why: str | None = None
+    where: str | None = None
+    # The revision that it is about, and the release whose row gave a catalogued value.
+    revision: str = ""
+    row: str | None = None
+
+    @property
+    def read(self) -> T | None:
+        """The value, if the source itself gave it."""
+        return self.value if self.origin == "read" else None
+
+    @property
+    def is_substitute(self) -> bool:
+        """Whether the catalogue stands in for source that is at hand but could not be read."""
+        return self.origin == "catalogued" and self.why is not None
+
+    def required(self) -> T:
+        if self.origin == "unread":
+            raise SetupError(f"Unread at {self.revision}: the {self.title}. {self.why}")
+        return self.value  # type: ignore[return-value]
+
+
+def substitutions(*facts: Fact[Any]) -> list[str]:
+    """A note for each of these facts that came from the catalogue in place of the source."""
+    return [
+        f"Unread at {fact.revision}: the {fact.title}. {fact.why} "
+        f"The catalogue's value for {fact.row} is used instead: {fact.value}."
+        for fact in facts
+        if fact.is_substitute
+    ]
