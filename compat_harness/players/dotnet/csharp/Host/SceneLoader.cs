@@ -64,8 +64,11 @@ internal sealed class SceneLoader(Scripts scripts)
             owner.transform.SetParent(((GameObject)_objects[parent]).transform, worldPositionStays: false);
         }
 
-        return [.. saved["components"]!.AsArray().Select(part => (Attach(owner, part!), part!["fields"]!.AsObject()))];
+        var parts = saved["components"]!.AsArray().Where(part => !IsLeftOut(part!));
+        return [.. parts.Select(part => (Attach(owner, part!), part!["fields"]!.AsObject()))];
     }
+
+    private bool IsLeftOut(JsonNode part) => (bool)part["optional"]! && !scripts.Named((string)part["script"]!).Any();
 
     private Component Attach(GameObject owner, JsonNode saved)
     {

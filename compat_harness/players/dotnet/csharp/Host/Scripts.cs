@@ -22,7 +22,7 @@ internal sealed class Scripts
             .Select(Assembly.LoadFrom)
             .Where(assembly => assembly != typeof(Scripts).Assembly)
             .Where(assembly => assembly.GetReferencedAssemblies().Any(reference => reference.Name == engine))
-            .SelectMany(assembly => assembly.GetTypes())
+            .SelectMany(TypesOf)
             .ToArray();
     }
 
@@ -52,6 +52,19 @@ internal sealed class Scripts
         foreach (var method in due)
         {
             Debug.LogFailureOf(method.CreateDelegate<Action>());
+        }
+    }
+
+    /// <summary>A plugin that was built for Unity may hold types that need more of the engine than we have.</summary>
+    private static IEnumerable<Type> TypesOf(Assembly assembly)
+    {
+        try
+        {
+            return assembly.GetTypes();
+        }
+        catch (ReflectionTypeLoadException error)
+        {
+            return error.Types.OfType<Type>();
         }
     }
 }

@@ -1,0 +1,61 @@
+using System.Linq;
+using CompatHarness.Agents;
+using UnityEngine;
+
+namespace CompatHarness.Echo;
+
+/// <summary>Runs the echo scene. On each step it does what is due, just before the Academy takes its own step.</summary>
+[DefaultExecutionOrder(-1000)]
+public sealed class Director : MonoBehaviour
+{
+    // Made before the package can change a setting.
+    private readonly Settings _settings = new();
+    private readonly Channels _channels = new();
+    private readonly Groups _groups = new();
+    private EchoAgent[] _cast = [];
+
+    private void Awake()
+    {
+        Features.Declare();
+        _cast = [.. GetComponentsInChildren<EchoAgent>(true).Where(agent => agent.role.needs.All(Features.BothHave))];
+        FindObjectOfType<SceneAcademy>()!.WasReset += () => Ledger.Write("reset", new { });
+        JoinAndLeave();
+    }
+
+    private void Start()
+    {
+        _settings.Watch();
+        _channels.Open();
+    }
+
+    private void FixedUpdate()
+    {
+        Ledger.Step++;
+        _settings.Read();
+        _channels.Exchange();
+        JoinAndLeave();
+        foreach (var agent in _cast.Where(agent => agent.isActiveAndEnabled))
+        {
+            agent.Prepare();
+        }
+
+        _groups.Prepare();
+    }
+
+    private void JoinAndLeave()
+    {
+        foreach (var agent in _cast)
+        {
+            if (agent.role.joins.Contains(Ledger.Step))
+            {
+                agent.Join();
+                _groups.Register(agent);
+            }
+
+            if (agent.role.leaves.Contains(Ledger.Step))
+            {
+                agent.Leave();
+            }
+        }
+    }
+}

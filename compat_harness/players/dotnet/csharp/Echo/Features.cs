@@ -1,0 +1,103 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Text.Json.Nodes;
+using CompatHarness.Agents;
+
+namespace CompatHarness.Echo;
+
+/// <summary>What the two halves lack. Whatever is not named here, every package has.</summary>
+internal static class Features
+{
+    private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
+    // The trainer's script writes this line before it starts the player.
+    private static readonly HashSet<string> s_TrainerLacks =
+        [.. JsonNode.Parse(File.ReadLines("echo-trainer.jsonl").First())!["lacks"]!.AsArray().GetValues<string>()];
+
+    private static readonly HashSet<string> s_PackageLacks = [.. MissingFromApi(), .. MissingInside()];
+
+    public static bool BothHave(string feature) => !s_TrainerLacks.Contains(feature) && !s_PackageLacks.Contains(feature);
+
+    public static void Declare() => Ledger.Write("half", new
+    {
+        lacks = s_PackageLacks,
+        channelsFirst = Images.ChannelsFirst,
+
+        // Through 0.13 an episode's end is a flag on the agent's next decision.
+        endsAtNextDecision = typeof(Agent).GetMethod("IsDone") is not null,
+
+        // Release 1 renamed the namespace, and settled how episodes begin and end.
+        settled = typeof(Agent).Namespace!.StartsWith("Unity."),
+    });
+
+    private static IEnumerable<string> MissingFromApi() =>
+    [
+#if !HAS_Agent_EpisodeInterrupted
+        "interruptions",
+#endif
+#if !HAS_SimpleMultiAgentGroup
+        "groups",
+#endif
+#if !HAS_ActuatorComponent_CreateActuators || !HAS_IDiscreteActionMask_SetActionEnabled || HAS_ActuatorComponent_CreateActuator
+        "actuators",
+#endif
+#if !HAS_ObservableAttribute
+        "observable fields",
+#endif
+#if !HAS_BufferSensor
+        "variable-length observations",
+#endif
+#if !HAS_ObservationType_GoalSignal || !HAS_ISensor_GetObservationSpec
+        "goal signals",
+#endif
+#if HAS_RenderTextureSensor && !HAS_RenderTextureSensor_New_SensorCompressionType
+        "raw images",
+#endif
+#if !HAS_StackingSensor || !(HAS_ISparseChannelSensor || HAS_CompressionSpec)
+        "stacked images",
+#endif
+#if !HAS_StatsRecorder
+        "stats",
+#endif
+#if !HAS_StatAggregationMethod_Sum
+        "summed stats",
+#endif
+#if !HAS_Academy_EnvironmentParameters && !HAS_Academy_FloatProperties && !HAS_Academy_resetParameters
+        "environment parameters",
+#endif
+#if !PROTECTED_SideChannel_OnMessageReceived || !HAS_OutgoingMessage
+        "typed messages",
+#endif
+#if !HAS_RawBytesChannel || !(HAS_SideChannelManager || HAS_SideChannelsManager || HAS_Academy_RegisterSideChannel || HAS_Academy_Communicator)
+        "raw bytes",
+#endif
+#if HAS_Academy_resetParameters
+        "engine settings",
+#endif
+    ];
+
+    /// <summary>These do not show in the public API.</summary>
+    private static IEnumerable<string> MissingInside()
+    {
+        var types = typeof(Agent).Assembly.GetTypes()
+            .Concat(typeof(Agent).Assembly.GetReferencedAssemblies()
+                .Where(reference => reference.Name!.Contains("ML-Agents"))
+                .SelectMany(reference => Assembly.Load(reference).GetTypes()))
+            .ToLookup(type => type.Name);
+
+        bool Has(string type, string member) => types[type].Any(found => found.GetMember(member, Any).Length > 0);
+
+        var present = new Dictionary<string, bool>
+        {
+            ["teams"] = Has("BehaviorParameters", "TeamId") || Has("BehaviorParameters", "m_TeamID"),
+            ["hybrid actions"] = Has("AgentActionProto", "DiscreteActions"),
+            ["many-channel PNGs"] = Has("UnityRLCapabilitiesProto", "ConcatenatedPngObservations"),
+            ["channel mappings"] = Has("ObservationProto", "CompressedChannelMapping"),
+            ["sensor names"] = Has("ObservationProto", "Name"),
+            ["samplers"] = types.Contains("SamplerFactory"),
+        };
+        return present.Where(feature => !feature.Value).Select(feature => feature.Key);
+    }
+}
