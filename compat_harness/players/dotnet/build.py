@@ -16,6 +16,8 @@ from compat_harness.system import cache, text
 from compat_harness.system.progress import Progress
 
 OWN_ASSEMBLY = "CompatHarness.Scripts"
+# What csharp/Gaps/Gap.cs logs before it ends a player.
+GAP_LINE = r"^The engine stand-in lacks .*, which .* needs\."
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
                 UsingDirectiveSyntax directive => [Remove(directive)],
                 AttributeSyntax attribute => [new Edit(attribute.Span, "global::CompatHarness.Dropped")],
                 BaseTypeSyntax parent => [ReplaceType(parent.Type)],
+                TypeArgumentListSyntax list when IsNewCollection(list) => [ReplaceType(WholeType((NameSyntax)site.Node))],
                 StatementSyntax statement => StopAt(statement),
                 ArrowExpressionClauseSyntax arrow => [new Edit(arrow.Expression.Span, Throw)],
                 ConstructorInitializerSyntax { Parent: { } constructor } call => [Remove(call), .. StubBody(constructor)],
@@ -43,6 +44,10 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
 
     private static bool IsInCode(SyntaxNode node) =>
         node.Ancestors().Any(around => around is StatementSyntax or ExpressionSyntax);
+
+    /// <summary>Whether this is like <c>new List&lt;Missing&gt;()</c>, which works with any type in that place.</summary>
+    private bool IsNewCollection(TypeArgumentListSyntax list) =>
+        site.IsUnknownName && site.Node is NameSyntax && list.Parent?.Parent is ObjectCreationExpressionSyntax;
 
     private Edit ReplaceType(TypeSyntax type) => new(type.Span, placeholders.For(type));
 
