@@ -21,22 +21,17 @@ def run(setup: Setup) -> Outcome:
         return trained.judged(refusal or unknown)
 
     declared = refusal or passed(loadable.what_was_compared(setup.package))
+    by_declared_rules = _decided(trained, declared, _DECLARED).noting(*loadable.what_was_unread(setup.package))
     runner = setup.player.model_runner
     if runner is None:
-        return _by_declared_rules(trained, declared, "No C# ran it.")
+        return by_declared_rules.judged(replace(declared, message=f"{declared.message} No C# ran it."))
     if refusal and not runner.replaces_declared_rules:
-        return _decided(trained, refusal, _DECLARED)
+        return by_declared_rules
     log = setup.folder / f"load-{setup.player.identity}.log"
     judgement = runner.run(trained.models, log)
     if judgement.verdict is Verdict.SKIP:
-        return _by_declared_rules(
-            trained, declared, f"The declared rules were used in place of the C#. {judgement.message}"
-        )
+        return by_declared_rules.noting(f"The declared rules were used in place of the C#. {judgement.message}")
     return replace(_decided(trained, judgement, runner.method), logs=trained.logs | {"player": log})
-
-
-def _by_declared_rules(trained: Outcome, declared: Judgement, why: str) -> Outcome:
-    return _decided(trained, replace(declared, message=f"{declared.message} {why}"), _DECLARED)
 
 
 def _decided(trained: Outcome, judgement: Judgement, method: str) -> Outcome:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.models import Model
-from compat_harness.players.package import Package
+from compat_harness.declarations.fact import substitutions
+from compat_harness.players.package import Package, catalogued
 from compat_harness.releases import catalog
 from compat_harness.results import Judgement, Reason, failed
 
 _ACTION_OUTPUTS = ("action", "continuous_actions", "discrete_actions")
+# The model version whose recurrent layers later packages no longer run.
+_OLD_MEMORY_LAYOUT = 2
 
 
 def refusal(package: Package | None, trained: Outcome) -> Judgement | None:
@@ -19,10 +22,9 @@ def refusal(package: Package | None, trained: Outcome) -> Judgement | None:
         release = catalog.package_with_version(hello.package or "") if hello else None
         if release is None:
             return None
-        package = Package(release.version, release, True, release.protocol, release.version)
-    objections = (text for model in trained.models.values() for text in _objections(package, model))
-    message = next(objections, None)
-    return failed(Reason.MODEL_UNLOADABLE, message, None) if message else None
+        package = catalogued(release, release.version)
+    objections = (objection for model in trained.models.values() for objection in _objections(package, model))
+    return next(objections, None)
 
 
 def with_warning(setup: Setup, trained: Outcome) -> Outcome:
@@ -34,18 +36,40 @@ def with_warning(setup: Setup, trained: Outcome) -> Outcome:
 
 
 def what_was_compared(package: Package) -> str:
-    names = " and tensor names" if package.source and package.source.tensor_names() else ""
+    names = " and tensor names" if package.declared.tensor_names.value else ""
     return f"The package declares that it loads the model's version{names}."
 
 
-def _objections(package: Package, model: Model) -> Iterator[str]:
-    low, high = package.model_versions
+def what_was_unread(package: Package) -> list[str]:
+    declared = package.declared
+    notes = substitutions(declared.model_versions, declared.loads_version_2_memory)
+    if package.tree and declared.tensor_names.value is None:
+        notes.append(f"The package's tensor names were not compared. {declared.tensor_names.why}")
+    return notes
+
+
+def _objections(package: Package, model: Model) -> Iterator[Judgement]:
+    declared, file = package.declared, model.path.name
+    low, high = declared.model_versions.required()
     if not low <= model.version <= high:
         loaded = f"version {low}" if low == high else f"versions {low} to {high}"
-        yield f"{model.path.name} is a version {model.version} model, and C# {package.name} loads only model {loaded}."
-    known = package.source.tensor_names() if package.source else None
+        yield _unloadable(
+            f"{file} is a version {model.version} model, and C# {package.name} loads only model {loaded}."
+        )
+    has_memory = any(model.constants.get("memory_size", ()))
+    if model.version == _OLD_MEMORY_LAYOUT and has_memory and not declared.loads_version_2_memory.required():
+        first = next(row.version for row in catalog.trainers() if row.model_version > _OLD_MEMORY_LAYOUT)
+        yield _unloadable(
+            f"{file} is a version {model.version} model with memory, which C# {package.name} refuses.",
+            fix=f"Train it again with trainer {first} or later, or without `memory`.",
+        )
+    known = declared.tensor_names.value
     if known and (unknown := _unknown_tensors(model, known)):
-        yield f"C# {package.name} knows no tensor called {', '.join(unknown)}, which {model.path.name} uses."
+        yield _unloadable(f"C# {package.name} knows no tensor called {', '.join(unknown)}, which {file} uses.")
+
+
+def _unloadable(message: str, fix: str | None = None) -> Judgement:
+    return failed(Reason.MODEL_UNLOADABLE, message, None, fix=fix)
 
 
 def _unknown_tensors(model: Model, known: frozenset[str]) -> list[str]:

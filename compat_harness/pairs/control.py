@@ -38,7 +38,7 @@ def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Resu
     own_trainer = resolver.partner_of_package(pair.csharp)
     if own_package.canonical == pair.csharp.canonical or own_trainer.canonical == pair.python.canonical:
         return result
-    passes, reads = resolver.trainer(pair.python).port_flag, resolver.package(pair.csharp).port_flag
+    passes, reads = resolver.trainer(pair.python).port_flag, resolver.package(pair.csharp).declared.port_flag.value
     if result.reason is Reason.NEVER_CONNECTED and passes not in (None, reads):
         return _blamed(result, "mix", f"The trainer passes {passes}, and the player reads only {reads}.")
 

@@ -61,6 +61,8 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     judgement, hello = outcome.judgement, outcome.wire.hello
     announced = (hello.package or hello.protocol) if hello else None
     notes = [*outcome.notes, *setup.trainer.notes, *setup.environment.notes, *setup.player.notes]
+    if setup.package:
+        notes += setup.package.notes
     if outcome.passed:
         notes += setup.player.blind_spots
     return replace(

@@ -3,12 +3,6 @@
 #   setup:  true if it says nothing about the pair, which turns a failure into "could not test"
 #   only:   the reasons that the row may explain; without it, any
 
-- cause: simulation-limit
-  in: [player]
-  phrase: The simulated player cannot follow this revision
-  setup: true
-  why: The simulated player cannot speak this revision's schema.
-  fix: Use a real player, with --player=unity or --player=PATH.
 - cause: protobuf-too-new
   in: [trainer]
   phrase: Descriptors cannot (not )?be created

@@ -143,7 +143,7 @@ def test_a_simulated_pass_names_the_logic_that_it_cannot_see(simulated, repo):
     edit(repo, f"{RUNTIME}/Academy.cs", "k_ApiVersion", "/* only a comment */ k_ApiVersion")
     assert simulated(f"--python={LATE}").result["notes"] == []
 
-    edit(repo, COMMUNICATOR, "class RpcCommunicator", "class Other {} class RpcCommunicator")
+    edit(repo, COMMUNICATOR, "info.ToAgentInfoProto()", "null")
     run = simulated(f"--python={LATE}")
     assert outcome(run) == (0, "pass", None)
     assert re.search(f"cannot see .*release_19.*: {COMMUNICATOR}.$", run.stdout, re.M)

@@ -1,18 +1,21 @@
 """Makes a simulated player from what a C# revision declares."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache as remembered
 from pathlib import Path
+from typing import Any
 
 import compat_harness
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
 from compat_harness.config.settings import Settings
-from compat_harness.declarations import descriptors, scenes
-from compat_harness.declarations.csharp import CSharpSource
+from compat_harness.declarations import scenes
+from compat_harness.declarations.fact import Fact, substitutions
+from compat_harness.declarations.logic import changed_logic
+from compat_harness.declarations.package import PackageDeclarations
+from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players import own_behaviors
@@ -20,7 +23,6 @@ from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
 from compat_harness.players.simulated.spec import Spec
 from compat_harness.releases.versions import TrainerVersion
-from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.system import cache
@@ -55,7 +57,7 @@ class SimulatedProvider(Provider):
         if scene is Scene.SINGLE_AGENT:
             behaviors = (replace(behaviors[0], agents=1),)
         player = player_for(package, behaviors)
-        return replace(player, notes=tuple(notes), blind_spots=tuple(self._blind_spots(package)))
+        return replace(player, notes=(*notes, *player.notes), blind_spots=tuple(self._blind_spots(package)))
 
     def _behaviors(self, package: Package) -> tuple[tuple[Behavior, ...], list[str]]:
         scene = self.settings.scene
@@ -74,48 +76,50 @@ class SimulatedProvider(Provider):
         return (BALL,), [f"{package.name} has no 3DBall prefab, so the simulation uses 3DBall's usual shapes."]
 
     def _blind_spots(self, package: Package) -> list[str]:
-        if package.source is None or package.catalogued or self.repository is None:
+        """Names the protocol logic that may differ from that of the release which the simulation follows."""
+        if package.tree is None or package.catalogued:
             return []
-        ours, release = package.source.protocol_logic(), package.release
-        if commit := tagged_commit(self.repository, release):
-            theirs = CSharpSource(self.repository.at(commit)).protocol_logic()
-            code_by_name = {Path(path).name: code for path, code in theirs.items()}
-            names = {Path(path).name for path in ours}
-            unseen = [path for path, code in ours.items() if code != code_by_name.get(Path(path).name)]
-            unseen += [path for path in theirs if Path(path).name not in names]
-            finding = f"differ from {release.tag}, which it is modelled on"
-        else:
-            unseen = list(ours)
-            finding = f"may differ from {release.tag}, whose tag is not here to compare with"
-        return (
-            [f"The simulation cannot see the logic of these files, which {finding}: {', '.join(unseen)}."]
-            if unseen
-            else []
-        )
+        tag = package.release.tag
+        commit = tagged_commit(self.repository, package.release) if self.repository else None
+        if self.repository is None or commit is None:
+            return [f"The simulation follows {tag}, whose source is not here to compare this C#'s logic with."]
+        try:
+            changes = changed_logic(PackageDeclarations(self.repository.at(commit, tag)), package.declared)
+        except SetupError as error:
+            return [f"The simulation follows {tag}, and this C#'s logic could not be compared with it. {error.message}"]
+        if not changes:
+            return []
+        files = ", ".join(dict.fromkeys(change.path for change in changes))
+        return [f"The simulation cannot see the logic of these files, which differ from {tag}: {files}."]
 
 
 def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
     spec = spec_for(package, behaviors)
     return Player(
         command=(sys.executable, "-m", "compat_harness.players.simulated", SPEC_FILE),
-        # Trainers only log the package version, so it does not tell two players apart.
+        # Published trainers only log the package version. The runner keeps other trainers' runs apart by it.
         identity=cache.fingerprint(replace(spec, package_version="").to_json()),
         schema=spec.schema,
         episode_end=package.episode_end,
         behaviors=behaviors,
         environment={"PYTHONPATH": str(Path(compat_harness.__file__).parent.parent)},
         files={SPEC_FILE: spec.to_json()},
+        own_limit="The simulated player cannot follow this revision",
+        notes=tuple(substitutions(*_facts_used(package, spec))),
     )
 
 
 def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
-    source, release = package.source, package.release
-    if source:
-        schema = WireFormat.declared_by(descriptors.in_csharp(source.tree).values())
-        channels = tuple(sorted(source.side_channels().values()))
+    declared = package.declared
+    if package.tree:
+        schema = WireFormat.declared_by(declared.descriptors.required().values())
+        channels = tuple(sorted(declared.side_channels.required()))
+        announced = declared.capabilities.required()
     else:
-        schema, channels = _published(release.trainer)
-    defaults = (source.capabilities() if source else None) or {}
+        schema, channels = _published(package.release.trainer)
+        announced = {}
+    capabilities = tuple(name for name in schema.fields.get("Capabilities", {}) if announced.get(name.lower(), True))
+    has_camera = any(behavior.has_camera for behavior in behaviors)
     if not schema.declares("Brain", "action_spec") and any(behavior.is_hybrid for behavior in behaviors):
         raise SetupError(
             f"C# {package.name} cannot declare continuous and discrete actions in one behaviour.",
@@ -124,23 +128,32 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
     return Spec(
         protocol=package.protocol,
         package_version=package.version,
-        port_flag=package.port_flag,
+        port_flag=declared.port_flag.required(),
         schema=schema,
-        capabilities=tuple(name for name in schema.fields.get("Capabilities", {}) if defaults.get(name.lower(), True)),
+        capabilities=capabilities,
         episode_end=package.episode_end,
-        side_channel_ids=(source.side_channel_ids() if source else None) or release.side_channel_ids,
+        side_channel_ids=declared.side_channel_ids.required(),
         side_channels=channels,
-        team_in_name=release.team_in_name,
-        channels_first=release.channels_first and any(behavior.has_camera for behavior in behaviors),
+        team_in_name=declared.team_in_name.required(),
+        channels_first=has_camera and declared.channels_first.required(),
         behaviors=behaviors,
     )
+
+
+def _facts_used(package: Package, spec: Spec) -> list[Fact[Any]]:
+    declared = package.declared
+    facts: list[Fact[Any]] = [declared.protocol, declared.port_flag, declared.side_channel_ids, declared.team_in_name]
+    if spec.schema.declares("PlayerHello", "package_version"):
+        facts.append(declared.version)
+    if any(behavior.has_camera for behavior in spec.behaviors):
+        facts.append(declared.channels_first)
+    return facts
 
 
 @remembered
 def _published(version: TrainerVersion) -> tuple[WireFormat, tuple[str, ...]]:
     """Both halves of a release are generated from the same definitions, so Python's stand in for C#'s."""
     with distributions.unpacked(version, "mlagents-envs") as tree:
-        folders = [f"{root}/side_channel" for root in places.ENVS_ROOTS]
-        code = "".join(tree.text(path) or "" for path in tree.paths(*folders))
-        ids = re.findall(r'UUID\("([\w-]+)"\)', code) or re.findall(r"^    [A-Z]\w+ = ([12])$", code, re.M)
-        return WireFormat.declared_by(descriptors.in_python(tree).values()), tuple(sorted(set(ids)))
+        declared = TrainerDeclarations(tree)
+        schema = WireFormat.declared_by(declared.descriptors.required().values())
+        return schema, tuple(sorted(declared.side_channels.required()))
