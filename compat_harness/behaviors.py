@@ -1,6 +1,7 @@
 """A behaviour: what a kind of agent observes and does."""
 
 from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
 BALL_NAME = "3DBall"
 
@@ -36,3 +37,10 @@ class Behavior:
 
 
 BALL = Behavior(BALL_NAME, observations=((8,),), continuous=2, agents=12)
+
+
+def leaves_its_folder(name: str) -> bool:
+    """Trainers make paths from a behaviour's name, so such a name would have them write outside the run's folder."""
+    # Both kinds of separator count everywhere. A drive letter does only on Windows: elsewhere `A:b` is a name.
+    path = PurePosixPath(name.partition("?")[0].replace("\\", "/"))
+    return path.is_absolute() or ".." in path.parts or bool(Path(name).drive)

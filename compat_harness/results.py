@@ -45,6 +45,20 @@ class Reason(_Word):
     CONFIG_REFUSED = "config-refused"
 
 
+_MACHINE_CAN_CAUSE = (
+    Reason.NEVER_CONNECTED,
+    Reason.PLAYER_CRASHED,
+    Reason.PLAYER_ERROR,
+    Reason.PLAYER_STALLED,
+    Reason.TRAINER_CRASHED,
+    Reason.STOPPED_EARLY,
+    Reason.NO_UPDATE,
+    Reason.MODEL_MISSING,
+    Reason.MODEL_INVALID,
+    Reason.RESUME_REFUSED,
+)
+
+
 @dataclass(frozen=True)
 class Judgement:
     """What a rule concludes from the evidence."""
@@ -56,6 +70,15 @@ class Judgement:
     party: Party | None = None
     shown_by: str | None = None
     fix: str | None = None
+    # Set by a check that knows the cause, which no phrase in a log may then replace.
+    cause: str | None = None
+    # The messages that prove it, as the tap saw them.
+    on_the_wire: str | None = None
+
+    @property
+    def could_be_the_machine(self) -> bool:
+        """Whether a full disk, a missing library or the like could look like this failure."""
+        return self.reason in _MACHINE_CAN_CAUSE and self.on_the_wire is None and self.cause is None
 
 
 def passed(message: str) -> Judgement:

@@ -99,16 +99,23 @@ def main() -> NoReturn:
 
         console.show_error(error)
         status = error.exit_code
-    except OSError as error:
-        write(f"Error: {error}\n", sys.stderr)
-        status = Exit.UNTESTED
-    except Exception:
-        import traceback
-
+    except Exception as error:
+        _show_unexpected(error)
         # Python would exit 1, which here means that the pair does not work.
-        write(f"{traceback.format_exc()}This is a bug in compat-harness, not a verdict.\n", sys.stderr)
         status = Exit.UNTESTED
     sys.exit(int(status or Exit.OK))
+
+
+def _show_unexpected(error: Exception) -> None:
+    import traceback
+
+    from compat_harness.cli import console
+    from compat_harness.system import limits
+
+    if about_the_machine := limits.as_setup_error(error):
+        console.show_error(about_the_machine)
+    else:
+        write(f"{traceback.format_exc()}This is a bug in compat-harness, not a verdict.\n", sys.stderr)
 
 
 def write(text: str, stream: TextIO) -> None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.checks.check import Outcome, Setup
+from compat_harness.config.settings import Settings
 from compat_harness.errors import BrokenCSharp, HarnessError, SetupError
 from compat_harness.pairs import output
 from compat_harness.results import Reason, Result, Verdict
-from compat_harness.system import diagnosis, logs
+from compat_harness.system import diagnosis, limits, logs
 
 # Some trainers end on a misleading ConnectionResetError, so the first exception is the one to show.
 _FIRST_EXCEPTION = r"^[\w.]+(Error|Exception)\b"
@@ -20,21 +21,24 @@ def from_outcome(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     if result.verdict in (Verdict.PASS, Verdict.SKIP):
         return result
     judgement = outcome.judgement
-    log = next((path for name, path in outcome.logs.items() if name.split("-")[0] == judgement.party), None)
-    shown_by = judgement.shown_by
-    if shown_by is None and judgement.reason in (Reason.TRAINER_CRASHED, Reason.RESUME_REFUSED):
-        shown_by = _FIRST_EXCEPTION
-    known = diagnosis.in_logs(outcome.logs, judgement.message, judgement.reason)
+    result = _with_evidence(replace(result, stage=blank.check), outcome)
+    if judgement.cause:
+        return replace(result, cause=judgement.cause)
+    # A problem of set-up never outranks what the messages themselves prove.
+    may_be_setup = judgement.could_be_the_machine or (result.verdict is Verdict.ERROR and not judgement.on_the_wire)
+    if may_be_setup and limits.is_full(setup.folder):
+        why, fix = "The disk that holds --output is full.", "Free some space, or choose another disk with --output."
+        return _untested(result, "disk-full", why, fix)
+    known = diagnosis.in_logs(outcome.logs, judgement.message, judgement.reason, setup=may_be_setup)
+    if known and known.setup:
+        result = _untested(result, known.cause, known.why, known.fix_under(setup.settings.deps))
+        return _with_log(result, known.log, known.phrase)
     if known:
         result = replace(result, cause=known.cause, fix=result.fix or known.fix)
-    if known and known.setup:
-        result = replace(_untested(result), message=f"{known.why} {result.message}", fix=known.fix)
-        log, shown_by = known.log or log, known.phrase
-    elif judgement.reason is Reason.TRAINER_CRASHED and _died_alone(setup, outcome):
-        message = f"{result.message} It had not yet started the player, so its installation or config is at fault."
-        fix = result.fix or "Use --deps=release, or remove its environment with `compat-harness cache prune`."
-        result = replace(_untested(result), message=message, fix=fix)
-    return _with_log(replace(result, stage=blank.check), log, shown_by)
+    if judgement.reason is Reason.TRAINER_CRASHED and _died_alone(setup, outcome):
+        why = "The trainer had not yet started the player, so its installation or config is at fault."
+        return _untested(result, result.cause, why, result.fix or _mend_the_installation(setup))
+    return result
 
 
 def from_error(blank: Result, error: HarnessError, stage: str, output_folder: Path | None) -> Result:
@@ -96,11 +100,33 @@ def _died_alone(setup: Setup, outcome: Outcome) -> bool:
     return setup.trainer.snapshot is None and not outcome.evidence.get("player_launched", True)
 
 
-def _untested(result: Result) -> Result:
-    return replace(result, verdict=Verdict.ERROR, reason=None)
+def _mend_the_installation(setup: Setup) -> str:
+    if not setup.trainer.published:
+        return "Mend the environment, or what --with adds to it. The log has the first error."
+    if setup.settings.deps != Settings.deps:
+        return "Use --deps=release."
+    return "Remove its environment with `compat-harness cache prune`, and run again."
 
 
-def _with_log(result: Result, log: Path | None, shown_by: str | None) -> Result:
+def _untested(result: Result, cause: str | None, why: str, fix: str) -> Result:
+    return replace(result, verdict=Verdict.ERROR, reason=None, message=f"{why} {result.message}", cause=cause, fix=fix)
+
+
+def _with_evidence(result: Result, outcome: Outcome) -> Result:
+    """The excerpt is the log's line that shows the cause, else the messages that do, else the log's end."""
+    judgement = outcome.judgement
+    own_logs = [path for name, path in outcome.logs.items() if name.split("-")[0] == judgement.party and path.exists()]
+    shown_by = judgement.shown_by
+    if shown_by is None and judgement.reason in (Reason.TRAINER_CRASHED, Reason.RESUME_REFUSED):
+        shown_by = _FIRST_EXCEPTION
+    for log in own_logs:
+        if shown_by and (entry := logs.entry(log, shown_by)):
+            return replace(result, log=str(log), excerpt=entry)
+    result = _with_log(result, next(iter(own_logs), None), None)
+    return replace(result, excerpt=judgement.on_the_wire or result.excerpt)
+
+
+def _with_log(result: Result, log: Path | None, around: str | None) -> Result:
     if log is None or not log.exists():
         return result
-    return replace(result, log=str(log), excerpt=logs.excerpt(log, around=shown_by) or None)
+    return replace(result, log=str(log), excerpt=logs.excerpt(log, around=around) or None)

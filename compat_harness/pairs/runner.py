@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from compat_harness.checks.check import Check, Outcome, Setup
-from compat_harness.errors import HarnessError, SetupError, UsageError
+from compat_harness.errors import HarnessError, UsageError
 from compat_harness.pairs import explain, output, rerun
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
 from compat_harness.results import Result, Verdict
+from compat_harness.system import limits
 from compat_harness.system.once import Once
 from compat_harness.trainers import environments
 from compat_harness.trainers.environments import Environment
@@ -152,5 +153,7 @@ def _stage(name: str) -> Iterator[None]:
         raise
     except HarnessError as error:
         raise _StageFailed(name, error) from error
-    except OSError as error:
-        raise _StageFailed(name, SetupError(f"{error}.")) from error
+    except (OSError, RuntimeError) as error:
+        if about_the_machine := limits.as_setup_error(error):
+            raise _StageFailed(name, about_the_machine) from error
+        raise

@@ -12,6 +12,7 @@ from compat_harness.system.progress import Progress
 # By kind, in the order in which `auto` prefers them. A provider is imported only when it is asked for.
 PROVIDERS = {
     "unity": "compat_harness.players.unity.provider:UnityProvider",
+    "dotnet": "compat_harness.players.dotnet.provider:DotnetProvider",
     "simulated": "compat_harness.players.simulated.provider:SimulatedProvider",
     "prebuilt": "compat_harness.players.prebuilt:PrebuiltProvider",
 }

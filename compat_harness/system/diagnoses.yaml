@@ -2,30 +2,35 @@
 #   in:     the logs to look in: trainer, player, install, editor, or `message` for our own finding
 #   setup:  true if it says nothing about the pair, which turns a failure into "could not test"
 #   only:   the reasons that the row may explain; without it, any
+#   requirement: the dependency at fault. A control run then shows whether an edit of its bounds is the cause
 
 - cause: protobuf-too-new
   in: [trainer]
   phrase: Descriptors cannot (not )?be created
   setup: true
   why: protobuf 4 or later cannot load this trainer's generated code.
-  fix: Use --deps=release, or require protobuf<3.21.
+  requirement: protobuf
+  fix: The trainer must require protobuf<3.21.
 - cause: onnxscript-missing
   in: [trainer]
   phrase: No module named 'onnxscript'
   setup: true
   why: torch 2.9 and later export through onnxscript, which the trainer does not install.
-  fix: Use --deps=release, or require torch<2.9.
+  requirement: torch
+  fix: The trainer must require torch<2.9.
 - cause: onnx-missing
   in: [trainer]
   phrase: Module onnx is not installed
   setup: true
   why: The onnx package is missing or broken, so the model cannot be exported.
-  fix: Use --deps=release, or install the onnx version that this trainer names.
+  requirement: onnx
+  fix: The trainer must require a version of onnx that fits its torch.
 - cause: cattrs-too-old
   in: [trainer]
   phrase: Invalid first argument to `register\(\)`
   setup: true
   why: This cattrs does not work on Python 3.9.10 or later.
+  requirement: cattrs
   fix: Use Python 3.8, or require cattrs 1.5 or later.
 - cause: local-packages-apart
   in: [install, trainer]
@@ -51,6 +56,19 @@
   setup: true
   why: The disk is full.
   fix: Free some space; `compat-harness cache prune` removes what the harness has stored.
+- cause: process-limit
+  in: [install, trainer, player]
+  phrase: >-
+    can't start new thread|pthread_create(\(\))? failed|[Cc]an(not|'t) fork|fork: (retry: )?Resource temporarily|BlockingIOError: \[Errno (11|35)\]|Thread creation failed|what\(\): +Resource temporarily|Failed to create (CoreCLR|.*thread)|failed to spawn thread
+  setup: true
+  why: This machine's limit on processes and threads was reached.
+  fix: Raise `ulimit -u`, or the container's limit on pids, or lower --jobs and --num-envs.
+- cause: out-of-memory
+  in: [trainer, player]
+  phrase: "^MemoryError|^OSError: .*Cannot allocate memory|DefaultCPUAllocator: (can't allocate|not enough) memory|System out of memory"
+  setup: true
+  why: The machine ran out of memory.
+  fix: Free some memory or raise its limit, or lower --jobs and --num-envs.
 - cause: index-unreachable
   in: [install]
   phrase: Failed to fetch|error sending request|Network connectivity is disabled
@@ -71,7 +89,7 @@
   fix: Give --player an executable or its build folder, and keep --output on a disk that allows programs to run.
 - cause: not-executable
   in: [trainer, message]
-  phrase: Permission denied
+  phrase: "^(PermissionError|OSError): .*Permission denied|could not be started: Permission denied"
   setup: true
   why: A file could not be run or written. Players often lose their execute bit in a copy.
   fix: Run `chmod +x` on the player, and keep --output on a disk that allows programs to run.
@@ -99,6 +117,13 @@
   setup: true
   why: The player needs a shared library that it cannot find.
   fix: Copy the whole build folder, with UnityPlayer.so, and install any system library that the log names.
+- cause: no-graphics
+  in: [player]
+  phrase: GraphicsDeviceType is Null
+  only: [player-crashed, player-stalled, player-error, trainer-crashed]
+  setup: true
+  why: The player has a camera sensor, and it ran without graphics.
+  fix: Add --graphics. On a machine with no screen, run under `xvfb-run`.
 - cause: proxy
   in: [player]
   phrase: (?i)HTTP proxy returned response code|connecting to (server \S+ via )?HTTP proxy
@@ -143,6 +168,11 @@
   only: [handshake-refused]
   why: The protocol versions differ.
   fix: Use a trainer of the player's era. `compat-harness versions` lists them, and `compat-harness identify` reads a built player.
+- cause: done-agents
+  in: [message]
+  phrase: disagree on whether an agent that is done gets an action
+  why: The rule for the end of an episode changed in Release 1.
+  fix: Use a trainer and a package of one era. Done agents got actions through 0.15, and get none from Release 1.
 - cause: model-too-new
   in: [message, player]
   phrase: is not compatible with the Brain's version|loads only model version

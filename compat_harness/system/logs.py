@@ -4,6 +4,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from pathlib import Path
 
 MAX_LINE_BYTES = 8192
@@ -61,6 +62,26 @@ def excerpt(path: Path, *, around: str | None = None) -> str:
         if around and re.search(around, line):
             break
     return "\n".join(window)
+
+
+def entry(path: Path, pattern: str) -> str | None:
+    """The first line that matches, with the Python traceback that leads to it or the indented lines that follow it."""
+    window: deque[str] = deque(maxlen=_EXCERPT_LINES)
+    remaining = ends(path)
+    for line in remaining:
+        if line.startswith("Traceback ("):
+            window.clear()
+            window.append(line)
+        elif re.search(pattern, line):
+            window.append(line[:_EXCERPT_WIDTH])
+            following = takewhile(lambda more: more.startswith(" "), remaining)
+            window.extend(more[:_EXCERPT_WIDTH] for more in islice(following, _EXCERPT_LINES - len(window)))
+            return "\n".join(window)
+        elif window and line.startswith(" "):
+            window.append(line[:_EXCERPT_WIDTH])
+        else:
+            window.clear()
+    return None
 
 
 def _decoded(line: bytes) -> str:

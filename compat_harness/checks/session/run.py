@@ -10,16 +10,20 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.checks.check import Outcome, Setup
-from compat_harness.checks.session import verdict
-from compat_harness.checks.session.verdict import Seen
-from compat_harness.checks.session.watch import PlayerWatch, TrainerWatch
+from compat_harness.checks.session import images, machine, verdict
+from compat_harness.checks.session.observed import Observed
+from compat_harness.checks.session.watch import PauseWatch, PlayerWatch, TrainerWatch
 from compat_harness.checks.session.wire.record import Record
 from compat_harness.results import Judgement
-from compat_harness.system import platforms, ports, process
+from compat_harness.system import limits, platforms, ports, process
 
 # Trainers cut `.app`, `.exe` and `.x86` out of this path and then glob it, so it is short and relative.
 LAUNCHER = "./launcher"
+_PLAN_FILE = "launcher.json"
+_EVENTS_FILE = "launcher.events"
 _POLL_SECONDS = 0.02
+# After a pause, the tap's threads get this long to catch up before anything is judged.
+_CATCH_UP_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -36,85 +40,119 @@ class Session:
     # Work to overlap with the trainer's imports.
     meanwhile: Callable[[], object] = lambda: None
     log_prefix: str = ""
+    # False for a check that compares the images themselves.
+    judges_channel_order: bool = True
+    # Whether the user's own settings ask for a GPU, which is otherwise hidden.
+    uses_gpu: bool = False
 
 
 def run_session(setup: Setup, session: Session) -> Outcome:
-    folder, player = setup.folder, setup.player
     names = ["player"] if session.players == 1 else [f"player-{index}" for index in range(session.players)]
-    logs = {name: folder / f"{session.log_prefix}{name}.log" for name in ["trainer", *names]}
-    plan, events = folder / "launcher.json", folder / "launcher.events"
-    for stale in (plan, events, *logs.values()):
-        stale.unlink(missing_ok=True)
-    for name, content in player.files.items():
-        (folder / name).write_text(content, encoding="utf-8")
-    platforms.current().write_launcher(folder / LAUNCHER)
+    logs = {name: setup.folder / f"{session.log_prefix}{name}.log" for name in ["trainer", *names]}
+    _prepare_folder(setup, list(logs.values()))
+    limits.require_room_for_threads()
+    pauses, kills_before = PauseWatch(), limits.kills_for_memory()
 
-    with ExitStack() as wiring, ExitStack() as processes:
-        first_port = wiring.enter_context(ports.reserved(session.players))
+    judgement, observed = _run(setup, session, logs["trainer"], [logs[name] for name in names], pauses)
+
+    outcome = Outcome(judgement, _evidence(observed), logs, observed.wire, notes=tuple(verdict.remarks(observed)))
+    if excuse := machine.excuse(judgement, observed, pauses.seconds, limits.kills_for_memory() > kills_before):
+        return outcome.judged(excuse)
+    return images.with_channel_order(setup, outcome) if session.judges_channel_order else outcome
+
+
+def _prepare_folder(setup: Setup, logs: list[Path]) -> None:
+    for stale in (setup.folder / _PLAN_FILE, setup.folder / _EVENTS_FILE, *logs):
+        stale.unlink(missing_ok=True)
+    for name, content in setup.player.files.items():
+        (setup.folder / name).write_text(content, encoding="utf-8")
+    platforms.current().write_launcher(setup.folder / LAUNCHER)
+
+
+def _run(
+    setup: Setup, session: Session, trainer_log: Path, player_logs: list[Path], pauses: PauseWatch
+) -> tuple[Judgement, Observed]:
+    # The processes end before the taps close.
+    with ExitStack() as taps, ExitStack() as processes:
+        first_port = taps.enter_context(ports.reserved(session.players))
         started_at = time.monotonic()
-        command, variables = session.command(first_port), _variables(plan) | setup.environment.variables
-        trainer = processes.enter_context(process.started(command, log=logs["trainer"], cwd=folder, env=variables))
+        trainer = processes.enter_context(
+            process.started(
+                session.command(first_port), log=trainer_log, cwd=setup.folder, env=_variables(setup, session)
+            )
+        )
 
         # Imported only now, so that gRPC loads while the trainer does.
         from compat_harness.checks.session.wire.recorder import Recorder
         from compat_harness.checks.session.wire.tap import tapping
 
-        recorder = Recorder(session.players, player.schema, player.episode_end)
-        links = [
-            {
-                "trainer_port": str(first_port + index),
-                "tap_port": str(wiring.enter_context(tapping(first_port + index, recorder, index))),
-                "log": str(logs[name]),
-            }
-            for index, name in enumerate(names)
-        ]
-        launch = {
-            "command": player.command,
-            "arguments": session.player_arguments,
-            "environment": player.environment,
-        }
-        plan.with_suffix(".part").write_text(json.dumps(launch | {"links": links, "events": str(events)}))
-        plan.with_suffix(".part").replace(plan)
+        recorder = Recorder(session.players, setup.player.schema, setup.player.episode_end)
+        links = []
+        for index, log in enumerate(player_logs):
+            tap_port = taps.enter_context(tapping(first_port + index, recorder, index))
+            links.append({"trainer_port": str(first_port + index), "tap_port": str(tap_port), "log": str(log)})
+        _write_plan(setup, session, links)
         session.meanwhile()
 
-        trainer_watch = TrainerWatch(trainer, logs["trainer"], setup.trainer.protocol, started_at)
-        player_watch = PlayerWatch(events, [logs[name] for name in names], player.own_limit)
+        trainer_watch = TrainerWatch(trainer, trainer_log, setup.trainer.protocol, started_at)
+        player_watch = PlayerWatch(setup.folder / _EVENTS_FILE, player_logs, setup.player.own_limit)
         while True:
             process.stop_if_interrupted()
-            # Effects are read before their causes, so that no look shows an effect alone.
+            # Read the player's exit before the wire. Otherwise we could see it gone and miss the
+            # message that told it to quit.
             now, players = time.monotonic(), player_watch.look()
-            life, wire = trainer_watch.look(), recorder.record()
-            seen = Seen(now, setup.settings.deadline, life, players, wire, session.enough(wire))
-            if judgement := session.objection(wire) or verdict.of_session(seen):
-                return Outcome(judgement, _evidence(seen), logs, wire)
-            if life.exited_at:
+            trainer_state, wire = trainer_watch.look(), recorder.record()
+            if pauses.just_resumed():
+                time.sleep(_CATCH_UP_SECONDS)
+                continue
+            timeout = setup.settings.deadline + pauses.seconds
+            observed = Observed(now, timeout, trainer_state, players, wire, session.enough(wire))
+            if judgement := session.objection(wire) or verdict.of_session(observed):
+                return judgement, observed
+            if trainer_state.exited_at:
                 time.sleep(_POLL_SECONDS / 4)
             else:
                 trainer.exited.wait(_POLL_SECONDS)
 
 
-def _evidence(seen: Seen) -> dict[str, Any]:
-    wire = seen.wire
+def _write_plan(setup: Setup, session: Session, links: list[dict[str, str]]) -> None:
+    """Tells the launcher what to start. It waits for this file, so the file appears whole."""
+    plan = {
+        "command": setup.player.command,
+        "arguments": session.player_arguments,
+        "environment": setup.player.environment,
+        "links": links,
+        "events": str(setup.folder / _EVENTS_FILE),
+    }
+    partial = setup.folder / f"{_PLAN_FILE}.part"
+    partial.write_text(json.dumps(plan))
+    partial.replace(setup.folder / _PLAN_FILE)
+
+
+def _variables(setup: Setup, session: Session) -> dict[str, str]:
+    # A short run gains nothing from a GPU or from threads, and old libraries fail on new cards.
+    defaults = {"OMP_NUM_THREADS": "1"}
+    if not session.uses_gpu:
+        defaults["CUDA_VISIBLE_DEVICES"] = "-1"
+    launcher = {
+        platforms.LAUNCHER_PYTHON: sys.executable,
+        platforms.LAUNCHER_SCRIPT: str(process.SCRIPTS / "launcher.py"),
+        "COMPAT_HARNESS_LAUNCHER_PLAN": str(setup.folder / _PLAN_FILE),
+    }
+    return defaults | process.loopback_environment() | launcher | setup.environment.variables
+
+
+def _evidence(observed: Observed) -> dict[str, Any]:
+    wire = observed.wire
     announced = next((link.trainer.protocol for link in wire.links if link.trainer), None)
     return {
         "handshake": asdict(wire.hello) if wire.hello else None,
-        "trainer_protocol": announced or seen.trainer.protocol,
-        "trainer_exit": seen.trainer.status,
-        "player_exits": [player.status for player in seen.players],
-        "player_launched": any(player.launched_at for player in seen.players),
+        "trainer_protocol": announced or observed.trainer.protocol,
+        "trainer_exit": observed.trainer.status,
+        "player_exits": [player.status for player in observed.players],
+        "player_launched": any(player.launched_at for player in observed.players),
         "behaviors": [
             tally.behavior.as_seen() | {"reports": tally.reports, "episode_ends": tally.episode_ends}
             for tally in wire.tallies.values()
         ],
     }
-
-
-def _variables(plan: Path) -> dict[str, str]:
-    # A short run gains nothing from a GPU or from threads, and old libraries fail on new cards.
-    defaults = {"CUDA_VISIBLE_DEVICES": "-1", "OMP_NUM_THREADS": "1"}
-    launcher = {
-        platforms.LAUNCHER_PYTHON: sys.executable,
-        platforms.LAUNCHER_SCRIPT: str(process.SCRIPTS / "launcher.py"),
-        "COMPAT_HARNESS_LAUNCHER_PLAN": str(plan),
-    }
-    return defaults | process.loopback_environment() | launcher

@@ -6,21 +6,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.checks.session.verdict import PlayerLife, Seen, TrainerLife, of_session
+from compat_harness.checks.session.observed import Observed, PlayerState, TrainerState
+from compat_harness.checks.session.verdict import of_session
 from compat_harness.checks.session.wire.record import Fault, Hello, Link, Record
-from compat_harness.results import Reason, Verdict
+from compat_harness.results import Reason, Verdict, failed
 
 TALKING = Link(Hello("1.5.0"), Hello("1.5.0"), began=True, since=10)
-RUNNING, TRAINING = PlayerLife(launched_at=2), TrainerLife(started_at=1)
+RUNNING, TRAINING = PlayerState(launched_at=2), TrainerState(started_at=1)
 CLOSED, QUIT, DONE = (
     replace(TALKING, hung_up_at=10),
-    PlayerLife(2, 10.1, 0),
+    PlayerState(2, 10.1, 0),
     replace(TRAINING, exited_at=10.2, status=0),
 )
 
 
 def judged(now, link=TALKING, player=RUNNING, trainer=TRAINING, *, timeout=600, enough=False):
-    judgement = of_session(Seen(now, timeout, trainer, (player,), Record((link,)), enough))
+    judgement = of_session(Observed(now, timeout, trainer, (player,), Record((link,)), enough))
     return judgement and (judgement.reason or judgement.verdict)
 
 
@@ -30,10 +31,13 @@ def test_a_clean_session_passes_and_a_running_one_is_undecided():
 
 
 def test_the_first_event_decides():
-    gone = PlayerLife(2, 10.5, 1)
+    gone = PlayerState(2, 10.5, 1)
     assert judged(11, player=gone) is Reason.PLAYER_CRASHED
     assert judged(11, replace(TALKING, goodbye_at=10.2), gone) is Reason.STOPPED_EARLY
-    assert judged(11, replace(TALKING, fault=Fault(10, Reason.ACTIONS_IGNORED, "")), gone) is Reason.ACTIONS_IGNORED
+    assert (
+        judged(11, replace(TALKING, fault=Fault(10, failed(Reason.ACTIONS_IGNORED, ""))), gone)
+        is Reason.ACTIONS_IGNORED
+    )
     assert judged(11, CLOSED, gone, replace(DONE, status=1)) is Reason.TRAINER_CRASHED
 
 
@@ -53,7 +57,7 @@ def test_a_trainer_that_hangs_is_judged_within_five_seconds(link, trainer, reaso
 
 
 def test_a_player_that_leaves_a_handshake_that_cannot_fit_has_not_crashed():
-    gone = PlayerLife(2, 10.5, 1)
+    gone = PlayerState(2, 10.5, 1)
     assert judged(11, Link(Hello("2.0.0"), Hello("1.5.0")), gone) is Reason.HANDSHAKE_REFUSED
     assert judged(11, Link(Hello("1.0.0"), Hello("1.5.0")), gone) is Reason.PLAYER_CRASHED
 
@@ -76,7 +80,7 @@ def test_silence_is_blamed_on_the_side_whose_turn_it_is():
 def test_a_deadline_blames_nobody_who_was_still_talking():
     assert judged(10.1, timeout=8.5) is Verdict.ERROR
     assert [judged(now, timeout=9.5) for now in (10.6, 12.1)] == [None, Reason.PLAYER_STALLED]
-    assert judged(43, Link(), PlayerLife(launched_at=38), timeout=40) is Verdict.ERROR
+    assert judged(43, Link(), PlayerState(launched_at=38), timeout=40) is Verdict.ERROR
     assert judged(21, timeout=20) is Reason.PLAYER_STALLED
 
 
@@ -89,7 +93,7 @@ def test_only_a_whole_clean_session_passes_and_a_deadline_always_decides(
     goodbye, hung_up, gone, status, exited, code, began
 ):
     link = replace(TALKING, began=began, goodbye_at=goodbye, hung_up_at=hung_up)
-    player, trainer = PlayerLife(2, gone, gone and status), replace(TRAINING, exited_at=exited, status=exited and code)
+    player, trainer = PlayerState(2, gone, gone and status), replace(TRAINING, exited_at=exited, status=exited and code)
     verdict = judged(30, link, player, trainer, timeout=25)
     assert verdict is not None
     if verdict is Verdict.PASS:

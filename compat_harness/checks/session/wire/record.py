@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from compat_harness.behaviors import Behavior
 from compat_harness.releases.versions import ProtocolVersion
-from compat_harness.results import Party, Reason
+from compat_harness.results import Judgement, Party
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,7 @@ class Hello:
 @dataclass(frozen=True)
 class Fault:
     at: float
-    reason: Reason
-    message: str
+    judgement: Judgement
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,12 @@ class Tally:
     reports: int = 0
     episode_ends: int = 0
     answers_after_episode_end: int = 0
+    # Reports with a reward of -1 or less and no done flag. 3DBall gives that only as it ends an episode.
+    penalties: int = 0
+    # The most of its agents, over all teams, that one player reported in one exchange.
+    most_agents: int = 0
+    # The order of its images' axes, where the observations themselves show it.
+    channels_first: bool | None = None
 
 
 @dataclass(frozen=True)

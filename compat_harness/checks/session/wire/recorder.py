@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from compat_harness.checks.session.wire.record import Fault, Link, Record, Tally
 from compat_harness.declarations.wire_format import CONTINUE, WireFormat
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import EpisodeEnd
-from compat_harness.results import Reason
+from compat_harness.results import Judgement, Party, Reason, Verdict, failed
 
 
 class Recorder:
@@ -24,7 +25,7 @@ class Recorder:
         self._lock = threading.Lock()
         self._links = [Link()] * links
         self._asking: list[dict[str, Any]] = [{}] * links
-        self._expectations: dict[str, rules.ActionRule] = {}
+        self._action_rules: dict[str, rules.ActionRule] = {}
         self._tallies: dict[str, Tally] = {}
 
     def record(self) -> Record:
@@ -32,9 +33,10 @@ class Recorder:
             return Record(tuple(self._links), dict(self._tallies))
 
     def expectation(self, key: str) -> rules.ActionRule | None:
-        return self._expectations.get(key)
+        return self._action_rules.get(key)
 
-    def from_player(self, index: int, content: bytes) -> None:
+    def from_player(self, index: int, content: bytes) -> bool:
+        """False if the message must not reach the trainer."""
         with self._lock:
             self._update(index, turn="trainer", since=time.monotonic())
             message = self._parse(index, content, Reason.PLAYER_CRASHED, "player")
@@ -45,9 +47,14 @@ class Recorder:
             elif link.player is None:
                 self._update(index, player=reading.hello(output.rl_initialization_output))
             elif output.rl_initialization_output.communication_version and not self._asking[index]:
-                self._fault(index, Reason.PLAYER_CRASHED, "The player began a second session, so it was restarted.")
+                restarted = "The player began a second session, so it was restarted."
+                self._fault(index, failed(Reason.PLAYER_CRASHED, restarted, "player"))
             for brain in output.rl_initialization_output.brain_parameters:
+                if unsafe := rules.unsafe_name(brain.brain_name):
+                    self._fault(index, unsafe)
+                    return False
                 self._introduce(index, brain)
+            return True
 
     def from_trainer(self, index: int, content: bytes) -> None:
         with self._lock:
@@ -75,42 +82,48 @@ class Recorder:
         behavior = reading.behavior(brain, agents, self._schema)
         rule = self._episode_end or catalog.nearest_package(hello.protocol, hello.package).episode_end
         split = brain.HasField("action_spec") or "hybridActions" in hello.capabilities
-        self._expectations[brain.brain_name] = rules.ActionRule(behavior, rule != "unanswered", split)
-        self._tallies.setdefault(behavior.name, Tally(behavior))
+        self._action_rules[brain.brain_name] = rules.ActionRule(behavior, rule != "unanswered", split)
+        self._tallies.setdefault(behavior.name, Tally(behavior, channels_first=reading.channels_first(agents[0])))
 
     def _count(self, index: int, actions: dict[str, Any] | None) -> None:
         """`actions` is None when the trainer answers with a reset."""
         self._tallies = {name: replace(tally, exchanges=tally.exchanges + 1) for name, tally in self._tallies.items()}
+        reporting: Counter[str] = Counter()
         for key, agents in self._asking[index].items():
-            expected = self._expectations.get(key)
+            expected = self._action_rules.get(key)
             if expected is None:
                 continue
             if actions is not None and (breach := rules.breach(expected, agents, actions.get(key, ()))):
-                self._fault(index, *breach)
+                self._fault(index, breach)
             tally = self._tallies[expected.behavior.name]
+            reporting[expected.behavior.name] += len({agent.id for agent in agents})
             ends = sum(agent.done for agent in agents)
             follows_an_end = actions is not None and tally.episode_ends > 0 and ends < len(agents)
             self._tallies[expected.behavior.name] = replace(
                 tally,
                 reports=tally.reports + len(agents),
                 episode_ends=tally.episode_ends + ends,
+                penalties=tally.penalties + sum(agent.reward <= -1 and not agent.done for agent in agents),
+                most_agents=max(tally.most_agents, reporting[expected.behavior.name]),
                 answers_after_episode_end=tally.answers_after_episode_end + follows_an_end,
             )
 
-    def _parse(self, index: int, content: bytes, reason: Reason, sender: str) -> Any:
+    def _parse(self, index: int, content: bytes, reason: Reason, sender: Party) -> Any:
         try:
             return self._envelope.FromString(content)
         except DecodeError:
-            self._fault(index, reason, f"The {sender} sent a message that does not fit the player's schema.")
+            message = f"The {sender} sent a message that does not fit the player's schema."
+            sent = f"from the {sender}: {len(content)} bytes, starting {content[:16].hex(' ')}"
+            self._fault(index, Judgement(Verdict.FAIL, message, reason, sender, on_the_wire=sent))
             return self._envelope()
 
     def _hang_up(self, index: int, error: str | None) -> None:
         if self._links[index].hung_up_at is None:
             self._update(index, hung_up_at=time.monotonic(), link_error=error)
 
-    def _fault(self, index: int, reason: Reason, message: str) -> None:
+    def _fault(self, index: int, judgement: Judgement) -> None:
         if self._links[index].fault is None:
-            self._update(index, fault=Fault(time.monotonic(), reason, message))
+            self._update(index, fault=Fault(time.monotonic(), judgement))
 
     def _update(self, index: int, **changes: Any) -> None:
         self._links[index] = replace(self._links[index], **changes)

@@ -1,10 +1,12 @@
-"""Whether a trainer's answer means to the player what it meant to the trainer."""
+"""Whether what one side sends means the same to the other."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from compat_harness.behaviors import Behavior
-from compat_harness.results import Reason
+from compat_harness.behaviors import Behavior, leaves_its_folder
+from compat_harness.results import Judgement, Reason, Verdict
+
+_MOST_VALUES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -19,31 +21,66 @@ class ActionRule:
         return sum(self.done_agents_take_actions or not agent.done for agent in agents)
 
 
-def breach(expected: ActionRule, agents: Any, actions: Any) -> tuple[Reason, str] | None:
-    behavior = expected.behavior
-    waiting = expected.actions_for(agents)
+def breach(rule: ActionRule, agents: Any, actions: Any) -> Judgement | None:
+    behavior = rule.behavior
+    done = sum(agent.done for agent in agents)
+
+    def fault(reason: Reason, message: str, answer: str) -> Judgement:
+        question = f"player to trainer: {len(agents)} agents of {behavior.name}, {done} of them done"
+        return Judgement(
+            Verdict.FAIL, message, reason, "trainer", on_the_wire=f"{question}\ntrainer to player: {answer}"
+        )
+
+    waiting = rule.actions_for(agents)
     if len(actions) != waiting:
-        done = any(agent.done for agent in agents)
-        cause = " The two halves disagree on whether an agent that is done gets an action." if done else ""
-        return Reason.ACTIONS_MISCOUNTED, (
-            f"The player expected {waiting} actions for {behavior.name} and the trainer sent {len(actions)}.{cause}"
-        )
-    split = expected.reads_split_actions
-    wanted = (behavior.continuous, len(behavior.discrete)) if split else (behavior.continuous + len(behavior.discrete),)
+        message = f"The player expected {waiting} actions for {behavior.name} and the trainer sent {len(actions)}."
+        if done:
+            message += " The two halves disagree on whether an agent that is done gets an action."
+        return fault(Reason.ACTIONS_MISCOUNTED, message, f"{len(actions)} actions")
+    wanted = _sizes_read(rule)
     for action in actions:
-        sizes = (
-            (len(action.continuous_actions), len(action.discrete_actions)) if split else (len(action.vector_actions),)
-        )
-        if sizes == wanted:
+        sent = {field: len(getattr(action, field)) for field in wanted}
+        if sent == wanted:
             continue
-        if not any(sizes):
-            fields = "`continuous_actions` and `discrete_actions`" if split else "`vector_actions`"
-            return Reason.ACTIONS_IGNORED, (
-                f"The player reads only {fields}, which the trainer leaves empty, so no action of "
-                f"{behavior.name} takes effect."
+        if any(sent.values()):
+            message = (
+                f"An action of {behavior.name} holds {_sum_of(wanted)} values, and the trainer sent {_sum_of(sent)}."
             )
-        return Reason.ACTIONS_MISCOUNTED, (
-            f"An action of {behavior.name} holds {' + '.join(map(str, wanted))} values, "
-            f"and the trainer sent {' + '.join(map(str, sizes))}."
+            return fault(Reason.ACTIONS_MISCOUNTED, message, _describe(action))
+        fields = " and ".join(f"`{field}`" for field in wanted)
+        message = (
+            f"The player reads only {fields}, which the trainer leaves empty, so no action of "
+            f"{behavior.name} takes effect."
         )
+        return fault(Reason.ACTIONS_IGNORED, message, _describe(action))
     return None
+
+
+def unsafe_name(name: str) -> Judgement | None:
+    if not leaves_its_folder(name):
+        return None
+    return Judgement(
+        Verdict.ERROR,
+        f"The player names a behaviour {name!r}, which would make the trainer write outside --output.",
+        fix="Rename the behaviour in its Behavior Parameters. The trainer was never told this name.",
+        on_the_wire=f"player to trainer, not passed on: a behaviour called {name!r}",
+    )
+
+
+def _sizes_read(rule: ActionRule) -> dict[str, int]:
+    continuous, discrete = rule.behavior.continuous, len(rule.behavior.discrete)
+    if rule.reads_split_actions:
+        return {"continuous_actions": continuous, "discrete_actions": discrete}
+    return {"vector_actions": continuous + discrete}
+
+
+def _sum_of(sizes: dict[str, int]) -> str:
+    return " + ".join(map(str, sizes.values()))
+
+
+def _describe(action: Any) -> str:
+    parts = []
+    for field in ("vector_actions", "continuous_actions", "discrete_actions"):
+        values = [f"{value:.3g}" for value in getattr(action, field)[:_MOST_VALUES_SHOWN]]
+        parts.append(f"{field} [{', '.join(values)}]")
+    return ", ".join(parts)

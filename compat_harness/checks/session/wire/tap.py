@@ -15,7 +15,8 @@ def tapping(trainer_port: int, recorder: Recorder, index: int) -> Iterator[int]:
     """Give the port that the player should dial instead of the trainer's."""
 
     def forward(method: str, request: bytes, call: grpc.ServicerContext) -> bytes:
-        recorder.from_player(index, request)
+        if not recorder.from_player(index, request):
+            call.abort(grpc.StatusCode.INVALID_ARGUMENT, "compat-harness does not pass this message on")
         send: grpc.UnaryUnaryMultiCallable[bytes, bytes] = trainer.unary_unary(method)
         try:
             reply = send(request)

@@ -1,0 +1,65 @@
+"""Whether the two halves order an image's axes alike. Nothing in the protocol says which order is meant."""
+
+from dataclasses import replace
+
+from compat_harness.checks.check import Outcome, Setup
+from compat_harness.checks.session.wire.record import Record, Tally
+from compat_harness.declarations.fact import substitutions
+from compat_harness.releases import catalog
+from compat_harness.results import Reason, failed
+from compat_harness.system import logs
+
+_SHAPE_ERRORS = r"^[\w.]*(UnityObservationException|UnityTrainerException|RuntimeError|ValueError|IndexError)\b"
+_ORDERS = {True: "channels first", False: "channels last"}
+
+
+def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
+    """Turns a pass into `observations-misread`, and gives a crashed trainer its cause."""
+    crashed = outcome.judgement.reason is Reason.TRAINER_CRASHED
+    if not outcome.passed and not (crashed and _raised_an_error(outcome)):
+        return outcome
+    for tally in outcome.wire.tallies.values():
+        if not tally.behavior.has_camera:
+            continue
+        sent, notes = _order_sent(setup, outcome.wire, tally)
+        outcome = outcome.noting(*notes)
+        if sent == setup.trainer.release.channels_first:
+            continue
+        cause = (
+            f"The player sends the images of {tally.behavior.name} {_ORDERS[sent]}, "
+            f"and the trainer reads them {_ORDERS[not sent]}."
+        )
+        if crashed:
+            message = f"{cause} {outcome.judgement.message}"
+            judgement = replace(outcome.judgement, message=message)
+        else:
+            message = f"{cause} Nothing crashes, and the trainer takes one axis for another."
+            judgement = failed(Reason.OBSERVATIONS_MISREAD, message, None)
+        return outcome.judged(replace(judgement, cause="channel-order", fix=_versions_that_fit(sent)))
+    return outcome
+
+
+def _raised_an_error(outcome: Outcome) -> bool:
+    """A trainer that was killed, or whose disk is full, did not die of an image."""
+    return logs.entry(outcome.logs["trainer"], _SHAPE_ERRORS) is not None
+
+
+def _order_sent(setup: Setup, wire: Record, tally: Tally) -> tuple[bool, list[str]]:
+    """Whether it is channels first, with a note if that had to be assumed."""
+    if tally.channels_first is not None:
+        return tally.channels_first, []
+    if setup.package:
+        declared = setup.package.declared.channels_first
+        return declared.required(), substitutions(declared)
+    assert wire.hello is not None
+    release = catalog.nearest_package(wire.hello.protocol, wire.hello.package)
+    note = f"The player's images do not show their order, so it is taken to be that of package {release.version}."
+    return release.channels_first, [note]
+
+
+def _versions_that_fit(player_has_channels_first: bool) -> str:
+    trainer = next(row.version for row in catalog.trainers() if row.channels_first)
+    package = next(row.version for row in catalog.packages() if row.channels_first)
+    if player_has_channels_first:
+        return f"Use trainer {trainer} or later with this package, or a package before {package} with this trainer."
+    return f"Use a trainer before {trainer} with this package, or package {package} or later with this trainer."
