@@ -8,6 +8,7 @@ from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError
 from compat_harness.players.dotnet import build, roslyn, toolchain
 from compat_harness.players.dotnet import scene as scenes
+from compat_harness.players.dotnet.model_check import ModelCheck
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
 from compat_harness.system import cache
@@ -33,8 +34,9 @@ class DotnetProvider(Provider):
                 schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())
             except SetupError:
                 schema = STANDARD  # A real player needs no schema from us, and the tap can do without.
+            command = (*built.command, *plan.arguments)
             yield Player(
-                command=(*built.command, *plan.arguments),
+                command=command,
                 identity=f"dotnet-{cache.fingerprint([built.entry.name, plan.arguments, plan.files])}",
                 schema=schema,
                 episode_end=package.episode_end,
@@ -42,5 +44,6 @@ class DotnetProvider(Provider):
                 environment=dict(toolchain.ENVIRONMENT),
                 files=plan.files,
                 own_limit=build.GAP_LINE,
+                model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
                 notes=plan.notes,
             )

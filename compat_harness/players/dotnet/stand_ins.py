@@ -25,7 +25,7 @@ def assemblies() -> list[Assembly]:
         Assembly(ENGINE, engine | _under_other_namespaces(engine), (GAPS,)),
         Assembly(PROTOBUF, own_sources(own_files("Protobuf")), (GAPS,)),
         Assembly(GRPC, own_sources(own_files("Grpc")), (GAPS,)),
-        Assembly(HOST, own_sources(own_files("Host")), (GAPS, ENGINE, GRPC), executable=True),
+        Assembly(HOST, own_sources(own_files("Host") + own_files("Models")), (GAPS, ENGINE, GRPC), executable=True),
     ]
 
 

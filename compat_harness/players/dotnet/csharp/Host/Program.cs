@@ -24,6 +24,12 @@ internal static class Program
         World.Wake();
         scripts.Initialize(stage => stage == RuntimeInitializeLoadType.AfterSceneLoad);
 
+        if (Option(arguments, "--check-models") is { } models)
+        {
+            Models.ModelCheck.Run(scripts, models);
+            Environment.Exit(0);
+        }
+
         var exitCode = Run(new Connection(scripts));
         World.ShutDown();
 

@@ -26,6 +26,8 @@ internal sealed class Scripts
             .ToArray();
     }
 
+    public IEnumerable<Type> All => _types;
+
     public IEnumerable<Type> Named(string name) => _types.Where(type => type.Name == name && !type.IsNested);
 
     /// <summary>The class that Unity would take for the script file of this name.</summary>

@@ -1,15 +1,19 @@
-using CompatHarness;
+using System;
 
 namespace Unity.Sentis;
 
-/// <summary>Only inference uses it. It is declared because the methods that write observations also name it.</summary>
-public abstract class Tensor
+/// <summary>Numbers in main memory, which are always ready to be read.</summary>
+public abstract class Tensor(TensorShape shape) : IDisposable
 {
-    public TensorShape shape => throw Missing();
+    public TensorShape shape { get; } = shape;
 
-    public void MakeReadable() => throw Missing();
+    public void MakeReadable()
+    {
+    }
 
-    public void CompleteAllPendingOperations() => throw Missing();
+    public void CompleteAllPendingOperations()
+    {
+    }
 
-    private protected static System.Exception Missing() => Gap.Reached("Sentis's tensors", "inference");
+    public void Dispose() => GC.SuppressFinalize(this);
 }

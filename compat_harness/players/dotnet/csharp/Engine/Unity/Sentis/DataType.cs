@@ -1,0 +1,7 @@
+namespace Unity.Sentis;
+
+public enum DataType
+{
+    Float,
+    Int,
+}

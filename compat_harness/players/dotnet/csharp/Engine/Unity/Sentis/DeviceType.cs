@@ -1,0 +1,7 @@
+namespace Unity.Sentis;
+
+public enum DeviceType
+{
+    GPU,
+    CPU,
+}

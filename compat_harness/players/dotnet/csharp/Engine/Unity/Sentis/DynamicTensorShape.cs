@@ -1,0 +1,13 @@
+namespace Unity.Sentis;
+
+/// <summary>The shape of a model's input from Sentis 2 on. It derives from the old one so that one model serves both.</summary>
+public class DynamicTensorShape : SymbolicTensorShape
+{
+    internal DynamicTensorShape(int[] sizes)
+        : base(sizes)
+    {
+    }
+
+    /// <summary>An axis of any size is -1.</summary>
+    public int[] ToIntArray() => [.. Sizes];
+}
