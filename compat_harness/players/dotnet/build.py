@@ -1,9 +1,10 @@
 """Builds a player's folder: the package, the scene's scripts, the stand-ins and the host, side by side."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from compat_harness.errors import BrokenCSharp, SetupError
@@ -36,8 +37,7 @@ def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
     """A build is made once for its content, whichever revision that comes from. So is a failed one."""
     wanted = assemblies.of_package(tree, plan.project_scripts)
     if plan.own_scripts:
-        names = tuple(assembly.name for assembly in wanted)
-        wanted.append(Assembly(OWN_ASSEMBLY, roslyn.own_sources(plan.own_scripts), names, plan.defines))
+        wanted.append(own_assembly(plan.own_scripts, wanted))
     plugins = assemblies.plugins(tree)
     with toolchain.held(progress) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
         inputs = [shared.name, [assembly.inputs for assembly in wanted], roslyn.digests(plugins)]
@@ -52,6 +52,11 @@ def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
             report = Report.read(entry.path)
             _raise_if_failed(report, tree, entry)
             yield Build(tools, entry, report.stubs)
+
+
+def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
+    """csharp/Compiler/ApiDefines.cs lists the defines by which these files learn what the package has."""
+    return Assembly(OWN_ASSEMBLY, roslyn.own_sources(files), tuple(assembly.name for assembly in package))
 
 
 def broken(faults: list[Problem], tree: Tree, entry: cache.Entry) -> BrokenCSharp:

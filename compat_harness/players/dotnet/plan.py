@@ -14,8 +14,6 @@ class Plan:
     project_scripts: tuple[str, ...] = ()
     # Files below CSHARP. They become CompatHarness.Scripts, whose errors are never held against the package.
     own_scripts: tuple[Path, ...] = ()
-    # For `own_scripts` only.
-    defines: tuple[str, ...] = ()
     # Given to the host, before the arguments that a trainer adds.
     arguments: tuple[str, ...] = ()
     # Written into the folder that the player runs in.

@@ -33,6 +33,7 @@ class Assembly:
     executable: bool = False
     ours: bool = True
     excerpt: bool = False
+    strict: bool = False
 
     @property
     def inputs(self) -> object:

@@ -12,7 +12,8 @@ namespace CompatHarness.Compiler;
 /// </summary>
 internal static class ApiDefines
 {
-    public static IEnumerable<string> For(IEnumerable<MetadataReference> package, IEnumerable<MetadataReference> libraries)
+    public static IEnumerable<string> For(
+        IEnumerable<MetadataReference> package, IEnumerable<MetadataReference> libraries)
     {
         var compilation = CSharpCompilation.Create("Api", references: package.Concat(libraries));
         return package.Select(compilation.GetAssemblyOrModuleSymbol).OfType<IAssemblySymbol>()
@@ -31,8 +32,9 @@ internal static class ApiDefines
         yield return $"HAS_{type.Name}";
         foreach (var member in type.GetMembers())
         {
-            var isProtected = member.DeclaredAccessibility is Accessibility.Protected or Accessibility.ProtectedOrInternal;
-            if (!isProtected && member.DeclaredAccessibility != Accessibility.Public)
+            var access = member.DeclaredAccessibility;
+            var isProtected = access is Accessibility.Protected or Accessibility.ProtectedOrInternal;
+            if (!isProtected && access != Accessibility.Public)
             {
                 continue;
             }

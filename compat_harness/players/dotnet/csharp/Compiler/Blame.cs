@@ -48,7 +48,8 @@ internal sealed class Blame(Origins origins, bool excerpt)
         return !site.Participants().Any(origins.RestsOnStandIn);
     }
 
-    private bool HasOnlyOwnCandidates(ErrorSite site) => site.Candidates().Any() && site.Candidates().All(origins.IsOwn);
+    private bool HasOnlyOwnCandidates(ErrorSite site) =>
+        site.Candidates().Any() && site.Candidates().All(origins.IsOwn);
 
     private bool IsOwnName(ErrorSite site)
     {

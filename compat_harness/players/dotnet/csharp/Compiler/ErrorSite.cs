@@ -64,7 +64,8 @@ internal sealed record ErrorSite(Diagnostic Error, SyntaxNode Node, SemanticMode
     public static List<ErrorSite> All(Compilation compilation, IEnumerable<Diagnostic> errors)
     {
         var sites = new List<ErrorSite>();
-        foreach (var inFile in errors.Where(error => error.Location.IsInSource).GroupBy(error => error.Location.SourceTree!))
+        var placed = errors.Where(error => error.Location.IsInSource);
+        foreach (var inFile in placed.GroupBy(error => error.Location.SourceTree!))
         {
             var model = compilation.GetSemanticModel(inFile.Key);
             var root = inFile.Key.GetRoot();

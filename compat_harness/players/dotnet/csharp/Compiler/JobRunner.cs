@@ -51,7 +51,15 @@ internal static class JobRunner
         spec.Executable ? OutputKind.ConsoleApplication : OutputKind.DynamicallyLinkedLibrary,
         optimizationLevel: spec.Ours ? OptimizationLevel.Release : OptimizationLevel.Debug,
         allowUnsafe: spec.AllowUnsafe,
-        warningLevel: 0,
+        warningLevel: spec.Strict ? 9999 : 0,
+        generalDiagnosticOption: spec.Strict ? ReportDiagnostic.Error : ReportDiagnostic.Default,
         deterministic: true,
-        nullableContextOptions: spec.Ours ? NullableContextOptions.Annotations : NullableContextOptions.Disable);
+        nullableContextOptions: Nullability(spec));
+
+    private static NullableContextOptions Nullability(AssemblySpec spec) => spec switch
+    {
+        { Strict: true } => NullableContextOptions.Enable,
+        { Ours: true } => NullableContextOptions.Annotations,
+        _ => NullableContextOptions.Disable,
+    };
 }

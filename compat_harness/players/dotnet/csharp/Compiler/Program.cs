@@ -4,7 +4,7 @@ using System.Text.Json;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>Usage: <c>Compiler ROSLYN_FOLDER JOB_FILE REPORT_FILE</c>. C# that does not compile still exits 0.</summary>
+/// <summary>Usage: <c>Compiler ROSLYN_FOLDER JOB REPORT</c>. It exits 0 whatever the report says.</summary>
 internal static class Program
 {
     private static readonly JsonSerializerOptions Json = new()

@@ -37,8 +37,9 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
         {
             Stubs.Add(stub);
         }
-        var arguments = $"{SymbolDisplay.FormatLiteral(stub.Api, true)}, {SymbolDisplay.FormatLiteral(stub.Member, true)}";
-        return new Repairs(site, $"global::CompatHarness.Gap.Reached({arguments})", placeholders).Choose();
+        var api = SymbolDisplay.FormatLiteral(stub.Api, quote: true);
+        var member = SymbolDisplay.FormatLiteral(stub.Member, quote: true);
+        return new Repairs(site, $"global::CompatHarness.Gap.Reached({api}, {member})", placeholders).Choose();
     }
 
     private string Api(ErrorSite site)
@@ -60,7 +61,8 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
 
     /// <summary>The smallest piece of a file that a person would call changed or unchanged.</summary>
     private static SyntaxNode Declaration(SyntaxNode node) => node.AncestorsAndSelf().First(around =>
-        around is MemberDeclarationSyntax or UsingDirectiveSyntax or BaseListSyntax or AttributeSyntax or CompilationUnitSyntax);
+        around is MemberDeclarationSyntax or UsingDirectiveSyntax or BaseListSyntax or AttributeSyntax
+            or CompilationUnitSyntax);
 
     private static string MemberName(SyntaxNode declaration)
     {

@@ -24,10 +24,10 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
                 UsingDirectiveSyntax directive => [Remove(directive)],
                 AttributeSyntax attribute => [new Edit(attribute.Span, "global::CompatHarness.Dropped")],
                 BaseTypeSyntax parent => [ReplaceType(parent.Type)],
-                TypeArgumentListSyntax list when IsNewCollection(list) => [ReplaceType(WholeType((NameSyntax)site.Node))],
+                TypeArgumentListSyntax list when IsNewCollection(list) => [ReplaceWholeType((NameSyntax)site.Node)],
                 StatementSyntax statement => StopAt(statement),
                 ArrowExpressionClauseSyntax arrow => [new Edit(arrow.Expression.Span, Throw)],
-                ConstructorInitializerSyntax { Parent: { } constructor } call => [Remove(call), .. StubBody(constructor)],
+                ConstructorInitializerSyntax call => [Remove(call), .. StubBody(call.Parent!)],
                 EqualsValueClauseSyntax value when !IsInCode(value) => ReplaceValue(value),
                 MemberDeclarationSyntax member => RepairSignature(member),
                 _ => null,
@@ -45,7 +45,7 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
     private static bool IsInCode(SyntaxNode node) =>
         node.Ancestors().Any(around => around is StatementSyntax or ExpressionSyntax);
 
-    /// <summary>Whether this is like <c>new List&lt;Missing&gt;()</c>, which works with any type in that place.</summary>
+    /// <summary>Whether this is like <c>new List&lt;Missing&gt;()</c>, which works with any type.</summary>
     private bool IsNewCollection(TypeArgumentListSyntax list) =>
         site.IsUnknownName && site.Node is NameSyntax && list.Parent?.Parent is ObjectCreationExpressionSyntax;
 
@@ -84,7 +84,8 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
         {
             return DropDefault(parameter);
         }
-        if (value.Parent?.Parent?.Parent is FieldDeclarationSyntax field && field.Modifiers.Any(SyntaxKind.ConstKeyword))
+        var field = value.FirstAncestorOrSelf<FieldDeclarationSyntax>();
+        if (field is not null && field.Modifiers.Any(SyntaxKind.ConstKeyword))
         {
             return field.Declaration.Variables.Count == 1 ? ConstantToProperty(field, value) : [];
         }
@@ -102,7 +103,7 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
         ];
     }
 
-    /// <summary>The method must not run on a default that we made up, unless it is a placeholder's, which is no value.</summary>
+    /// <summary>No method may run on a default that we made up. A placeholder's default is no value.</summary>
     private Edit[] DropDefault(ParameterSyntax parameter)
     {
         var edit = new Edit(parameter.Default!.Value.Span, "default");
@@ -118,7 +119,7 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
         }
         if (site.Node is NameSyntax name)
         {
-            return [ReplaceType(WholeType(name))];
+            return [ReplaceWholeType(name)];
         }
         if (site.Node is ParameterSyntax { Default: not null } parameter)
         {
@@ -134,8 +135,8 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
     }
 
     /// <summary>A placeholder is a class, so it stands for the nullable form of a missing struct too.</summary>
-    private static TypeSyntax WholeType(TypeSyntax type) =>
+    private Edit ReplaceWholeType(TypeSyntax type) =>
         type.Parent is QualifiedNameSyntax or AliasQualifiedNameSyntax or NullableTypeSyntax
-            ? WholeType((TypeSyntax)type.Parent)
-            : type;
+            ? ReplaceWholeType((TypeSyntax)type.Parent)
+            : ReplaceType(type);
 }

@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace CompatHarness.Models;
 
-/// <summary>An agent of the loaded scene, with the sensors that it made for itself and its BehaviorParameters.</summary>
+/// <summary>An agent of the loaded scene, with its own sensors and its BehaviorParameters.</summary>
 internal sealed class CheckedAgent(MonoBehaviour agent, MonoBehaviour parameters)
 {
     public string? Behavior => Members.Read(parameters, "BehaviorName") as string;

@@ -10,12 +10,13 @@ using UnityEngine;
 
 namespace CompatHarness.Models;
 
-/// <summary>Asks the package what its Inspector would say of a model, for each agent of the scene that would use it.</summary>
+/// <summary>Asks the package what its Inspector would say of a model, for each agent that would use it.</summary>
 internal static class ModelCheck
 {
     private const long BytesWithoutCollection = 200_000_000;
 
-    private static readonly JsonSerializerOptions s_Json = new() { PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower };
+    private static readonly JsonSerializerOptions s_Json =
+        new() { PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower };
 
     /// <summary>Reads outlines by behaviour from <paramref name="file"/>, and writes the findings beside it.</summary>
     public static void Run(Scripts scripts, string file)
@@ -69,14 +70,15 @@ internal static class ModelCheck
         var type = parameter.ParameterType;
         if (type.Name == "Model" && type.Assembly == typeof(MonoBehaviour).Assembly)
         {
-            return Activator.CreateInstance(type, BindingFlags.Instance | BindingFlags.NonPublic, null, [outline], null);
+            const BindingFlags Internal = BindingFlags.Instance | BindingFlags.NonPublic;
+            return Activator.CreateInstance(type, Internal, null, [outline], null);
         }
 
         return agent.ValueFor(parameter)
             ?? (parameter.IsOptional ? Type.Missing : throw Gap.Reached($"a value for {parameter.Name}", "CheckModel"));
     }
 
-    /// <summary>Before package 2.0 a result is only text. Since then it may be a remark, which is no objection.</summary>
+    /// <summary>Before package 2.0 a result is text. Since then it may be a remark, which is no objection.</summary>
     private static string? Objection(object result)
     {
         if (result is string text)

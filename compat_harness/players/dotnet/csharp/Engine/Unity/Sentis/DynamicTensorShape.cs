@@ -1,6 +1,6 @@
 namespace Unity.Sentis;
 
-/// <summary>The shape of a model's input from Sentis 2 on. It derives from the old one so that one model serves both.</summary>
+/// <summary>An input's shape from Sentis 2 on. It derives from the old one so that one model serves both.</summary>
 public class DynamicTensorShape : SymbolicTensorShape
 {
     internal DynamicTensorShape(int[] sizes)

@@ -9,7 +9,7 @@ public class Model
 {
     internal Model(ModelOutline outline)
     {
-        inputs = [.. outline.Inputs.Select(input => new Input(input.Key, new DynamicTensorShape([-1, .. input.Value])))];
+        inputs = [.. outline.Inputs.Select(input => new Input(input.Key, new([-1, .. input.Value])))];
         outputs = [.. outline.Outputs];
         constants = [.. outline.Constants.Select(constant => new Constant(constant.Key, constant.Value))];
     }
