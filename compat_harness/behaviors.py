@@ -16,6 +16,8 @@ class Behavior:
     team: int = 0
     decision_period: int = 5
     max_steps: int = 5000
+    # How many agents share each group's reward. 0 means that they form no groups.
+    group_size: int = 0
 
     @property
     def has_camera(self) -> bool:
@@ -27,7 +29,8 @@ class Behavior:
 
     def as_seen(self) -> dict[str, object]:
         """The part that shows on the wire, for a report."""
-        return {key: value for key, value in vars(self).items() if key not in ("decision_period", "max_steps")}
+        unseen = ("decision_period", "max_steps", "group_size")
+        return {key: value for key, value in vars(self).items() if key not in unseen}
 
     def describe(self) -> str:
         observed = ", ".join("x".join(map(str, shape)) for shape in self.observations)

@@ -90,6 +90,7 @@ class _Behavior(_Strict):
     agents: Annotated[Count, Field(le=MAX_AGENTS)] = 4
     team: Annotated[int, Field(ge=0)] = 0
     decision_period: Annotated[Count, Field(le=100)] = 5
+    group_size: Annotated[int, Field(ge=0, le=MAX_AGENTS)] = 0
 
     @model_validator(mode="after")
     def _can_be_simulated(self) -> "_Behavior":

@@ -1,17 +1,18 @@
 """The Unity side of the conversation."""
 
 import random
+import re
 import struct
-import threading
+import time
 import uuid
 from itertools import pairwise
-from typing import Any
+from typing import Any, NoReturn
 
 import grpc
 
 from compat_harness.behaviors import Behavior
 from compat_harness.declarations.wire_format import CONTINUE
-from compat_harness.players.simulated.agents import Agent
+from compat_harness.players.simulated.agents import Agent, populate
 from compat_harness.players.simulated.spec import Spec
 
 _CHANNEL_OPTIONS = (("grpc.enable_http_proxy", 0),)
@@ -29,14 +30,12 @@ class Academy:
         self.envelope = spec.schema.classes()["Envelope"]
         self._splits_actions = spec.schema.declares("Action", "continuous_actions")
         self._introduced: list[str] = []
-        self._trainer_takes_split_actions = False
+        self._trainer_capabilities: frozenset[str] = frozenset()
 
     def run(self, arguments: list[str]) -> None:
         ports = [value for flag, value in pairwise(arguments) if flag == self.spec.port_flag]
         if not ports:
-            # A real player that finds no port it knows runs on alone, and so does this one.
-            print(f"No {self.spec.port_flag} among the arguments. Will perform inference instead.", flush=True)
-            threading.Event().wait()
+            _run_on_alone(f"No {self.spec.port_flag} among the arguments.")
         with grpc.insecure_channel(f"127.0.0.1:{ports[-1]}", options=_CHANNEL_OPTIONS) as channel:
             self._call: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(self.spec.schema.method)
             try:
@@ -57,7 +56,7 @@ class Academy:
 
     def _play(self) -> None:
         chance = random.Random(self._shake_hands())
-        agents = [Agent(kind, self.spec, chance) for kind in self.spec.behaviors for _ in range(kind.agents)]
+        agents = populate(self.spec, self._trainer_capabilities, chance)
         step = 0
         reports: Reports = []
         while True:
@@ -79,8 +78,15 @@ class Academy:
         if spec.capabilities:
             hello["capabilities"] = dict.fromkeys(spec.capabilities, True)
         trainer = self.exchange({"rl_initialization_output": hello}).rl_initialization_input
-        self._trainer_takes_split_actions = trainer.capabilities.hybridActions
+        self._trainer_capabilities = frozenset(field.name for field, _ in trainer.capabilities.ListFields())
         self.exchange(None)
+        highest = spec.refuses_trainers_above
+        if highest and _numbers(trainer.package_version) > _numbers(highest):
+            print(
+                f"Trainer {trainer.package_version} makes model files that are incompatible with package "
+                f"{spec.package_version}, which takes no trainer above {highest}."
+            )
+            _run_on_alone("The trainer was turned away.")
         return int(trainer.seed)
 
     def _decide(self, reports: Reports) -> bool:
@@ -124,7 +130,7 @@ class Academy:
                 "num_discrete_actions": len(behavior.discrete),
                 "discrete_branch_sizes": behavior.discrete,
             }
-            if self._trainer_takes_split_actions:
+            if "hybridActions" in self._trainer_capabilities:
                 return brain
         if behavior.is_hybrid:
             raise SystemExit(f"{behavior.name} mixes continuous and discrete actions, which this trainer cannot do.")
@@ -146,3 +152,15 @@ class Academy:
             name = str(uuid.UUID(bytes_le=channel) if isinstance(channel, bytes) else channel)
             if name not in self.spec.side_channels:
                 print(f"Unknown side channel data received: {name}", flush=True)
+
+
+def _run_on_alone(why: str) -> NoReturn:
+    """A real player that has no trainer keeps running, and so does this one."""
+    print(f"{why} Will perform inference instead.", flush=True)
+    while True:
+        time.sleep(3600)
+
+
+def _numbers(version: str) -> list[int]:
+    """As in the C#, a suffix such as `.dev0` does not count, and a version with no numbers is accepted."""
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]

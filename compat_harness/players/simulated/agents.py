@@ -1,27 +1,26 @@
 """Agents and their reports, by each era's rule for the end of an episode."""
 
 import itertools
-import math
 import random
-import struct
-import zlib
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from compat_harness.behaviors import Behavior
+from compat_harness.players.simulated.sensors import Sensors
 from compat_harness.players.simulated.spec import Spec
 from compat_harness.players.simulated.tasks import task_for
 
-_VARIABLE_LENGTH_DIMENSIONS = (4, 1)
-_episode_ids = itertools.count(1)
+_episode_ids = itertools.count()
 
 
 class Agent:
-    def __init__(self, behavior: Behavior, spec: Spec, chance: random.Random) -> None:
+    def __init__(self, behavior: Behavior, spec: Spec, sensors: Sensors, group_id: int, chance: random.Random) -> None:
         self.behavior = behavior
         self.key = f"{behavior.name}?team={behavior.team}" if spec.team_in_name else behavior.name
         self._spec = spec
+        self._sensors = sensors
+        self._group_id = group_id
+        self._chance = chance
         self._task = task_for(behavior, chance)
         self._id = next(_episode_ids)
         self._last_observations: list[dict[str, Any]] = []
@@ -40,6 +39,8 @@ class Agent:
     def decision_request(self) -> dict[str, Any]:
         self._last_observations = self._observe()
         report = self._report(self._last_observations)
+        if self.behavior.discrete and self._spec.schema.declares("Agent", "action_mask"):
+            report["action_mask"] = self._action_mask()
         self._reward, self._ending = 0.0, {}
         return report
 
@@ -65,33 +66,31 @@ class Agent:
         return report
 
     def _report(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
-        return {"id": self._id, "reward": self._reward, "observations": observations, **self._ending}
+        report = {"id": self._id, "reward": self._reward, "observations": observations, **self._ending}
+        if self._group_id:
+            report |= {"group_id": self._group_id, "group_reward": self._reward}
+        return report
 
     def _observe(self) -> list[dict[str, Any]]:
-        return [self._observation(shape) for shape in self.behavior.observations]
+        return self._sensors.observe(self._task)
 
-    def _observation(self, shape: tuple[int, ...]) -> dict[str, Any]:
-        observation: dict[str, Any] = {"shape": shape}
-        if len(shape) == 2:
-            observation["dimension_properties"] = _VARIABLE_LENGTH_DIMENSIONS
-        if len(shape) == 3:
-            height, width, channels = shape
-            if self._spec.channels_first:
-                observation["shape"] = (channels, height, width)
-            if channels in (1, 3):
-                picture = _png(height, width, bright=self._task.observe(1)[0] > 0)
-                return observation | {
-                    "compression_type": self._spec.schema.constants["PNG"],
-                    "compressed_data": picture,
-                }
-        return observation | {"float_data": {"data": self._task.observe(math.prod(shape))}}
+    def _action_mask(self) -> list[bool]:
+        """A flag for each action, branch after branch. Now and then it forbids one, but always leaves a choice."""
+        mask: list[bool] = []
+        for size in self.behavior.discrete:
+            forbids_last = size > 2 and self._chance.random() < 0.5
+            mask += [False] * (size - 1) + [forbids_last]
+        return mask
 
 
-@cache
-def _png(height: int, width: int, *, bright: bool) -> bytes:
-    def chunk(body: bytes) -> bytes:
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    row = b"\0" + bytes((column % 64) + 160 * bright for column in range(width * 3))
-    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + zlib.compress(row * height)) + chunk(b"IEND")
+def populate(spec: Spec, trainer_capabilities: frozenset[str], chance: random.Random) -> list[Agent]:
+    """Every behaviour's agents. Groups are numbered from 1, since 0 means none."""
+    agents = []
+    group_id = 0
+    for behavior in spec.behaviors:
+        sensors = Sensors(behavior.observations, spec, trainer_capabilities)
+        for place in range(behavior.agents):
+            if behavior.group_size and place % behavior.group_size == 0:
+                group_id += 1
+            agents.append(Agent(behavior, spec, sensors, group_id if behavior.group_size else 0, chance))
+    return agents

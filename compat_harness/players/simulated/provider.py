@@ -125,6 +125,10 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
             f"C# {package.name} cannot declare continuous and discrete actions in one behaviour.",
             fix="Choose a later release, or one kind of action.",
         )
+    if not schema.declares("Agent", "group_id") and any(behavior.group_size for behavior in behaviors):
+        raise SetupError(
+            f"C# {package.name} has no groups of agents.", fix="Choose a later release, or leave `group_size` out."
+        )
     return Spec(
         protocol=package.protocol,
         package_version=package.version,
@@ -136,13 +140,20 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
         side_channels=channels,
         team_in_name=declared.team_in_name.required(),
         channels_first=has_camera and declared.channels_first.required(),
+        refuses_trainers_above=declared.refuses_trainers_above.required(),
         behaviors=behaviors,
     )
 
 
 def _facts_used(package: Package, spec: Spec) -> list[Fact[Any]]:
     declared = package.declared
-    facts: list[Fact[Any]] = [declared.protocol, declared.port_flag, declared.side_channel_ids, declared.team_in_name]
+    facts: list[Fact[Any]] = [
+        declared.protocol,
+        declared.port_flag,
+        declared.side_channel_ids,
+        declared.team_in_name,
+        declared.refuses_trainers_above,
+    ]
     if spec.schema.declares("PlayerHello", "package_version"):
         facts.append(declared.version)
     if any(behavior.has_camera for behavior in spec.behaviors):

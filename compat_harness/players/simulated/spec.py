@@ -20,6 +20,7 @@ class Spec:
     side_channels: tuple[str, ...]
     team_in_name: bool
     channels_first: bool
+    refuses_trainers_above: str | None
     behaviors: tuple[Behavior, ...]
 
     def to_json(self) -> str:
