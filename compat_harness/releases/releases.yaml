@@ -7,7 +7,9 @@ trainers:
     python: ">=3.7.2,<3.8"
     dependencies_as_of: "2019-12-14"
     # TensorFlow had no ARM wheels, and torch none before 1.8.
+    # scripts/check_platforms.py holds these two keys to what really resolves.
     no_build_for: [darwin-arm64, linux-aarch64, win32-arm64]
+    overrides_for: {}
     extra_requirements: []
     gym_distribution: gym-unity
     gym_overrides: []
@@ -47,8 +49,10 @@ trainers:
     dependencies_as_of: "2020-11-22"
     # Until 1.0.0 the trainer leaves torch out on Windows, for the user to install.
     extra_requirements: ["torch<1.12; sys_platform == 'win32'"]
+    overrides_for: {win32-amd64: [torch==1.7.1]}
     dialect: {model_format: onnx}
-  - {version: 0.23.0, protocol: 1.3.0, dependencies_as_of: "2020-12-23", hybrid_actions: true}
+  - {version: 0.23.0, protocol: 1.3.0, dependencies_as_of: "2020-12-23", hybrid_actions: true,
+     overrides_for: {win32-amd64: []}}
   - {version: 0.24.0, protocol: 1.4.0, dependencies_as_of: "2021-02-26"}
   - {version: 0.24.1, dependencies_as_of: "2021-03-11"}
   - {version: 0.25.0, protocol: 1.5.0, dependencies_as_of: "2021-03-19"}
@@ -59,6 +63,7 @@ trainers:
     python: ">=3.8.13,<3.9"
     dependencies_as_of: "2022-01-16"
     no_build_for: [win32-arm64]
+    overrides_for: {darwin-arm64: [grpcio==1.53.2, h5py==3.7.0, torch==1.9.0]}
     # Its gym-unity asks for gym 0.20.0, whose metadata no current installer accepts.
     gym_overrides: [gym==0.17.3, "cloudpickle>=1.2"]
     dialect: {restarts_players: true}
@@ -71,9 +76,15 @@ trainers:
     python: ">=3.10.1,<=3.10.12"
     dependencies_as_of: "2023-10-11"
     extra_requirements: []
+    overrides_for:
+      win32-amd64: [numpy==1.21.6]
+      darwin-x86_64: [numpy==1.21.6]
+      darwin-arm64: [grpcio==1.53.2, numpy==1.21.6, onnx==1.15.0, protobuf==3.20.3]
     megabytes: 5100
     channels_first: true
-  - {version: 1.1.0, dependencies_as_of: "2024-10-07"}
+  - version: 1.1.0
+    dependencies_as_of: "2024-10-07"
+    overrides_for: {win32-amd64: [], darwin-x86_64: [torch==2.2.2], darwin-arm64: [grpcio==1.53.2]}
 
 # Trainers that are too old to test here, by the protocol that they speak. Each is the last `mlagents` on PyPI to do so.
 early_trainers: {API-4: 0.4.0, API-5: 0.5.0, API-6: 0.6.0, API-7: 0.7.0, API-8: 0.8.2, API-9: 0.9.3, API-10: 0.10.1,

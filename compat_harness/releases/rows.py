@@ -1,6 +1,6 @@
 """The rows of `releases.yaml`, as values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -37,6 +37,8 @@ class TrainerRelease:
     dependencies_as_of: str
     no_build_for: tuple[str, ...]
     extra_requirements: tuple[str, ...]
+    # By machine: versions that replace the usual ones, which have no usable wheel there.
+    overrides_for: dict[str, list[str]] = field(hash=False)
     gym_distribution: str | None
     gym_overrides: tuple[str, ...]
     megabytes: int

@@ -1,16 +1,21 @@
-"""The user's git repository, and the trees in it."""
+"""The user's git repository: of ML-Agents, or of its C# package alone."""
 
-import hashlib
 import os
-import tempfile
 import threading
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.source.trees import FolderTree, Tree
+from compat_harness.source import held, places
+from compat_harness.source.git_trees import CommitTree, WorkingTree
+from compat_harness.source.trees import Mount
+from compat_harness.system import cache
+
+__all__ = ["CommitTree", "GitError", "Repository", "WorkingTree"]
+
+Answer = TypeVar("Answer")
 
 # A hook or a wrapper may have set these, and each would point git somewhere else.
 _REDIRECTING_VARIABLES = (
@@ -29,6 +34,8 @@ _READ_ONLY_SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "core.splitIndex=false",
     "core.sparseCheckout=false",
+    "gc.auto=0",
+    "maintenance.auto=false",
 )
 
 
@@ -37,6 +44,8 @@ class GitError(SetupError):
 
 
 class Repository:
+    """Paths that go in and come out are those of the ML-Agents repository, even where this holds only the package."""
+
     def __init__(self, folder: Path) -> None:
         for name in _REDIRECTING_VARIABLES:
             os.environ.pop(name, None)
@@ -45,16 +54,32 @@ class Repository:
         except ImportError as error:
             raise SetupError("git is not on the PATH.", fix="Install git.") from error
         self._git = git.Git(folder)
-        self._git.update_environment(GIT_OPTIONAL_LOCKS="0", GIT_LITERAL_PATHSPECS="1")
+        self._git.update_environment(GIT_OPTIONAL_LOCKS="0", GIT_LITERAL_PATHSPECS="1", GIT_TERMINAL_PROMPT="0")
+        self._git.set_persistent_git_options(c=_READ_ONLY_SETTINGS)
         self._reading = threading.Lock()
-        bare, shallow, up = [
-            *self.git("rev-parse", "--is-bare-repository", "--is-shallow-repository", "--show-cdup").split("\n"),
-            "",
-        ][:3]
+        self.partial = False
+        questions = ("--is-bare-repository", "--is-shallow-repository", "--git-path", "objects", "--show-cdup")
+        bare, shallow, objects, *up = self.git("rev-parse", *questions).split("\n")
         self.bare = bare == "true"
         self.shallow = shallow == "true"
-        self.root = (folder / up).resolve()
+        self.root = folder.joinpath(*up).resolve()
         self._git._working_dir = self.root
+        if any((folder / objects / "pack").glob("*.promisor")):
+            self._fetch_into_cache((folder / objects).resolve())
+
+    @cached_property
+    def package_only(self) -> bool:
+        """Whether `package.json` is at the top. Such a repository's tags are package versions."""
+        return all(self._has_at_top(name) for name in places.PACKAGE_LANDMARKS)
+
+    @cached_property
+    def has_trainer(self) -> bool:
+        """False where `local` and refs can only name C#."""
+        return self._has_at_top(places.ENVS_DISTRIBUTION)
+
+    @cached_property
+    def mount(self) -> Mount:
+        return Mount(places.PACKAGE if self.package_only else "")
 
     def git(self, *arguments: str, index: Path | None = None) -> str:
         settings = [word for setting in _READ_ONLY_SETTINGS for word in ("-c", setting)]
@@ -65,12 +90,14 @@ class Repository:
             with_exceptions=False,
             stdout_as_string=False,
         )
+        if status and self.partial and "promisor remote" in errors:
+            raise self._remote_is_away()
         if status:
             raise GitError(f"git {arguments[0]} failed in {self._git.working_dir}: {errors.strip()}")
         return os.fsdecode(output)
 
     def resolve(self, ref: str) -> str | None:
-        """The commit that a ref names."""
+        """The commit that a ref names. As in git, a tag wins over a branch of the same name."""
         try:
             return self.git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
         except (GitError, ValueError):
@@ -78,18 +105,14 @@ class Repository:
 
     def blob(self, object_id: str) -> bytes | None:
         """None for an object that this copy of the history lacks."""
-        with self._reading:
-            try:
-                return self._git.get_object_data(object_id)[3]
-            except ValueError:
-                return None
+        return self._ask(lambda: self._git.get_object_data(object_id)[3])
+
+    def blob_size(self, object_id: str) -> int:
+        return self._ask(lambda: self._git.get_object_header(object_id)[2]) or 0
 
     def object_id(self, commit: str, path: str) -> str | None:
-        with self._reading:
-            try:
-                return os.fsdecode(self._git.get_object_header(f"{commit}:{path}")[0])
-            except ValueError:
-                return None
+        inner = self.mount.inner(path)
+        return None if inner is None else self._object_id(commit, inner)
 
     def tags(self, *, reachable_from: str | None = None) -> list[str]:
         return self.git("tag", *(["--merged", reachable_from] if reachable_from else [])).split()
@@ -98,6 +121,14 @@ class Repository:
         """Each commit in `after..tip` with its parents, parents first."""
         lines = self.git("rev-list", "--parents", "--topo-order", "--reverse", tip, f"^{after}").splitlines()
         return {commit: parents for commit, *parents in map(str.split, lines)}
+
+    def changes_to(self, paths: Iterable[str], commit: str, most: int) -> list[tuple[str, str]]:
+        """The newest first-parent commits, up to this one, that touch these paths. Each comes with that parent."""
+        inner = [place or "." for place in self.mount.inner_places(paths)]
+        if not inner:
+            return []
+        changes = self.git("rev-list", "--first-parent", f"--max-count={most}", commit, "--", *inner).split()
+        return [(change, parent) for change in changes if (parent := self.resolve(f"{change}^"))]
 
     def merge_base(self, one: str, other: str) -> str | None:
         try:
@@ -111,13 +142,13 @@ class Repository:
     def uncommitted(self) -> list[str]:
         """Staged, unstaged and untracked paths."""
         entries = self.git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
-        return [entry[3:] for entry in entries.split("\0") if entry]
+        return [self.mount.outer(entry[3:]) for entry in entries.split("\0") if entry]
 
-    def at(self, commit: str, label: str | None = None) -> "CommitTree":
+    def at(self, commit: str, label: str | None = None) -> CommitTree:
         return CommitTree(self, commit, label or commit[:10])
 
     @cached_property
-    def working_tree(self) -> "WorkingTree":
+    def working_tree(self) -> WorkingTree:
         if self.bare:
             raise UsageError(
                 f"{self.root} is a bare repository, so there is no working tree for `local` to mean.",
@@ -125,81 +156,44 @@ class Repository:
             )
         return WorkingTree(self)
 
+    def _has_at_top(self, name: str) -> bool:
+        return (self.root / name).exists() or self._object_id("HEAD", name) is not None
 
-class CommitTree(Tree):
-    """A commit, read straight from git objects."""
+    def _object_id(self, commit: str, path: str) -> str | None:
+        if self.partial:
+            # Asking for the object itself would fetch it.
+            try:
+                return self.git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{commit}:{path}")
+            except GitError:
+                return None
+        return self._ask(lambda: os.fsdecode(self._git.get_object_header(f"{commit}:{path}")[0]))
 
-    commit: str
+    def _ask(self, question: Callable[[], Answer]) -> Answer | None:
+        """Put a question to the `git cat-file` that stays running."""
+        with self._reading:
+            try:
+                return question()
+            except (ValueError, OSError) as error:
+                self._git.clear_cache()  # It may have died, so the next question starts another.
+                if self.partial:
+                    raise self._remote_is_away() from error
+                return None
 
-    def __init__(self, repository: Repository, commit: str, label: str) -> None:
-        self.repository = repository
-        self.commit = commit
-        self.label = label
+    def _fetch_into_cache(self, objects: Path) -> None:
+        """A partial clone fetches files as they are read. They go into our cache, and never into the user's `.git`."""
+        entry = cache.Entry.keyed("downloads", "git", objects)
 
-    @cached_property
-    def _entries(self) -> dict[str, tuple[str, str]]:
-        listing = self.repository.git("ls-tree", "-r", "-z", "--full-tree", self.commit)
-        entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry)
-        return {path: (details.split()[1], details.split()[2]) for details, path in entries}
+        def make() -> dict[str, object]:
+            (entry.path / "objects/info").mkdir(parents=True)
+            (entry.path / "objects/info/alternates").write_bytes(os.fsencode(objects.as_posix()) + b"\n")
+            return {"objects_of": str(objects)}
 
-    @cached_property
-    def _files(self) -> list[str]:
-        return sorted(path for path, (kind, _) in self._entries.items() if kind == "blob")
+        held.while_alive(self, entry, make)
+        self._git.update_environment(GIT_OBJECT_DIRECTORY=str(entry.path / "objects"))
+        self.partial = True
 
-    def paths(self, *places: str) -> list[str]:
-        return _within(self._files, places)
-
-    def read(self, path: str) -> bytes | None:
-        kind, object_id = self._entries.get(path, ("", ""))
-        return self.repository.blob(object_id) if kind == "blob" else None
-
-    def is_submodule(self, path: str) -> bool:
-        return self._entries.get(path, ("", ""))[0] == "commit"
-
-    def digest(self, *places: str) -> str:
-        files = [(path, self._entries[path]) for path in self.paths(*places)]
-        return hashlib.sha256(ascii(files).encode()).hexdigest()
-
-    def export(self, places: Iterable[str], destination: Path) -> None:
-        # `git archive` would drop files that are marked export-ignore.
-        destination.mkdir(parents=True, exist_ok=True)
-        for place in places:
-            if not self.paths(place):
-                continue
-            with tempfile.TemporaryDirectory() as scratch:
-                index = Path(scratch, "index")
-                self.repository.git("read-tree", f"--prefix={place}/", f"{self.commit}:{place}", index=index)
-                attributes = destination / ".gitattributes"
-                attributes.write_bytes(self.read(".gitattributes") or b"")
-                self.repository.git(f"--work-tree={destination}", "checkout-index", "-a", "-f", index=index)
-
-
-class WorkingTree(FolderTree):
-    """The user's files as they are now: tracked or untracked, but not ignored."""
-
-    def __init__(self, repository: Repository) -> None:
-        super().__init__(repository.root, "local")
-        self.repository = repository
-        self.commit = repository.resolve("HEAD")
-
-    @cached_property
-    def _listed(self) -> list[str]:
-        return sorted(self.repository.git("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0"))
-
-    def paths(self, *places: str) -> list[str]:
-        # git lists a submodule as one entry, and a place may lie inside it.
-        in_submodule = [place for place in places if any(self._is_listed(up.as_posix()) for up in Path(place).parents)]
-        return self._files_below(_within(self._listed, places) + in_submodule)
-
-    def is_submodule(self, path: str) -> bool:
-        return self._is_listed(path) and (self.root / path).is_dir() and not self.paths(path)
-
-    def _is_listed(self, path: str) -> bool:
-        return bisect_left(self._listed, path) < bisect_right(self._listed, path)
-
-
-def _within(sorted_paths: list[str], places: Iterable[str]) -> list[str]:
-    # `0` is the character after `/`, and NUL the first of all.
-    spans = [span for place in places for span in ((place, f"{place}\0"), (f"{place}/", f"{place}0"))]
-    slices = (sorted_paths[bisect_left(sorted_paths, low) : bisect_left(sorted_paths, high)] for low, high in spans)
-    return sorted({path for paths in slices for path in paths})
+    def _remote_is_away(self) -> SetupError:
+        return SetupError(
+            f"{self.root} is a partial clone, and files that it lacks could not be fetched from its remote.",
+            fix="Check that `git fetch` works there without asking for a password, or use a full clone.",
+        )

@@ -5,7 +5,8 @@ import shlex
 
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.releases import catalog
-from compat_harness.releases.versions import Tag
+from compat_harness.releases.versions import Tag, numbers, precedence
+from compat_harness.source import manifests, places
 from compat_harness.source.repository import Repository
 
 UPSTREAM = "https://github.com/Unity-Technologies/ml-agents.git"
@@ -18,32 +19,62 @@ def find_commit(repository: Repository, name: str) -> str:
     release = catalog.find_package(name)
     if release and (commit := tagged_commit(repository, release)):
         return commit
+    if release and not _tags_of(repository, release):
+        raise SetupError(
+            f"Package {release.version} is only in Unity's registry: {repository.root} has no tag for it.",
+            fix="Name a release that has a tag. `compat-harness versions` lists them.",
+        )
     if release is None and not repository.shallow:
         raise UsageError(
             f"{name!r} is neither a ref in {repository.root} nor a known release.",
             fix=catalog.suggestion(name, [*repository.tags(), *catalog.package_names()]),
         )
-    tag = release.tag if release else name
+    tag = _tags_of(repository, release)[0] if release else name
     kind = "shallow clone" if repository.shallow else "repository"
     fix = f"Run `{_fetch_command(repository, tag)}`."
     if release is None:
         fix += f" If it is a typo: {catalog.suggestion(name, catalog.package_names())}"
-    elif not repository.shallow:
+    elif not repository.shallow and not repository.package_only:
         fix += f" If that remote lacks the tag, fetch it from {UPSTREAM}."
     raise SetupError(f"The tag {tag} is not in the {kind} at {repository.root}.", fix=fix)
 
 
 def tagged_commit(repository: Repository, release: catalog.PackageRelease) -> str | None:
-    return next(filter(None, (repository.resolve(f"refs/tags/{tag}") for tag in release.tags)), None)
+    for tag in _tags_of(repository, release):
+        if commit := repository.resolve(f"refs/tags/{tag}"):
+            return commit
+    return None if release.tags else _commit_of_version(repository, release.version)
+
+
+def published_commit(repository: Repository, name: str) -> str | None:
+    """The tagged commit of a published package, in the catalogue or not. Never a branch of the same name."""
+    release = catalog.find_package(name)
+    return tagged_commit(repository, release) if release else _commit_of_version(repository, name.strip())
 
 
 def newest_release_tag(repository: Repository) -> Tag | None:
     """Of the tags that `HEAD` can reach. A numbered release that the catalogue lacks is newer than all in it."""
     reachable = repository.tags(reachable_from="HEAD")
+    if repository.package_only:
+        versions = [tag for tag in reachable if numbers(tag)]
+        return Tag(max(versions, key=precedence)) if versions else None
     numbered = {int(match[1]): tag for tag in reachable if (match := re.fullmatch(r"release_(\d+)(_tag)?", tag))}
     if uncatalogued := [number for number in numbered if number and not catalog.find_package(f"release_{number}")]:
         return Tag(numbered[max(uncatalogued)])
     return next((tag for package in reversed(catalog.packages()) for tag in package.tags if tag in reachable), None)
+
+
+def _tags_of(repository: Repository, release: catalog.PackageRelease) -> tuple[str, ...]:
+    return (release.version, f"v{release.version}") if repository.package_only else release.tags
+
+
+def _commit_of_version(repository: Repository, version: str) -> str | None:
+    """Upstream's package tags drop the suffix of a preview, so a tag counts only if `package.json` agrees."""
+    for tag in (version, f"v{version}", f"{places.PACKAGE}_{version.partition('-')[0]}"):
+        commit = repository.resolve(f"refs/tags/{tag}")
+        if commit and manifests.version_of(repository.at(commit, tag)) == version:
+            return commit
+    return None
 
 
 def _fetch_command(repository: Repository, tag: str) -> str:
