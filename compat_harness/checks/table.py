@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # By name, in the order in which they run. A check is imported only when it is asked for.
 CHECKS = {
     "train": "compat_harness.checks.train:CHECK",
+    "echo": "compat_harness.checks.echo:CHECK",
     "load": "compat_harness.checks.load:CHECK",
     "llapi": "compat_harness.checks.scripted:LLAPI",
     "gym": "compat_harness.checks.scripted:GYM",

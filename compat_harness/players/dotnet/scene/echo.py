@@ -58,7 +58,7 @@ def _cast() -> list[_Role]:
     return [
         # It decides on every step, so that each step is one exchange.
         _Role(replace(steer, decision_period=1), ends=(9, 18, 33, 47)),
-        _Role(replace(steer, decision_period=3, max_steps=10)),
+        _Role(replace(steer, decision_period=3, max_steps=7)),
         _Role(steer, repeats=False, ends=(14, 41)),
         _Role(steer, joins=(7, 30), leaves=(18,), ends=(13,)),
         _Role(replace(steer, decision_period=ON_DEMAND)),
@@ -97,7 +97,9 @@ def _image_cast() -> list[_Role]:
         return sensor(f"Echo {name}", (4, 6, 5), **fields)
 
     def role(name: str, joins: int, needs: tuple[str, ...], *sensors: Component) -> _Role:
-        return _Role(_behavior(name, 1), needs=needs, sensors=sensors, joins=(joins,), ends=(joins + 7,))
+        # Packages up to Release 1 lose a new behaviour unless it decides on the step on which it joins.
+        period = 2 if "stacked images" in needs else 1
+        return _Role(_behavior(name, 1, period=period), needs=needs, sensors=sensors, joins=(joins,), ends=(joins + 7,))
 
     raw, png = 32, 46
     return [
@@ -111,8 +113,9 @@ def _image_cast() -> list[_Role]:
             ("stacked images", "channel mappings"),
             camera("colour", 3, compressed=True, stacks=2),
             camera("gray", 1, compressed=True, stacks=2),
-            grid("grid", compressed=True, mapped=True, stacks=2),
         ),
+        # Not stacked: every published StackingSensor pads with one PNG, however many its sensor sends.
+        role("PngMapped", png, ("channel mappings",), grid("grid", compressed=True, mapped=True)),
     ]
 
 

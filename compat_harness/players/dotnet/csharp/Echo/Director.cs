@@ -42,6 +42,9 @@ public sealed class Director : MonoBehaviour
         _groups.Prepare();
     }
 
+    // Some packages observe their agents once more while they shut down.
+    private void OnApplicationQuit() => Ledger.Close();
+
     private void JoinAndLeave()
     {
         foreach (var agent in _cast)

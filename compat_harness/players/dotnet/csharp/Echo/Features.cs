@@ -75,6 +75,7 @@ internal static class Features
 #endif
 #if HAS_Academy_resetParameters
         "engine settings",
+        "parameters in the first reset",
 #endif
     ];
 

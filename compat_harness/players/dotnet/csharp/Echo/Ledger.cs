@@ -9,12 +9,13 @@ namespace CompatHarness.Echo;
 /// <summary>Writes down what we hand to the package and what it hands to us, as one JSON object a line.</summary>
 internal static class Ledger
 {
-    private static readonly StreamWriter s_File = new("echo-player.jsonl") { AutoFlush = true };
     private static readonly JsonSerializerOptions s_Options = new()
     {
         NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals,
         PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower,
     };
+
+    private static StreamWriter s_File = new("echo-player.jsonl") { AutoFlush = true };
 
     /// <summary>Counts from 1. Step n holds the nth exchange with the trainer.</summary>
     public static int Step { get; set; }
@@ -25,6 +26,12 @@ internal static class Ledger
         entry["kind"] = kind;
         entry.TryAdd("step", Step);
         s_File.WriteLine(entry.ToJsonString());
+    }
+
+    public static void Close()
+    {
+        s_File.Dispose();
+        s_File = StreamWriter.Null;
     }
 
     /// <summary>Marks the entries that one of our calls causes.</summary>

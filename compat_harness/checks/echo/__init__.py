@@ -1,0 +1,38 @@
+"""The `echo` check: a script on the trainer's API and agents on the package's API exchange known values."""
+
+from pathlib import Path
+
+from compat_harness.checks.check import SESSION_REASONS, Check, Chosen, Outcome, Setup
+from compat_harness.checks.echo import ledgers, verdict
+from compat_harness.checks.echo.comparison import compare
+from compat_harness.checks.session.run import LAUNCHER, Session, run_session
+from compat_harness.players import arguments
+from compat_harness.players.player import Scene
+from compat_harness.results import Reason
+
+# Unity's own seed is 0 until it is set, so that value would prove nothing.
+_SEED = 20231
+
+
+def _run(setup: Setup) -> Outcome:
+    def command(port: int) -> list[str | Path]:
+        return [*setup.environment.script("echo.py"), LAUNCHER, str(port), str(_SEED)]
+
+    files = [setup.folder / name for name in (ledgers.PLAYER_FILE, ledgers.TRAINER_FILE)]
+    for stale in files:
+        stale.unlink(missing_ok=True)
+    session = Session(
+        command=command,
+        enough=lambda record: ledgers.is_finished(files[1]),
+        player_arguments=arguments.passed_on(setup.settings),
+        judges_channel_order=False,
+    )
+    outcome = run_session(setup, session)
+    comparison = compare(*map(ledgers.read, files))
+    if comparison is None:
+        return outcome.judged(verdict.without_ledgers(outcome.judgement))
+    judgement = verdict.of(comparison, outcome.judgement)
+    return outcome.judged(judgement, echo=verdict.evidence(comparison)).noting(*verdict.not_tested(comparison))
+
+
+CHECK = Check("echo", _run, SESSION_REASONS | {Reason.VALUES_DIFFER}, chosen=Chosen.BY_DEFAULT, scene=Scene.ECHO)

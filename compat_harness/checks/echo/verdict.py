@@ -1,0 +1,109 @@
+"""Turns the comparison, and how the session ended, into a judgement."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from compat_harness.checks.echo import ledgers
+from compat_harness.checks.echo.comparison import Comparison
+from compat_harness.checks.echo.difference import Difference
+from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
+
+_DIFFERENCES_IN_A_REPORT = 20
+_WITHOUT_IMAGES = (
+    "A project without camera, render texture or grid sensors is not affected: test it with --check=train."
+)
+
+
+def of(comparison: Comparison, session: Judgement) -> Judgement:
+    wrong = [difference for difference in comparison.differences if not difference.is_misread]
+    orders_differ = comparison.has_images and comparison.package.channels_first != comparison.trainer.channels_first
+    # A trainer that cannot decode the images stops, and that is no second fault.
+    is_explained = orders_differ and session.reason in (Reason.TRAINER_CRASHED, Reason.OBSERVATIONS_MISREAD)
+    if session.verdict is not Verdict.PASS and not is_explained:
+        return session
+    if wrong:
+        return _values_differ(wrong)
+    if orders_differ:
+        return _orders_differ(comparison)
+    if comparison.differences:
+        return _scrambled(comparison.differences)
+    if not comparison.is_finished:
+        return unproven(f"The exchange stopped after {comparison.steps} steps.", "trainer")
+    return passed(
+        f"Every value arrived unchanged: {comparison.reports} reports and {comparison.actions} actions of "
+        f"{comparison.agents} agents, and the messages beside them, over {comparison.steps} steps."
+    )
+
+
+def without_ledgers(session: Judgement) -> Judgement:
+    if session.verdict is Verdict.PASS:
+        return unproven("The session ended before any agent had reported.", "player")
+    return session
+
+
+def not_tested(comparison: Comparison) -> list[str]:
+    package, trainer = set(comparison.package.lacks), set(comparison.trainer.lacks)
+    groups = {
+        "both halves lack": package & trainer,
+        "the package lacks": package - trainer,
+        "the trainer lacks": trainer - package,
+    }
+    return [f"Not tested, because {who} them: {', '.join(sorted(lacks))}." for who, lacks in groups.items() if lacks]
+
+
+def evidence(comparison: Comparison) -> dict[str, Any]:
+    listed = comparison.differences[:_DIFFERENCES_IN_A_REPORT]
+    return {
+        "steps": comparison.steps,
+        "reports": comparison.reports,
+        "actions": comparison.actions,
+        "not_tested": sorted({*comparison.package.lacks, *comparison.trainer.lacks}),
+        "counts": dict(Counter(difference.topic for difference in comparison.differences)),
+        "differences": [asdict(each) | {"direction": each.direction.value} for each in listed],
+    }
+
+
+def _values_differ(wrong: list[Difference]) -> Judgement:
+    return failed(
+        Reason.VALUES_DIFFER,
+        f"The first difference is in {wrong[0]}. In all: {_counts(wrong)}.",
+        None,
+        fix=(
+            "Look at the code that handles this value, in the half that was changed. "
+            f"{ledgers.PLAYER_FILE} and {ledgers.TRAINER_FILE}, beside the logs, hold all that each half saw."
+        ),
+    )
+
+
+def _orders_differ(comparison: Comparison) -> Judgement:
+    package, trainer = ("first", "last") if comparison.package.channels_first else ("last", "first")
+    crash = f" A PNG stopped it: {comparison.raised.rstrip('.')}." if comparison.raised else ""
+    return failed(
+        Reason.OBSERVATIONS_MISREAD,
+        f"The package puts an image's channels {package}, and the trainer takes them to be {trainer}.{crash} "
+        f"Every other value arrived unchanged over {comparison.steps} steps.",
+        None,
+        fix=f"For images, use trainer 1.0.0 or later with package 3 or later, or both from before. {_WITHOUT_IMAGES}",
+    )
+
+
+def _scrambled(misread: list[Difference]) -> Judgement:
+    return failed(
+        Reason.OBSERVATIONS_MISREAD,
+        "Images arrive with their values in another order of axes than their shape says, and nothing crashes. "
+        f"The first is {misread[0]}. In all: {_counts(misread)}. Every other value arrived unchanged.",
+        None,
+        fix=f"{_advice(misread)} {_WITHOUT_IMAGES}",
+    )
+
+
+def _advice(misread: list[Difference]) -> str:
+    if all("raw" in difference.topic for difference in misread):
+        return "Set the compression of image sensors to PNG, which arrives unchanged."
+    return "Look at the code that orders an image's axes, in the half that was changed."
+
+
+def _counts(differences: list[Difference]) -> str:
+    counts = Counter(difference.topic for difference in differences)
+    return ", ".join(f"{count} in {topic}" for topic, count in counts.items())
