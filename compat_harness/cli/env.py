@@ -8,8 +8,10 @@ from compat_harness.cli import options
 @click.command()
 @click.argument("version", shell_complete=options.complete_trainer)
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@options.deps
-def command(version: str, folder: Path, deps: str | None) -> None:
+@options.installing
+def command(
+    version: str, folder: Path, deps: str | None, extra_requirements: tuple[str, ...], interpreter: str | None
+) -> None:
     """Make an ordinary virtual environment in DIR, in which that trainer works. It does not need the cache."""
     from compat_harness.cli import console
     from compat_harness.config.settings import Settings
@@ -17,7 +19,15 @@ def command(version: str, folder: Path, deps: str | None) -> None:
     from compat_harness.system import platforms
 
     progress, folder = console.ConsoleProgress(), folder.absolute()
-    for note in user_environment.create(version, folder, deps or Settings.deps, progress):
+    notes = user_environment.create(
+        version,
+        folder,
+        progress,
+        deps=deps or Settings.deps,
+        extra_requirements=extra_requirements,
+        interpreter=interpreter,
+    )
+    for note in notes:
         progress.note(note)
     console.say(
         f"mlagents-learn, mlagents_envs and pip are ready. To activate:\n  {platforms.current().activation(folder)}"

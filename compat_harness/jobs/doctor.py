@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Literal
 
 from compat_harness.errors import HarnessError, SetupError
+from compat_harness.players.dotnet import toolchain
 from compat_harness.players.unity import editors
 from compat_harness.releases import catalog
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import UPSTREAM
 from compat_harness.system import cache, platforms, process
-from compat_harness.system.text import counted, size
-from compat_harness.trainers import interpreters
+from compat_harness.system.text import counted, listed, size
+from compat_harness.trainers import inspection, interpreters
 
 _ROOMY_BYTES = 10e9
 
@@ -42,6 +43,8 @@ def examine(repo: Path | None, unity: Path | None) -> Iterator[Item]:
         yield Item("repository", "problem", error.message, error.fix)
     yield _machine()
     yield from _interpreters()
+    yield from _active_environment()
+    yield _dotnet()
     yield from _editor(repository, unity)
     yield _disk()
     yield _proxies()
@@ -92,14 +95,44 @@ def _interpreters() -> Iterator[Item]:
             yield Item("interpreter", "warning", f"{needed}: not found.", fix)
 
 
+def _active_environment() -> Iterator[Item]:
+    """The harness never uses it, but a broken trainer there is often why someone came."""
+    learn = shutil.which("mlagents-learn")
+    active = os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX") or (learn and Path(learn).parent)
+    if not active or not inspection.is_environment(Path(active)):
+        return
+    found = inspection.inspect(Path(active))
+    if found.trainer is None:
+        return
+    if found.problem is None:
+        yield Item("environment", "ok", f"Trainer {found.trainer} starts in {active}.")
+    else:
+        detail = f"Trainer {found.trainer} in {active} does not work. {found.problem.why}"
+        yield Item("environment", "warning", detail, found.problem.fix)
+
+
+def _dotnet() -> Item:
+    if found := toolchain.find():
+        return Item(".NET", "ok", f"SDK {found.version} at {found.program}")
+    if facts := toolchain.cached().facts():
+        return Item(".NET", "ok", f"SDK {facts['version']}, in the cache.")
+    fix = "The first run with --player=dotnet installs it from conda-forge, in about 700 MB."
+    return Item(".NET", "warning", f"SDK {toolchain.MAJOR}: not found.", fix)
+
+
 def _editor(repository: Repository | None, named: Path | None) -> Iterator[Item]:
     checkout = repository.working_tree if repository and not repository.bare else None
     try:
-        editor = editors.find(named, editors.wanted_version(checkout))
+        editor = editors.find(named, editors.wanted_version(checkout), repository.root if repository else None)
     except SetupError as error:
         yield Item("Unity Editor", "problem" if named else "warning", error.message, error.fix)
         return
     yield Item("Unity Editor", "ok", str(editor.path))
+    if names := [name for name in process.SECRET_VARIABLES if os.environ.get(name)]:
+        detail = f"The Editor does not read {listed(names)}, and the harness does not activate it."
+        yield Item(
+            "Unity licence", "warning", detail, "Activate the Editor first, with Unity Hub or a step of your CI."
+        )
     target = platforms.current().build_target
     if editor.build_support.is_dir():
         yield Item("build support", "ok", target)

@@ -38,7 +38,10 @@ class Resolver:
         return check_table.chosen(self.settings, self.provider)
 
     def trainer(self, name: TrainerName) -> Trainer:
-        return self._trainers.get(name, lambda: trainer.resolve(name, self.repository))
+        return self._trainers.get(
+            name,
+            lambda: trainer.resolve(name, self.repository, self.settings.extra_requirements, self.settings.interpreter),
+        )
 
     def package(self, name: PackageName) -> Package:
         return self._packages.get(name, lambda: package.resolve(name, self.repository))

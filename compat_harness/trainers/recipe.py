@@ -1,24 +1,21 @@
-"""What goes into a trainer's environment, and the steps that put it there."""
+"""What goes into a trainer's environment."""
 
 import datetime
-import re
-import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.releases import catalog
 from compat_harness.source import places
-from compat_harness.system import platforms, process
-from compat_harness.trainers import uv
-from compat_harness.trainers.interpreters import Interpreter
+from compat_harness.system import platforms
+from compat_harness.trainers import pythons
 from compat_harness.trainers.trainer import Trainer
 
 RELEASE = "release"
 LATEST = "latest"
 PINS = Path(__file__).with_name("pins")
-# Earlier setuptools cannot make an editable install.
-_EDITABLE_SETUPTOOLS_DATE = "2023-08-10"
+# The machine that the pinned sets were resolved for.
+PINNED_MACHINE = "linux-x86_64"
 
 
 @dataclass(frozen=True)
@@ -26,30 +23,36 @@ class Recipe:
     trainer: Trainer
     deps: str = RELEASE
     with_gym: bool = False
+    machine: str = field(default_factory=lambda: platforms.current().machine)
 
     @property
     def python(self) -> str:
-        ours = self.trainer.release.python
-        declared = self.trainer.snapshot.python_requires if self.trainer.snapshot else None
-        if not declared:
-            return ours
-        from packaging.specifiers import InvalidSpecifier, SpecifierSet
+        """The release's usual range, as far as the trainer's setup.py and --interpreter allow."""
+        usual = self.trainer.release.python
+        required = self.trainer.snapshot.python_requires if self.trainer.snapshot else None
+        if required and not pythons.versions_in(required):
+            raise SetupError(f"python_requires={required!r} in setup.py is not a range with Python 3.7 or later in it.")
+        if chosen := self.trainer.interpreter:
+            required = pythons.narrowed(required, chosen.versions) if required else chosen.versions
+        return pythons.narrowed(usual, required) if required else usual
 
-        known = [f"3.{minor}.{patch}" for minor in range(7, 20) for patch in range(30)]
-        try:
-            allowed = set(SpecifierSet(declared).filter(known))
-        except InvalidSpecifier as error:
-            raise SetupError(f"python_requires={declared!r} in setup.py is not a version range.") from error
-        fitting = set(SpecifierSet(ours).filter(known))
-        return ours if fitting <= allowed else f"{ours},{declared}" if fitting & allowed else declared
+    @property
+    def on_another_python(self) -> bool:
+        """Whether --interpreter chose a Python that the pinned set was not made for."""
+        if self.trainer.interpreter is None:
+            return False
+        return not pythons.versions_in(self.python) <= pythons.versions_in(self.trainer.release.python)
 
     @property
     def date(self) -> str | None:
         """The day after which nothing that was published may be installed."""
+        if self.deps == LATEST:
+            return None
         if self.deps != RELEASE:
-            return None if self.deps == LATEST else self.deps
-        known = self.trainer.catalogued or self.trainer.snapshot
-        return self.trainer.release.dependencies_as_of if known else None
+            return self.deps
+        if self.trainer.catalogued or self.trainer.snapshot:
+            return self.trainer.release.dependencies_as_of
+        return None
 
     @property
     def editable_folders(self) -> list[str]:
@@ -57,98 +60,75 @@ class Recipe:
         return [folder for folder in present if self.with_gym or folder != places.GYM_DISTRIBUTION]
 
     @property
-    def requirements(self) -> list[str]:
-        release = self.trainer.release
-        extras = [] if self.deps == LATEST else list(release.extra_requirements)
-        if self.trainer.snapshot:
-            return extras
-        names = [
-            "mlagents",
-            *([release.gym_distribution] if self.with_gym and release.gym_distribution else []),
-        ]
-        return [*(f"{name}=={self.trainer.version}" for name in names), *extras]
+    def corrections(self) -> list[str]:
+        """Requirements that the release needs and does not declare."""
+        return [] if self.deps == LATEST else list(self.trainer.release.extra_requirements)
 
     @property
-    def overrides(self) -> tuple[str, ...]:
-        """Requirements that replace those which the gym wrapper declares."""
+    def requirements(self) -> list[str]:
+        if self.trainer.snapshot:
+            return self.corrections
+        gym = self.trainer.release.gym_distribution if self.with_gym else None
+        names = ["mlagents", gym] if gym else ["mlagents"]
+        return [f"{name}=={self.trainer.version}" for name in names] + self.corrections
+
+    @property
+    def machine_overrides(self) -> list[str]:
+        """Versions that replace those which have no wheel for this machine."""
+        return list(self.trainer.release.overrides_for.get(self.machine, ()))
+
+    @property
+    def overrides(self) -> list[str]:
+        """Requirements that replace those which the trainer or its gym wrapper declares."""
         release = self.trainer.release
-        apart = places.GYM_DISTRIBUTION in self.editable_folders if self.trainer.snapshot else release.gym_distribution
-        return release.gym_overrides if self.with_gym and apart else ()
+        if self.trainer.snapshot:
+            installs_wrapper = places.GYM_DISTRIBUTION in self.editable_folders
+        else:
+            installs_wrapper = self.with_gym and release.gym_distribution is not None
+        return self.machine_overrides + (list(release.gym_overrides) if installs_wrapper else [])
 
     @property
     def pin_files(self) -> list[Path]:
-        """The pinned sets for this trainer's release, whether or not they are what it installs first."""
+        """The pinned sets of this trainer's release. Sources are bounded by them only if the date fails."""
+        if self.deps != RELEASE or self.on_another_python:
+            return []
         version = self.trainer.release.version
-        files = [PINS / f"{version}.txt", *([PINS / f"{version}-gym.txt"] if self.with_gym else [])]
-        return [file for file in files if self.deps == RELEASE and file.exists()]
+        names = [version, f"{version}-gym"] if self.with_gym else [version]
+        return [file for name in names if (file := PINS / f"{name}.txt").exists()]
+
+    @property
+    def pins(self) -> list[str]:
+        return [pin for file in self.pin_files for pin in pins_in(file)]
 
     @property
     def inputs(self) -> list[str]:
         """Everything that the environment depends on, as lines that a person can compare."""
-        # Tomorrow's `latest` is another set, and yesterday's must not answer for it.
-        today = datetime.date.today().isoformat()
-        day = self.date if self.deps == RELEASE else min(self.date or today, today)
+        day = self.date
+        if self.deps != RELEASE:
+            # `latest` and dates in the future give other packages tomorrow, so they count as today.
+            today = datetime.date.today().isoformat()
+            day = min(day or today, today)
         lines = [f"Python {self.python}", f"dependencies as of {day or 'the first install'}", *self.requirements]
         if snapshot := self.trainer.snapshot:
-            return lines + [line for folder in self.editable_folders for line in snapshot.install_inputs[folder]]
-        return lines + (_pins(self.pin_files) if self.trainer.catalogued else [])
+            lines += [line for folder in self.editable_folders for line in snapshot.install_inputs[folder]]
+        elif self.trainer.catalogued:
+            lines += self.pins
+        lines += [f"override {line}" for line in self.machine_overrides]
+        lines += [f"with {extra.key}" for extra in self.trainer.extras]
+        if self.trainer.interpreter and self.trainer.interpreter.named:
+            lines.append(f"interpreter {self.trainer.interpreter.named.path}")
+        return lines
 
     def check_platform(self) -> None:
-        machine, release = platforms.current().machine, self.trainer.release
-        if machine in release.no_build_for:
-            later = next((row.version for row in catalog.trainers() if machine not in row.no_build_for), None)
-            alternative = f", or use trainer {later} or later" if later else ""
-            raise SetupError(
-                f"The libraries of trainer {self.trainer.version} have no build for {machine}.",
-                fix=f"Run on an x86-64 machine or in an x86-64 container{alternative}.",
-            )
-
-    def install(self, interpreter: Interpreter, environment: Path, log: Path, *, for_user: bool = False) -> list[str]:
-        """Make the environment, and give notes on anything that was not done as planned.
-
-        Editable sources are expected in `src` beside it. A user's environment gets pip, and files of its own.
-        """
-        virtualenv = [sys.executable, "-E", "-m", "virtualenv", "--no-seed", "--app-data", str(log.parent / "app-data")]
-        if process.run([*virtualenv, "--python", interpreter.path, environment], log=log) != 0:
-            raise SetupError(f"Could not make a virtualenv with {interpreter.path}.", log=log)
-        python = platforms.current().program(environment, "python")
-        common = ["install", "--python", str(python), *(["--link-mode=copy"] if for_user else [])]
-        builds_in_place = self._install_build_tools(common, log)
-        common += self.requirements + (["pip"] if for_user else [])
-        common += [f"--editable=src/{folder}" for folder in self.editable_folders]
-        if self.overrides:
-            (log.parent / "overrides.txt").write_text("\n".join(self.overrides))
-            common.append("--override=overrides.txt")
-        for arguments, note in self._attempts(log.parent, builds_in_place):
-            if uv.pip([*common, *arguments], log=log):
-                return [note] if note else []
-        raise SetupError(f"Could not install trainer {self.trainer.name}.", log=log)
-
-    def _install_build_tools(self, install: list[str], log: Path) -> bool:
-        """Early sets hold ten source distributions, and an isolated build of each nearly doubles the install."""
-        tools = [pin for pin in _pins(self.pin_files) if pin.startswith(("setuptools==", "wheel=="))]
-        return self.trainer.catalogued and len(tools) == 2 and uv.pip([*install, *tools], log=log)
-
-    def _attempts(self, folder: Path, builds_in_place: bool) -> list[tuple[list[str], str | None]]:
-        by_date = [f"--exclude-newer={self.date}T23:59:59Z"] if self.date else []
-        if self.trainer.snapshot and self.date and self.date < _EDITABLE_SETUPTOOLS_DATE:
-            by_date.append(f"--exclude-newer-package=setuptools={_EDITABLE_SETUPTOOLS_DATE}")
-        if not self.pin_files or not (self.trainer.catalogued or self.trainer.snapshot):
-            return [(by_date, None)]
-        # uv splits some path arguments at spaces, so it gets plain names in its working folder.
-        pins = [pin for pin in _pins(self.pin_files) if not re.match(r"mlagents|gym-unity", pin)]
-        (folder / "pins.txt").write_text("\n".join(pins))
-        (folder / "build-pins.txt").write_text("\n".join(_pins([PINS / "build.txt"])))
-        version, building = self.trainer.release.version, "--build-constraint=build-pins.txt"
-        if self.trainer.snapshot:
-            note = f"Dependencies would not resolve as of {self.date}, so the set pinned for {version} bounds them."
-            return [(by_date, None), (["--constraint=pins.txt", building], note)]
-        note = f"The set pinned for {version} would not install here, so dependencies are as of {self.date}."
-        return [
-            (["--requirement=pins.txt", "--no-build-isolation" if builds_in_place else building], None),
-            (by_date, note),
-        ]
+        if self.machine not in self.trainer.release.no_build_for:
+            return
+        with_build = [row.version for row in catalog.trainers() if self.machine not in row.no_build_for]
+        alternative = f", or use trainer {with_build[0]} or later" if with_build else ""
+        raise SetupError(
+            f"The libraries of trainer {self.trainer.version} have no build for {self.machine}.",
+            fix=f"Run on an x86-64 machine or in an x86-64 container{alternative}.",
+        )
 
 
-def _pins(files: list[Path]) -> list[str]:
-    return [line for file in files for line in file.read_text().splitlines() if line and not line.startswith("#")]
+def pins_in(file: Path) -> list[str]:
+    return [line for line in file.read_text().splitlines() if line and not line.startswith("#")]

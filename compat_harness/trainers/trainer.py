@@ -1,10 +1,12 @@
 """The Python half of a pair, and how a name becomes one."""
 
-import hashlib
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-from compat_harness.declarations.python import PythonSource
+from compat_harness.declarations.fact import substitutions
+from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import Dialect, TrainerRelease
@@ -14,49 +16,96 @@ from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.source.trees import Tree
-from compat_harness.trainers import distributions
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """A trainer's sources at one moment, so that an edit during a run changes nothing."""
-
-    files: dict[str, bytes] = field(repr=False)
-    digest: str
-    commit: str | None
-    distributions: tuple[str, ...]
-    install_inputs: dict[str, list[str]]
-    python_requires: str | None
-    config: tuple[str, bytes] | None
+from compat_harness.system import cache
+from compat_harness.trainers import distributions, existing, extras, pythons, snapshot
+from compat_harness.trainers.existing import ExistingEnvironment
+from compat_harness.trainers.extras import Extra
+from compat_harness.trainers.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
 class Trainer:
+    """Its code is `snapshot` or `existing`, and with neither it comes from the package index."""
+
     name: str
     version: TrainerVersion
     release: TrainerRelease  # Its own row, or the row that stands in for it.
     dialect: Dialect
     protocol: ProtocolVersion | None
     port_flag: str | None
+    channels_first: bool
     snapshot: Snapshot | None = None
     notes: tuple[str, ...] = ()
+    existing: ExistingEnvironment | None = None
+    extras: tuple[Extra, ...] = ()
+    interpreter: pythons.Choice | None = None
 
     @property
     def identity(self) -> str:
         """Equal for trainers that would run the same code."""
-        return self.snapshot.digest if self.snapshot else self.version
+        if self.existing:
+            return self.existing.digest
+        own = self.snapshot.digest if self.snapshot else self.version
+        if not self.extras and self.interpreter is None:
+            return own
+        return f"{own}+{cache.fingerprint([[extra.identity for extra in self.extras], self.interpreter])}"
 
     @property
     def published(self) -> bool:
-        """Whether this is code from the package index, as released."""
-        return self.snapshot is None
+        """Whether this is code from the package index, as released, with nothing added."""
+        return self.snapshot is None and self.existing is None and not self.extras
 
     @property
     def catalogued(self) -> bool:
-        return self.snapshot is None and self.version == self.release.version
+        """Whether it is installed from the package index, and has a row and a pinned set of its own."""
+        return self.snapshot is None and self.existing is None and self.version == self.release.version
 
 
-def resolve(name: TrainerName, repository: Repository | None) -> Trainer:
+def resolve(
+    name: TrainerName,
+    repository: Repository | None,
+    extra_requirements: Sequence[str] = (),
+    interpreter: str | None = None,
+) -> Trainer:
+    if name.path:
+        if extra_requirements or interpreter:
+            raise UsageError(
+                f"--with and --interpreter cannot go with --python={name}, which is tested as it is.",
+                fix="Leave them out, or name a release, a ref or `local` instead.",
+            )
+        return _in_environment(name.text, name.path)
+    added = tuple(extras.parse(text) for text in dict.fromkeys(extra_requirements))
+    chosen = pythons.choose(interpreter) if interpreter else None
+    trainer = _to_install(name, repository)
+    notes = [note for extra in added if extra.sources for note in extra.sources.notes(extra.text)]
+    return replace(trainer, extras=added, interpreter=chosen, notes=(*trainer.notes, *notes))
+
+
+def published(release: TrainerRelease, name: str | None = None) -> Trainer:
+    return Trainer(
+        name=name or release.version,
+        version=release.version,
+        release=release,
+        dialect=release.dialect,
+        protocol=release.protocol,
+        port_flag=release.port_flag,
+        channels_first=release.channels_first,
+    )
+
+
+def _release_for(version: TrainerVersion) -> TrainerRelease:
+    """The row whose dependencies suit sources of this version.
+
+    `X.devN` leads up to release X. If there is no such release, the sources are newer than the catalogue.
+    """
+    wanted = numbers(version)
+    rows = catalog.trainers()
+    if wanted and catalog.trainer_at_or_before(wanted) is None:
+        return rows[0]
+    return next((row for row in rows if numbers(row.version) == wanted), rows[-1])
+
+
+def _to_install(name: TrainerName, repository: Repository | None) -> Trainer:
     if name.release:
         return published(name.release, name.text)
     if not name.is_local and name.ref is None:
@@ -71,12 +120,6 @@ def resolve(name: TrainerName, repository: Repository | None) -> Trainer:
     return _from_source(name.text, repository.at(find_commit(repository, name.ref), name.ref))
 
 
-def published(release: TrainerRelease, name: str | None = None) -> Trainer:
-    return Trainer(
-        name or release.version, release.version, release, release.dialect, release.protocol, release.port_flag
-    )
-
-
 def _uncatalogued(name: str) -> Trainer:
     version = TrainerVersion(name.strip().lower())
     wanted = numbers(version) if re.fullmatch(r"[\d.]+((a|b|rc|\.dev|\.post)\d+)?", version) else None
@@ -88,60 +131,56 @@ def _uncatalogued(name: str) -> Trainer:
             fix=f"{catalog.suggestion(name, catalog.trainer_names())} For a ref, write git:REF.",
         )
     with distributions.unpacked(version, "mlagents-envs") as tree:
-        source = PythonSource(tree)
-        note = (
-            f"Trainer {version} is not in the catalogue. It runs with the dialect and interpreter of "
-            f"{nearest.version}, and with today's dependencies unless --deps gives a date."
-        )
-        return Trainer(name, version, nearest, nearest.dialect, source.protocol(), source.port_flag(), None, (note,))
+        trainer = _as_declared(name, version, tree, nearest)
+    note = (
+        f"Trainer {version} is not in the catalogue. It runs with the dialect and interpreter of "
+        f"{nearest.version}, and with today's dependencies unless --deps gives a date."
+    )
+    return replace(trainer, notes=(note, *trainer.notes))
 
 
 def _from_source(name: str, tree: Tree) -> Trainer:
-    source = PythonSource(tree)
-    version = source.version()
+    declared = TrainerDeclarations(tree)
+    version = declared.version.read
     if version is None or not tree.paths(places.ENVS_DISTRIBUTION):
         raise SetupError(
             f"{tree.label} holds no trainer: it needs {places.ENVS_DISTRIBUTION}/, and a version in "
             f"{places.TRAINERS_ROOT}/__init__.py."
         )
-    files = {path: content for path in _package_files(tree) if (content := tree.read(path)) is not None}
-    config_path = places.first_present(tree, places.TRAINER_CONFIGS)
-    config = (config_path, tree.read(config_path) or b"") if config_path else None
-    digest = hashlib.sha256(ascii(config).encode())
-    for path, content in files.items():
-        digest.update(ascii(path).encode() + hashlib.sha256(content).digest())
-    present = tuple(folder for folder in places.PYTHON_FOLDERS if tree.paths(folder))
-    snapshot = Snapshot(
-        files=files,
-        digest=digest.hexdigest(),
-        commit=tree.commit,
-        distributions=present,
-        install_inputs={folder: source.install_inputs(folder) for folder in present},
-        python_requires=source.python_requires(),
-        config=config,
-    )
+    trainer = _as_declared(name, version, tree, _release_for(version))
+    taken = snapshot.take(tree, declared)
+    return replace(trainer, snapshot=taken, notes=trainer.notes + taken.sources.notes(f"trainer {name}"))
+
+
+def _in_environment(name: str, path: Path) -> Trainer:
+    environment = existing.read(path)
+    version = environment.trainer_version
+    if version is None:
+        raise SetupError(
+            f"{environment.python} has neither mlagents nor mlagents_envs.",
+            fix="Install one there, or name a release such as 0.28.0.",
+        )
+    if (wanted := numbers(version)) and catalog.trainer_at_or_before(wanted) is None:
+        oldest = catalog.trainers()[0].version
+        raise SetupError(f"{name} holds trainer {version}, and the oldest that can be tested is {oldest}.")
+    return replace(_as_declared(name, version, environment.tree, _release_for(version)), existing=environment)
+
+
+def _as_declared(name: str, version: TrainerVersion, tree: Tree, release: TrainerRelease) -> Trainer:
+    """Read from the source, because a development version may not speak like its release yet."""
+    declared = TrainerDeclarations(tree, release)
+    notes = substitutions(declared.channels_first)
+    # mlagents_envs alone has no command line to read.
+    if tree.paths(places.TRAINERS_ROOT):
+        notes += substitutions(declared.dialect)
     return Trainer(
-        name,
-        version,
-        _release_for(version),
-        source.dialect(),
-        source.protocol(),
-        source.port_flag(),
-        snapshot,
+        name=name,
+        version=version,
+        release=release,
+        dialect=declared.dialect.required(),
+        # These two stay unknown if they are unread, since the run itself shows them.
+        protocol=declared.protocol.read,
+        port_flag=declared.port_flag.read,
+        channels_first=declared.channels_first.required(),
+        notes=tuple(notes),
     )
-
-
-def _release_for(version: TrainerVersion) -> TrainerRelease:
-    """`X.devN` takes release X's dependencies, else the newest release's, unless it predates them all."""
-    wanted = numbers(version)
-    earlier = catalog.trainer_at_or_before(wanted) if wanted else catalog.trainers()[-1]
-    if earlier is None:
-        return catalog.trainers()[0]
-    return earlier if numbers(earlier.version) == wanted else catalog.trainers()[-1]
-
-
-def _package_files(tree: Tree) -> list[str]:
-    """Each distribution's top-level files and packages, without the results and virtualenvs beside them."""
-    paths = [path.split("/") for path in tree.paths(*places.PYTHON_FOLDERS)]
-    packages = {(parts[0], parts[1]) for parts in paths if parts[-1] == "__init__.py" and len(parts) in (3, 4)}
-    return ["/".join(parts) for parts in paths if len(parts) == 2 or tuple(parts[:2]) in packages]

@@ -15,7 +15,7 @@ _FROM_PIP = {
     "PIP_TRUSTED_HOST": ("UV_INSECURE_HOST",),
     "PIP_CERT": ("SSL_CERT_FILE",),
 }
-# These would change what is installed, where the others only say where it comes from.
+# These would change which versions are installed.
 _IGNORED = ("UV_EXCLUDE_NEWER", "UV_CONSTRAINT", "UV_OVERRIDE", "UV_BUILD_CONSTRAINT", "UV_RESOLUTION")
 # Finding uv reads sysconfig, whose first use is not safe from two threads.
 _FINDING = threading.Lock()
@@ -34,7 +34,16 @@ def environment() -> dict[str, str]:
 
 
 def pip(arguments: Sequence[str | Path], *, log: Path) -> bool:
-    """Run `uv pip`, in the log's folder so that no project's settings apply."""
+    return _run(["pip", *arguments], log)
+
+
+def forget(distributions: Sequence[str], *, log: Path) -> None:
+    """Drop these from uv's downloads, so that the next install fetches them anew."""
+    _run(["cache", "clean", *distributions], log)
+
+
+def _run(arguments: Sequence[str | Path], log: Path) -> bool:
+    """In the log's folder, so that no project's settings apply."""
     from uv import find_uv_bin
 
     with _FINDING:
@@ -42,4 +51,4 @@ def pip(arguments: Sequence[str | Path], *, log: Path) -> bool:
     downloads = cache.Entry("downloads", "uv")
     with downloads.use(dict):
         variables = environment() | {"UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(downloads.path / "store"))}
-        return process.run([program, "pip", *arguments], log=log, cwd=log.parent, env=variables) == 0
+        return process.run([program, *arguments], log=log, cwd=log.parent, env=variables) == 0

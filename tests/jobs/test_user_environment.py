@@ -1,21 +1,26 @@
 """The `env` command."""
 
 import shutil
+import signal
 import subprocess
 
 import pytest
 
 from compat_harness.behaviors import Behavior
+from compat_harness.errors import UsageError
+from compat_harness.jobs import user_environment
 from compat_harness.releases import catalog
 from compat_harness.system import ports
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import training_config
-from tests.support import players
+from tests.support import players, wheels
 from tests.support.players import ROOT
-from tests.support.runs import EARLY, LATE_IN_CI, PARTNER
+from tests.support.runs import EARLY, LATE_IN_CI, PARTNER, eventually, in_background
 
 HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
 
 
+@pytest.mark.trainer
 @pytest.mark.parametrize("trainer", LATE_IN_CI)
 def test_an_environment_of_the_users_own_trains_with_the_cache_gone(harness, tmp_path, own_cache, trainer):
     folder, dialect = tmp_path / "my env", catalog.find_trainer(trainer).dialect
@@ -39,3 +44,85 @@ def test_env_refuses_a_folder_that_is_not_empty(harness, tmp_path):
     (tmp_path / "thesis.tex").write_text("mine")
     assert harness("env", EARLY, tmp_path).returncode == 2
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
+
+
+@pytest.mark.parametrize(("package", "trainer"), [("2.0.1", "0.26.0"), ("4.0.9", "1.1.0")])
+def test_a_package_version_is_answered_with_its_trainer(package, trainer, tmp_path):
+    with pytest.raises(UsageError, match=f"its trainer is {trainer}"):
+        user_environment.create(package, tmp_path / "env", Progress())
+    assert not (tmp_path / "env").exists()
+
+
+# It stays at the last step until the test says how that ends.
+WAITING = """\
+import os, pathlib, sys, time
+def main():
+    orders = pathlib.Path(os.environ["ORDERS"])
+    orders.with_name("waiting").touch()
+    while not orders.exists():
+        time.sleep(0.02)
+    sys.exit(orders.read_text() or None)
+"""
+MINE = ("notes.txt", ".gitignore", "bin/python_helper.py", "lib/mine/model.onnx")
+
+
+@pytest.fixture
+def installing(tmp_path):
+    """An `env` command that has installed a toy trainer into `new/my env`, and is about to verify it."""
+    variables = wheels.toy_index(tmp_path / "index", WAITING)
+    variables |= {"COMPAT_HARNESS_CACHE": str(tmp_path / "cache"), "ORDERS": str(tmp_path / "orders")}
+    folder = tmp_path / "new/my env"
+    command = ["env", wheels.TOY, folder, *wheels.TOY_FLAGS]
+    with in_background(*command, cwd=tmp_path, env=variables) as run:
+        eventually(lambda: (tmp_path / "waiting").exists() or run.poll() is not None)
+        assert run.poll() is None, run.stdout.read()
+        run.folder, run.command, run.variables = folder, command, variables
+        yield run
+
+
+def save_my_files(folder):
+    for name in MINE:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text("mine")
+
+
+@pytest.mark.trainer
+@pytest.mark.parametrize(("ending", "status"), [("interrupted", 130), ("failed", 125)])
+def test_only_what_env_made_is_removed(installing, tmp_path, ending, status):
+    save_my_files(installing.folder)
+    if ending == "interrupted":
+        installing.send_signal(signal.SIGTERM)
+    else:
+        (tmp_path / "part").write_text("It does not start.")
+        (tmp_path / "part").rename(tmp_path / "orders")
+    assert installing.wait() == status
+    left = {path.relative_to(installing.folder).as_posix() for path in installing.folder.rglob("*")}
+    assert left == {*MINE, "bin", "lib", "lib/mine"}
+
+
+@pytest.mark.trainer
+def test_an_interrupted_env_leaves_no_folder_of_its_own(installing, tmp_path):
+    installing.send_signal(signal.SIGTERM)
+    installing.wait()
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.trainer
+def test_a_second_env_on_the_same_folder_leaves_the_first_alone(installing, harness, tmp_path):
+    second = harness(*installing.command, env=installing.variables | {"COMPAT_HARNESS_CACHE": str(tmp_path / "other")})
+    assert (second.returncode, "Another `env`" in second.stderr) == (2, True)
+    (tmp_path / "orders").touch()
+    assert installing.wait() == 0
+    assert (installing.folder / "bin/mlagents-learn").exists()
+
+
+@pytest.mark.trainer
+def test_env_takes_over_what_a_killed_one_left(installing, harness, tmp_path):
+    installing.kill()
+    installing.wait()
+    save_my_files(installing.folder)
+    (tmp_path / "orders").touch()
+    again = harness(*installing.command, "--with=helper==1", env=installing.variables)
+    assert (again.returncode, "helper 1 in place of 2" in again.stderr) == (0, True), again.stderr
+    assert [(installing.folder / name).read_text() for name in MINE] == ["mine"] * len(MINE)
+    assert harness(*installing.command, env=installing.variables).returncode == 2

@@ -3,14 +3,13 @@
 import json
 import os
 import re
+import signal
 import sys
 from pathlib import Path
 
 from compat_harness.declarations import scenes
-from compat_harness.declarations.csharp import CSharpSource
-from compat_harness.players.package import Package
+from compat_harness.players.package import from_source
 from compat_harness.players.simulated.provider import spec_for
-from compat_harness.releases import catalog
 from compat_harness.source.trees import FolderTree
 from tests.support import players
 
@@ -44,7 +43,7 @@ def main(failure, player_fault):
         notes.write(json.dumps({"arguments": sys.argv[1:], "project": str(project), "files": files}) + "\n")
     log = Path(value("-logFile"))
     log.write_text(f"{HARMLESS}\nSigned in with {os.environ.get('UNITY_PASSWORD')}\n")
-    if failure:
+    if failure in FAILURES:
         log.write_text(f"{log.read_text()}{FAILURES[failure][0]}\n")
         sys.exit(FAILURES[failure][1])
 
@@ -56,8 +55,15 @@ def main(failure, player_fault):
     assert "/Editor/" in script
     assert "--mlagents-build-target" in files[script], "this method builds for macOS only"
 
-    source = CSharpSource(workspace)
-    protocol, version = source.protocol(), source.package_version()
-    package = Package("built", catalog.nearest_package(protocol, version), False, protocol, version or "", source)
+    manifest = json.loads((project / "Packages/manifest.json").read_text())
+    for source in manifest["dependencies"].values():
+        local = (project / "Packages" / source.removeprefix("file:")).resolve()
+        assert not source.startswith("file:") or (local.exists() and project.parent.resolve() in local.parents), source
+
     behaviors = scenes.behaviors(workspace, f"{project.name}/{value('--mlagents-build-scene-path')}")
-    players.write(Path(value("--mlagents-build-output-path")), spec_for(package, behaviors), player_fault)
+    spec = spec_for(from_source("built", workspace), behaviors)
+    players.write(Path(value("--mlagents-build-output-path")), spec, player_fault)
+    if failure != "crash-unfinished":
+        log.write_text(f"{log.read_text()}Build Finished, Result: Success.\n")
+    if failure in ("crash-on-exit", "crash-unfinished"):
+        os.kill(os.getpid(), signal.SIGKILL)

@@ -43,6 +43,9 @@ def files(era):
             loaders.append("ONNXModelConverter m_Converter;")
         overrider = block("public class ModelOverrider : MonoBehaviour", *_constants(flags), *loaders)
         found[f"{assets}/Examples/SharedAssets/Scripts/ModelOverrider.cs"] = era.csharp(overrider)
+        found[f"{assets}/Examples/SharedAssets/Scripts/ModelOverrider.cs.meta"] = (
+            f"fileFormatVersion: 2\nguid: {_guid('ModelOverrider')}\n"
+        )
     examples = {
         "3DBall": (12, _prefab(era, "3DBall", observations=8, continuous=2, max_step=5000)),
         "Basic": (1, _prefab(era, "Basic", observations=20, branches=(3,), max_step=0)),
@@ -105,6 +108,7 @@ def _prefab(era, name, *, observations, max_step, continuous=0, branches=()):
     }
     if era.since("0.14.0"):
         scripts["DecisionRequester"] = ["DecisionPeriod: 5"]
+        scripts["ModelOverrider"] = []
     ids = {script: 11400001 + number for number, script in enumerate(scripts)}
     components = [f"- component: {{fileID: {file_id}}}" for file_id in ids.values()]
     documents = [_document(1, 1000, "GameObject", ["m_Component:", *components, "m_Name: Agent", "m_IsActive: 1"])]

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from compat_harness.players.unity import build, editors
+from compat_harness.players.unity import editors, methods
 from compat_harness.source.repository import Repository
 from compat_harness.system import platforms, process
 
@@ -74,13 +74,15 @@ def test_each_platforms_locks_and_editors(tmp_path, monkeypatch, platform):
         path.parent.mkdir(parents=True)
         path.write_text(text)
     editor.chmod(0o755)
-    assert editors.find(None, "2020.3") == editors.Editor(editor, "2020.3.25f1")
-    assert editors.find(tmp_path / "custom/2020.3.25f1", None) == replace(editors.find(None, None), version=None)
+    assert editors.find(None, "2020.3", None) == editors.Editor(editor, "2020.3.25f1")
+    assert editors.find(tmp_path / "custom/2020.3.25f1", None, None) == replace(
+        editors.find(None, None, None), version=None
+    )
 
 
 def test_a_build_method_without_a_target_flag_serves_on_macos_only(template_repo, monkeypatch):
     repository = Repository(template_repo)
     tree = repository.at(repository.resolve("release_1"))
-    assert build.method_for(tree) == build.OUR_METHOD
+    assert methods.for_revision(tree) == methods.OURS
     monkeypatch.setattr(platforms, "current", lambda: MAC)
-    assert build.method_for(tree).startswith("Unity.MLAgents.")
+    assert methods.for_revision(tree).startswith("Unity.MLAgents.")

@@ -1,32 +1,40 @@
 """One Unity build, in a private workspace."""
 
 import os
-import re
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness.declarations.csharp import without_comments
 from compat_harness.errors import SetupError
+from compat_harness.players.unity import methods
 from compat_harness.players.unity.editors import Editor
-from compat_harness.source import places
-from compat_harness.source.trees import Tree
+from compat_harness.players.unity.workspace import Workspace
 from compat_harness.system import cache, diagnosis, logs, platforms, process
 
 BUILD_SECONDS = 30 * 60
-OUR_SCRIPT = Path(__file__).with_name("CompatHarnessBuild.cs")
-OUR_METHOD = "CompatHarness.Build.Player"
-_OUTPUT_FLAG = "--mlagents-build-output-path"
-_SCENE_FLAG = "--mlagents-build-scene-path"
-_TARGET_FLAG = "--mlagents-build-target"
+# How long an Editor may take to exit once the build is done.
+SHUTDOWN_SECONDS = 120
+# The Editor's own words, which changed between versions, and then those of our script.
+_SUCCEEDED = (
+    "Build Finished, Result: Success",
+    "Build completed with a result of 'Succeeded'",
+    "compat-harness: the build succeeded",
+)
+
+
+@dataclass(frozen=True)
+class Built:
+    executable: Path
+    notes: list[str]
 
 
 @dataclass(frozen=True)
 class Build:
     editor: Editor
-    tree: Tree
+    workspace: Workspace
     scene: str  # Its path in the repository.
     method: str
 
@@ -36,79 +44,88 @@ class Build:
         return [
             (editor, editor.stat().st_size, editor.stat().st_mtime_ns, os.environ.get("UNITY_VERSION")),
             platforms.current().build_target,
-            self.tree.digest(*places.CSHARP_FOLDERS),
+            self.workspace.digest,
             self.scene,
             self.method,
-            OUR_SCRIPT.read_bytes(),
+            methods.OUR_SCRIPT.read_bytes(),
         ]
 
-    def run(self, entry: cache.Entry) -> Path:
-        """Give the player's executable. The workspace is new, so no stale `Library` can reach the build."""
-        platform = platforms.current()
-        workspace, output = entry.path / "workspace", entry.path / "build"
-        project, scene = self.scene.split("/", 1)
-        self.tree.export(places.CSHARP_FOLDERS, workspace)
-        if self.method == OUR_METHOD:
-            script = workspace / project / "Assets/CompatHarness/Editor" / OUR_SCRIPT.name
-            script.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(OUR_SCRIPT, script)
+    def run(self, entry: cache.Entry) -> Built:
+        """The workspace is new, so no stale `Library` can reach the build."""
+        folder, output = entry.path / "workspace", entry.path / "build"
+        project = folder / self.workspace.project
+        self.workspace.write(folder)
+        if self.method == methods.OURS:
+            scripts = project / "Assets/CompatHarness/Editor"
+            scripts.mkdir(parents=True, exist_ok=True)
+            shutil.copy(methods.OUR_SCRIPT, scripts)
         output.mkdir()
-        editor_log = entry.path / "editor.log"
-        command: list[str | Path] = [
-            self.editor.path,
-            "-batchmode",
-            "-nographics",
-            "-quit",
-            "-accept-apiupdate",
-        ]
-        command += ["-projectPath", workspace / project, "-buildTarget", platform.editor_target]
-        command += ["-executeMethod", self.method, "-logFile", editor_log]
-        command += [_OUTPUT_FLAG, output / f"{Path(scene).stem}{platform.player_suffix}"]
-        command += [_SCENE_FLAG, scene, _TARGET_FLAG, platform.build_target]
-        with _redacted(entry.log, [entry.path / "editor.out", editor_log]) as (editor_output, _):
+        printed, editor_log = entry.path / "editor.out", entry.path / "editor.log"
+        with _joined_without_secrets([printed, editor_log], entry.log):
+            command = self._command(project, output, editor_log)
             environment = process.clean_environment() | _secrets()
-            status = process.run(command, log=editor_output, cwd=workspace, env=environment, timeout=BUILD_SECONDS)
-        players = platform.players_in(output)
+            with process.started(command, log=printed, cwd=folder, env=environment) as editor:
+                succeeded = _wait(editor, editor_log)
+                status = editor.status
+
+        players = platforms.current().players_in(output)
         # The Editor's exit status is unreliable, so its log and its output count too.
         known = diagnosis.in_logs({"editor": entry.log})
-        if status == 0 and players and not (known and known.cause == "compile-error"):
-            shutil.rmtree(workspace)
-            return players[0]
-        if status is None:
+        compiled = known is None or known.cause != "compile-error"
+        ended = "did not exit" if status is None else process.describe_exit(status)
+        # A build method may exit with a small number to say that a step after the build failed.
+        crashed = status is None or not 0 <= status < 128
+        if players and compiled and (status == 0 or (succeeded and crashed)):
+            shutil.rmtree(folder)
+            notes = [f"The Editor {ended} after it had logged a successful build, and that build is used."]
+            return Built(players[0], notes if crashed else [])
+        if status is None and not succeeded:
             what = f"The Editor was still building after {BUILD_SECONDS // 60} minutes."
         else:
-            what = f"The Editor {process.describe_exit(status)}{'' if players else ' and left no player'}."
-        raise SetupError(f"{what} The workspace is kept at {workspace}.", log=entry.log)
+            what = f"The Editor {ended}{'' if players else ' and left no player'}."
+        raise SetupError(f"{what} The workspace is kept at {folder}.", log=entry.log)
+
+    def _command(self, project: Path, output: Path, log: Path) -> list[str | Path]:
+        platform = platforms.current()
+        scene = self.scene.removeprefix(f"{self.workspace.project}/")
+        options: dict[str, str | Path] = {
+            "-projectPath": project,
+            "-buildTarget": platform.editor_target,
+            "-executeMethod": self.method,
+            "-logFile": log,
+            methods.OUTPUT_FLAG: output / f"{Path(scene).stem}{platform.player_suffix}",
+            methods.SCENE_FLAG: scene,
+            methods.TARGET_FLAG: platform.build_target,
+        }
+        switches = ["-batchmode", "-nographics", "-quit", "-accept-apiupdate"]
+        return [self.editor.path, *switches, *(word for option in options.items() for word in option)]
 
 
-def method_for(tree: Tree) -> str:
-    """The revision's own method if it can be told what to build, and for this platform. Else ours."""
-    needed = [
-        _OUTPUT_FLAG,
-        _SCENE_FLAG,
-        *([] if platforms.current().key == platforms.MacOS.key else [_TARGET_FLAG]),
-    ]
-    for path in places.files_named(tree, places.CSHARP_FOLDERS, "StandaloneBuildTest.cs"):
-        code = without_comments(tree.text(path) or "")
-        namespace = re.search(r"\bnamespace\s+([\w.]+)", code)
-        method = re.search(r"\bstatic\s+void\s+(BuildStandalonePlayer\w*)\s*\(\s*\)", code)
-        if namespace and method and all(flag in code for flag in needed):
-            return f"{namespace[1]}.StandaloneBuildTest.{method[1]}"
-    return OUR_METHOD
+def _wait(editor: process.Child, log: Path) -> bool:
+    """Until the Editor exits or its time is up. Gives whether it logged a successful build."""
+    follower = logs.Follower(log)
+    deadline = time.monotonic() + BUILD_SECONDS
+    while editor.wait(1) is None and time.monotonic() < deadline:
+        if any(line.startswith(_SUCCEEDED) for line in follower.new_lines()):
+            editor.wait(SHUTDOWN_SECONDS)
+            break
+    return any(line.startswith(_SUCCEEDED) for line in logs.lines(log))
 
 
 def _secrets() -> dict[str, str]:
+    """The Editor itself reads none of these, but a wrapper that activates it may."""
     return {name: value for name, value in os.environ.items() if name.startswith(process.SECRET_VARIABLES)}
 
 
 @contextmanager
-def _redacted(log: Path, raw_logs: list[Path]) -> Iterator[list[Path]]:
-    """Join the raw logs into one without licence secrets, however the block ends."""
+def _joined_without_secrets(raw_logs: list[Path], log: Path) -> Iterator[None]:
+    """However the block ends, replace the raw logs with one that holds no licence secret."""
     try:
-        yield raw_logs
+        yield
     finally:
-        lines = {line.strip() for value in _secrets().values() for line in value.splitlines()}
-        secrets = sorted(filter(None, lines), key=len, reverse=True)
+        secret_lines = {line.strip() for value in _secrets().values() for line in value.splitlines()} - {""}
+        # Longest first, because one secret may contain another.
+        secrets = sorted(secret_lines, key=len, reverse=True)
         with log.open("w", encoding="utf-8") as joined:
             for raw in raw_logs:
                 for line in logs.lines(raw):

@@ -12,10 +12,14 @@ from compat_harness.source import places
 from compat_harness.source.trees import Tree
 from compat_harness.system import platforms
 
+# Where upstream's Yamato jobs download an Editor, at the top of the checkout.
+_DOWNLOADED = ".Editor"
+
 
 @dataclass(frozen=True)
 class Editor:
     path: Path
+    # Known only for Hub's installs, from the name of the folder.
     version: str | None = None
 
     @property
@@ -23,50 +27,79 @@ class Editor:
         return self.path.parent / platforms.current().build_support
 
 
-def installed() -> list[Editor]:
-    """Hub's installs, oldest first, then the wrapper that game-ci's images put on the PATH."""
-    platform = platforms.current()
-    roots = [*platform.editor_roots(), *_custom_root()]
-    paths = [path for root in roots for path in root.glob(f"*/{platform.editor_in_install}")]
-    depth = platform.editor_in_install.count("/")
-    editors = sorted((Editor(path, path.parents[depth].name) for path in paths), key=_order)
-    wrapper = shutil.which("unity-editor")
-    return editors + ([Editor(Path(wrapper))] if wrapper else [])
+def any_installed(checkout: Path | None) -> bool:
+    return bool(_downloaded(checkout) or _from_hub() or _wrapper())
 
 
 def wanted_version(tree: Tree | None) -> str | None:
-    texts = (tree.text(f"{project}/ProjectSettings/ProjectVersion.txt") for project in places.PROJECTS if tree)
-    declared = re.search(r"m_EditorVersion: *(\S+)", "".join(filter(None, texts)))
-    return os.environ.get("UNITY_VERSION", "").strip() or (declared[1] if declared else None)
+    if named := os.environ.get("UNITY_VERSION", "").strip():
+        return named
+    if tree is None:
+        return None
+    for project in places.PROJECTS:
+        settings = tree.text(f"{project}/ProjectSettings/ProjectVersion.txt")
+        if declared := re.search(r"m_EditorVersion: *(\S+)", settings or ""):
+            return declared[1]
+    return None
 
 
-def find(named: Path | None, wanted: str | None) -> Editor:
+def find(named: Path | None, wanted: str | None, checkout: Path | None) -> Editor:
     if named:
-        return _named(named)
-    editors = installed()
-    stream = ".".join((wanted or "").split(".")[:2]) + "."
-    fitting = (
-        [editor for editor in editors if editor.version == wanted]
-        or [editor for editor in editors if (editor.version or "").startswith(stream)]
-        or [editor for editor in editors if editor.version is None or wanted is None]
+        editor = _at(named)
+        if editor is None:
+            raise SetupError(
+                f"There is no Unity Editor that can be run at {named}.", fix="Give --unity its executable."
+            )
+        return editor
+    hub = _from_hub()
+    if editor := _downloaded(checkout) or _closest(hub, wanted) or _wrapper():
+        return editor
+    present = ", ".join(editor.version or "" for editor in hub) or "none"
+    sought = f"Unity Editor {wanted}" if wanted else "Unity Editor"
+    raise SetupError(
+        f"Found no {sought} (installed: {present}).",
+        fix="Install it with Unity Hub, choose another with UNITY_VERSION or --unity, or use --player=dotnet.",
     )
-    if not fitting:
-        present = ", ".join(editor.version or str(editor.path) for editor in editors) or "none"
-        raise SetupError(
-            f"Found no Unity Editor {wanted or ''} (installed: {present}).".replace("  ", " "),
-            fix="Install it with Unity Hub, choose another with UNITY_VERSION or --unity, or use --player=simulated.",
-        )
-    return fitting[-1]
 
 
-def _named(path: Path) -> Editor:
-    """The executable, or any folder above it up to the install."""
+def _closest(editors: list[Editor], wanted: str | None) -> Editor | None:
+    """That very version, else the newest with the same year and minor number."""
+    if wanted is None:
+        return editors[-1] if editors else None
+    exact = [editor for editor in editors if editor.version == wanted]
+    same_minor = [editor for editor in editors if _numbers(editor.version)[:2] == _numbers(wanted)[:2]]
+    fitting = exact or same_minor
+    return fitting[-1] if fitting else None
+
+
+def _from_hub() -> list[Editor]:
+    """Oldest first."""
+    platform = platforms.current()
+    editors = [
+        Editor(install / platform.editor_in_install, install.name)
+        for root in (*platform.editor_roots(), *_custom_root())
+        for install in root.glob("*")
+        if os.access(install / platform.editor_in_install, os.X_OK)
+    ]
+    return sorted(editors, key=lambda editor: _numbers(editor.version))
+
+
+def _downloaded(checkout: Path | None) -> Editor | None:
+    return _at(checkout / _DOWNLOADED) if checkout else None
+
+
+def _wrapper() -> Editor | None:
+    """game-ci's images put one on the PATH."""
+    path = shutil.which("unity-editor")
+    return Editor(Path(path)) if path else None
+
+
+def _at(path: Path) -> Editor | None:
+    """`path` is the executable, or any folder above it up to the install."""
     inside = Path(platforms.current().editor_in_install).parts
     candidates = [path, *(path.joinpath(*inside[start:]) for start in range(len(inside)))]
-    found = next((candidate for candidate in candidates if candidate.is_file()), None)
-    if found is None or not os.access(found, os.X_OK):
-        raise SetupError(f"There is no Unity Editor that can be run at {path}.", fix="Give --unity its executable.")
-    return Editor(found.absolute())
+    runnable = (candidate for candidate in candidates if candidate.is_file() and os.access(candidate, os.X_OK))
+    return next((Editor(candidate.absolute()) for candidate in runnable), None)
 
 
 def _custom_root() -> list[Path]:
@@ -77,5 +110,5 @@ def _custom_root() -> list[Path]:
     return [Path(root)] if root and isinstance(root, str) else []
 
 
-def _order(editor: Editor) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", editor.version or "")]
+def _numbers(version: str | None) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version or "")]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat_harness.config.settings import Settings
+from compat_harness.declarations import scenes
+from compat_harness.errors import SetupError
 from compat_harness.players import arguments
 from compat_harness.players.package import Package
 from compat_harness.players.player import ModelRunner, TrainedModel
@@ -17,6 +19,7 @@ _LOAD_ERRORS = (
     "is not compatible with the Brain's version|Couldn't load (model )?file|Didn't find a model|"
     "Exception calling|UnityAgentsException|OnnxImportException|OnnxLayerImportException"
 )
+_OUT_OF_TIME = "^Deadline exceeded"
 _MAX_RUN_SECONDS = 120
 
 
@@ -26,14 +29,16 @@ class Inference(ModelRunner):
     replaces_declared_rules = False
 
     package: Package
+    scene: str  # Its path in the repository.
     executable: Path
     build: cache.Entry
     settings: Settings
 
     def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
-        overrides = self._override_arguments(models, log.parent / "override")
-        if overrides is None:
-            return skipped("This revision's player has no flags that would run it.")
+        extension = next(iter(models.values())).path.suffix[1:]
+        if obstacle := self._obstacle(extension):
+            return skipped(obstacle)
+        overrides = self._override_arguments(models, extension, log.parent / "override")
         headless = arguments.headless(self.settings) or ("-batchmode",)
         command = [str(self.executable), *headless, *overrides, *arguments.passed_on(self.settings)]
         # The player writes its timers inside the build, which other runs share.
@@ -46,6 +51,31 @@ class Inference(ModelRunner):
             gauges = {gauge for path in self.build.path.rglob("*timers.json") for gauge in _gauges(path)}
         return self._judge(list(models), status, gauges, log)
 
+    def _obstacle(self, extension: str) -> str | None:
+        """Why this player cannot be asked to run a model. Without the means, it would ignore us and never quit."""
+        declared = self.package.declared
+        flags, formats = declared.override_flags, declared.override_formats
+        if unread := [fact for fact in (flags, formats) if fact.read is None]:
+            return f"This revision's ModelOverrider could not be read. {unread[0].why}"
+        if not {"override-model", "override-model-directory"} & set(flags.required()):
+            return "This revision has no ModelOverrider, through which a player takes a model."
+        if extension not in formats.required():
+            return f"This revision's ModelOverrider cannot load .{extension} files."
+        if self._lacks_overrider():
+            return f"No agent in {self.scene} has a ModelOverrider, through which a player takes a model."
+        return None
+
+    def _lacks_overrider(self) -> bool:
+        """False where a part of the scene cannot be read, since that part may hold one."""
+        assert self.package.tree is not None
+        try:
+            scene = scenes.Project.of(self.package.tree).flatten(self.scene)
+        except SetupError:
+            return False
+        active = [game_object for game_object in scene.game_objects() if scene.is_active(game_object)]
+        scripts = {component.script.name for each in active for component in scene.components(each) if component.script}
+        return "ModelOverrider" not in scripts and not scene.unread
+
     def _judge(self, behaviors: list[str], status: int | None, gauges: set[str], log: Path) -> Judgement:
         if error := logs.first_match(log, _LOAD_ERRORS):
             message = f"The player could not load the model: {error.string[:300]}"
@@ -56,29 +86,26 @@ class Inference(ModelRunner):
         if status != 0:
             message = f"Given the model, the player {process.describe_exit(status)}."
             return failed(Reason.MODEL_UNLOADABLE, message, "player")
-        if not self.package.release.writes_reward_gauge:
+        if not self.package.declared.writes_reward_gauge.required():
             return passed("The Unity player took it and exited 0; this revision writes no gauge to show that it ran.")
         if unused := [name for name in behaviors if f"Override_{name}.CumulativeReward" not in gauges]:
+            if logs.first_match(log, _OUT_OF_TIME):
+                return skipped("The player took the model, but its time ran out before an episode had ended.")
             message = f"The player exited 0 with no Override_{unused[0]} reward gauge, so it never used the model."
             return failed(Reason.MODEL_UNLOADABLE, message, "player")
         return passed("The Unity player ran it, and its Override reward gauge shows that.")
 
-    def _override_arguments(self, models: Mapping[str, TrainedModel], folder: Path) -> list[str] | None:
-        flags = self.package.override_flags
-        extension = next(iter(models.values())).path.suffix[1:]
-        if extension not in self.package.release.override_formats:
-            return None
+    def _override_arguments(self, models: Mapping[str, TrainedModel], extension: str, folder: Path) -> list[str]:
+        flags = self.package.declared.override_flags.required()
         words = []
         if "override-model-directory" in flags:
             folder.mkdir(exist_ok=True)
             for model in models.values():
                 shutil.copy(model.path, folder)
             words += ["--mlagents-override-model-directory", str(folder)]
-        elif "override-model" in flags:
+        else:
             for name, model in models.items():
                 words += ["--mlagents-override-model", name, str(model.path)]
-        else:
-            return None
         seconds = max(1, min(_MAX_RUN_SECONDS, int(self.settings.deadline * 0.8)))
         optional = {
             "override-model-extension": [extension],

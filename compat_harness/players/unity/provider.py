@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from compat_harness.behaviors import BALL_NAME
-from compat_harness.declarations import descriptors, scenes
+from compat_harness.declarations import scenes
 from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
-from compat_harness.players.unity import editors
-from compat_harness.players.unity.build import Build, method_for
+from compat_harness.players.unity import editors, methods
+from compat_harness.players.unity.build import Build
 from compat_harness.players.unity.inference import Inference
+from compat_harness.players.unity.workspace import Workspace
+from compat_harness.source import places
 from compat_harness.system import cache
 
 SINGLE_AGENT_SCENE = "Basic"
@@ -30,7 +31,7 @@ class UnityProvider(Provider):
         missing = []
         if self.repository is None:
             missing.append("an ML-Agents checkout (--repo)")
-        if not editors.installed():
+        if not editors.any_installed(self.repository.root if self.repository else None):
             missing.append("a Unity Editor (--unity)")
         return " and ".join(missing) or None
 
@@ -49,30 +50,51 @@ class UnityProvider(Provider):
         build = self._build(package, scene)
         entry = cache.Entry.keyed("players", "unity", build.inputs)
 
-        def make() -> dict[str, Any]:
+        def make() -> cache.Facts:
             self.progress.note(f"Building {build.scene} at {package.name} with {build.editor.path}, once.")
             # One licence seat, and a build takes every core anyway.
             with cache.one_at_a_time("unity-editor"):
-                executable = build.run(entry).relative_to(entry.path)
-            return {"executable": str(executable), "csharp": package.name, "scene": build.scene}
+                built = build.run(entry)
+            executable = str(built.executable.relative_to(entry.path))
+            return {"executable": executable, "csharp": package.name, "scene": build.scene, "notes": built.notes}
 
-        with entry.use(make, sound=lambda facts: (entry.path / facts.get("executable", "")).is_file()) as facts:
-            try:
-                schema = WireFormat.declared_by(descriptors.in_csharp(build.tree).values())
-            except SetupError:
-                schema = STANDARD  # A real player needs no schema from us, and the tap can do without.
+        with entry.use(make, progress=self.progress) as facts:
             executable = entry.path / facts["executable"]
             yield Player(
                 command=(str(executable),),
                 identity=entry.name,
-                schema=schema,
+                schema=_schema(package),
                 episode_end=package.episode_end,
-                model_runner=Inference(package, executable, entry, self.settings),
+                model_runner=Inference(package, build.scene, executable, entry, self.settings),
+                notes=(*facts["notes"], *build.workspace.notes, *_other_editor(build)),
             )
 
     def _build(self, package: Package | None, scene: Scene) -> Build:
-        assert package is not None and package.tree is not None
-        tree, settings = package.tree, self.settings
-        editor = editors.find(settings.unity, editors.wanted_version(tree))
+        assert package is not None and package.tree is not None and self.repository is not None
+        tree, settings, checkout = package.tree, self.settings, self.repository.root
+        if not tree.paths(*places.PROJECTS):
+            raise SetupError(
+                f"{tree.label} is a package alone, and Unity needs the example project to build a player.",
+                fix="Use --player=dotnet, or name a revision of an ML-Agents repository.",
+            )
+        editor = editors.find(settings.unity, editors.wanted_version(tree), checkout)
         name = SINGLE_AGENT_SCENE if scene is Scene.SINGLE_AGENT else settings.scene or BALL_NAME
-        return Build(editor, tree, scenes.find(tree, name), settings.build_method or method_for(tree))
+        path = scenes.find(tree, name)
+        workspace = Workspace(tree, path.partition("/")[0], checkout)
+        return Build(editor, workspace, path, settings.build_method or methods.for_revision(tree))
+
+
+def _schema(package: Package) -> WireFormat:
+    """A real player needs no schema from us, so one that cannot be read only leaves the tap with the usual one."""
+    descriptors = package.declared.descriptors.value
+    try:
+        return WireFormat.declared_by(descriptors.values()) if descriptors else STANDARD
+    except SetupError:
+        return STANDARD
+
+
+def _other_editor(build: Build) -> list[str]:
+    used, wanted = build.editor.version, editors.wanted_version(build.workspace.tree)
+    if used is None or wanted is None or f"{used}.".startswith(f"{wanted}."):
+        return []
+    return [f"Built with Unity {used}, because {wanted} is not installed."]

@@ -1,9 +1,8 @@
 """Drives a player through an episode end with a trainer's own API: `drive.py llapi|gym PLAYER PORT SEED GRAPHICS`.
 
 Each era is recognised by what it offers, so a development version needs no entry anywhere.
+An environment of the user's may be as old as Python 3.6.
 """
-
-from __future__ import annotations
 
 import inspect
 import sys
@@ -25,7 +24,7 @@ def environment_class() -> Any:
     return UnityEnvironment
 
 
-def some_actions(agents: int, continuous: int, branches: Any) -> tuple[Any, Any]:
+def some_actions(agents: int, continuous: int, branches: Any) -> "tuple[Any, Any]":
     discrete = np.zeros((agents, len(branches)), dtype=np.int32)
     for column, size in enumerate(branches):
         discrete[:, column] = np.random.randint(size, size=agents)
@@ -34,8 +33,9 @@ def some_actions(agents: int, continuous: int, branches: Any) -> tuple[Any, Any]
 
 def joined_actions(agents: int, is_continuous: bool, sizes: Any) -> Any:
     sizes = np.atleast_1d(sizes)
-    continuous, discrete = some_actions(agents, sizes[0], ()) if is_continuous else some_actions(agents, 0, sizes)
-    return continuous if is_continuous else discrete
+    if is_continuous:
+        return some_actions(agents, sizes[0], ())[0]
+    return some_actions(agents, 0, sizes)[1]
 
 
 def brain_stepper(env: Any) -> Callable[[], bool]:
@@ -104,7 +104,7 @@ def low_level_stepper(env: Any) -> Callable[[], bool]:
     return group_stepper(env) if hasattr(env, "get_agent_groups") else brain_stepper(env)
 
 
-def gym_environment(player: str, port: int, options: dict[str, Any]) -> Any:
+def gym_environment(player: str, port: int, options: "dict[str, Any]") -> Any:
     if find_spec("gym_unity"):
         from gym_unity import envs as wrappers
     else:
@@ -125,7 +125,8 @@ def gym_stepper(env: Any) -> Callable[[], bool]:
     env.reset()
 
     def step() -> bool:
-        done = bool(env.step(env.action_space.sample())[2])
+        # After the observation and the reward, gym gives `done`, and gymnasium `terminated` and `truncated`.
+        done = any(env.step(env.action_space.sample())[2:-1])
         if done:
             env.reset()
         return done
@@ -136,12 +137,12 @@ def gym_stepper(env: Any) -> Callable[[], bool]:
 def main(api: str, player: str, port: int, seed: int, graphics: bool) -> None:
     np.random.seed(seed)
     options = {"seed": seed, "no_graphics": not graphics}
-    env = (
-        gym_environment(player, port, options)
-        if api == "gym"
-        else environment_class()(player, base_port=port, **options)
-    )
-    step = gym_stepper(env) if api == "gym" else low_level_stepper(env)
+    if api == "gym":
+        env = gym_environment(player, port, options)
+        step = gym_stepper(env)
+    else:
+        env = environment_class()(player, base_port=port, **options)
+        step = low_level_stepper(env)
     if any(step() for _ in range(MAX_STEPS)):
         # Far enough for every agent to ask for a decision after the end, and to be answered.
         for _ in range(12):

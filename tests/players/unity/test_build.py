@@ -13,6 +13,7 @@ from tests.support.runs import EARLY, LATE, everything_in, outcome
 pytestmark = pytest.mark.trainer
 
 ACADEMY = "com.unity.ml-agents/Runtime/Academy.cs"
+OVERRIDER = "Project/Assets/ML-Agents/Examples/SharedAssets/Scripts/ModelOverrider.cs"
 
 
 @pytest.fixture
@@ -106,6 +107,21 @@ def test_load_is_not_fooled_by_the_player(built, fault, words):
     run = built(f"--python={LATE}", "--check=load", player_fault=fault)
     assert outcome(run) == (1, "fail", "model-unloadable")
     assert words in run.result["message"]
+
+
+def test_load_falls_back_in_a_scene_that_cannot_take_a_model(built, repo):
+    edit(repo, f"{OVERRIDER}.meta", "guid: ", "guid: f")
+    run = built(f"--python={LATE}", "--check=load", player_fault="rejects-model")
+    assert (outcome(run), run.result["evidence"]["load"]) == ((0, "pass", None), "declared")
+    assert "has a ModelOverrider" in run.result["message"]
+
+
+def test_a_crash_on_shutdown_costs_only_a_build_that_had_not_finished(built):
+    unfinished = built(f"--python={LATE}", "--check=llapi", failure="crash-unfinished")
+    assert outcome(unfinished) == (125, "error", None)
+    finished = built(f"--python={LATE}", "--check=llapi", failure="crash-on-exit")
+    assert outcome(finished) == (0, "pass", None)
+    assert "killed by SIGKILL after it had logged a successful build" in finished.result["notes"][0]
 
 
 def test_gym_builds_the_basic_scene(built):

@@ -1,0 +1,66 @@
+"""The distributions in an environment, read from its files."""
+
+import csv
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+_REPORTED = (
+    "mlagents", "mlagents-envs", "gym-unity", "gym", "tensorflow", "torch", "onnx", "numpy", "protobuf", "grpcio"
+)  # fmt: skip
+_CODE_SUFFIXES = (".py", ".so", ".pyd", ".dll", ".dylib")
+
+
+def name_in(requirement: str) -> str:
+    """The distribution that a requirement or a pin is for, spelt as in the pinned sets."""
+    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement.strip())[0]).lower()
+
+
+def site_packages(environment: Path) -> list[Path]:
+    return [*environment.glob("lib/*/site-packages"), *environment.glob("Lib/site-packages")]
+
+
+def versions(environment: Path) -> dict[str, str]:
+    return dict(_name_and_version(info) for info in _dist_infos(environment))
+
+
+def reported(everything: dict[str, str], also: Iterable[str] = ()) -> dict[str, str]:
+    """The few that explain most failures, for a result's `installed`."""
+    return {name: everything[name] for name in (*_REPORTED, *also) if name in everything}
+
+
+def recorded_files(environment: Path) -> Iterator[tuple[str, Path, int | None]]:
+    """The distribution, path and size of each file that an installer says it has put here."""
+    for info in _dist_infos(environment):
+        record = info / "RECORD"
+        text = record.read_text(encoding="utf-8", errors="replace") if record.is_file() else ""
+        for row in csv.reader(text.splitlines()):
+            if len(row) == 3:
+                path, _, size = row
+                file = Path(os.path.normpath(info.parent / path))
+                yield _name_and_version(info)[0], file, int(size) if size.isdecimal() else None
+
+
+def damaged(environment: Path) -> list[str]:
+    """The distributions that lack a module or library, or have one of another size than they were published with."""
+    owners: dict[Path, str] = {}
+    # Two distributions may bring the same file, and the one that was installed last wins.
+    sizes: dict[Path, set[int]] = defaultdict(set)
+    for name, file, size in recorded_files(environment):
+        # Some published wheels record their own metadata and scripts wrongly.
+        is_code = file.suffix in _CODE_SUFFIXES and not any(part.endswith(".data") for part in file.parts)
+        if is_code and size is not None and "site-packages" in file.parts:
+            owners[file] = name
+            sizes[file].add(size)
+    return sorted({owners[file] for file in sizes if not file.is_file() or file.stat().st_size not in sizes[file]})
+
+
+def _dist_infos(environment: Path) -> list[Path]:
+    return [info for folder in site_packages(environment) for info in folder.glob("*.dist-info")]
+
+
+def _name_and_version(dist_info: Path) -> tuple[str, str]:
+    name, _, version = dist_info.stem.partition("-")
+    return name_in(name), version

@@ -1,0 +1,161 @@
+"""From the traceback of a trainer that does not start, to its cause and the `pip` command that mends it."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from compat_harness.releases import catalog
+from compat_harness.system import logs, platforms, process
+from compat_harness.system.text import listed
+from compat_harness.trainers import existing, pythons
+from compat_harness.trainers.existing import ExistingEnvironment
+from compat_harness.trainers.installed import name_in
+from compat_harness.trainers.recipe import PINS, pins_in
+
+_TRAINER_DISTRIBUTIONS = ("mlagents", "mlagents-envs")
+# Modules whose distribution has another name.
+_DISTRIBUTION_OF = {
+    "PIL": "pillow",
+    "absl": "absl-py",
+    "attr": "attrs",
+    "cattr": "cattrs",
+    "google": "protobuf",
+    "grpc": "grpcio",
+    "yaml": "pyyaml",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str
+    why: str
+    fix: str
+    command: str | None = None
+    excerpt: str = ""
+
+
+def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> Problem:
+    cause, why, wanted = _cause(environment, status, log)
+    # Without the line that shows our own command.
+    excerpt = "\n".join(line for line in logs.excerpt(log).splitlines() if not line.startswith("$ "))
+    release = catalog.find_trainer(environment.trainer_version or "")
+    anew = f"`compat-harness env {release.version if release else 'VERSION'} DIR` makes one that works."
+    if bounds := _python_bounds_broken(environment):
+        why += f" Its Python is {environment.python_version}, and this trainer needs {bounds}."
+        return Problem("interpreter-out-of-bounds", why, f"Use another environment: {anew}", None, excerpt)
+    if not wanted:
+        return Problem(cause, why, f"No install is known to mend this environment. {anew}", None, excerpt)
+    command = platforms.current().command_line([*_installer(environment), *wanted])
+    return Problem(cause, why, f"Run `{command}`.", command, excerpt)
+
+
+def _cause(environment: ExistingEnvironment, status: int | None, log: Path) -> tuple[str, str, list[str]]:
+    """A name for the cause, a sentence on it, and the arguments for `pip install`."""
+    if status is None:
+        return "start-hangs", f"The trainer had not started after {existing.PROBE_SECONDS} s.", []
+    for row in _rows():
+        if logs.first_match(log, row["phrase"]):
+            return row["cause"], row["why"], _with_the_next_faults([row["install"]], environment)
+    if missing := logs.first_match(log, r"^ModuleNotFoundError: No module named '(\w+)([\w.]*)'"):
+        module, name = missing[1] + missing[2], _DISTRIBUTION_OF.get(missing[1], name_in(missing[1]))
+        why = f"The module {module} is missing."
+        if name in environment.versions and not _unmet(environment):
+            return "package-damaged", why, _reinstall(name, environment)
+        if name not in environment.versions and (requirement := _requirement_for(name, environment)):
+            return "package-missing", why, _with_the_next_faults([requirement], environment)
+    last_line = logs.excerpt(log).rpartition("\n")[2]
+    why = f"The trainer stops at {last_line}" if status > 0 else f"The trainer {process.describe_exit(status)}."
+    if unmet := _unmet(environment):
+        why = f"The trainer needs {listed(unmet)}, and does not have that."
+        return "requirements-unmet", why, _with_the_next_faults([], environment)
+    return "does-not-start", why, []
+
+
+def _with_the_next_faults(wanted: list[str], environment: ExistingEnvironment) -> list[str]:
+    """Python stops at the first fault, and one command should mend those behind it too."""
+    too_new = [
+        row["install"]
+        for row in _rows()
+        if row.get("always")
+        and name_in(row["install"]) in environment.versions
+        and not _is_met(row["install"], environment)
+    ]
+    return list(dict.fromkeys([*wanted, *_unmet(environment), *too_new]))
+
+
+def _declared(environment: ExistingEnvironment) -> list[str]:
+    """What the trainer's own metadata requires on this Python."""
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    minor = environment.python_version.rpartition(".")[0]
+    python = {"python_version": minor, "python_full_version": environment.python_version, "extra": ""}
+    declared = []
+    for name in _TRAINER_DISTRIBUTIONS:
+        distribution = environment.distributions.get(name)
+        for line in (distribution.requires or []) if distribution else []:
+            try:
+                requirement = Requirement(line)
+            except InvalidRequirement:
+                continue
+            if requirement.marker is None or requirement.marker.evaluate(python):
+                declared.append(f"{name_in(requirement.name)}{requirement.specifier}")
+    return declared
+
+
+def _unmet(environment: ExistingEnvironment) -> list[str]:
+    return [line for line in dict.fromkeys(_declared(environment)) if not _is_met(line, environment)]
+
+
+def _is_met(line: str, environment: ExistingEnvironment) -> bool:
+    from packaging.requirements import Requirement
+    from packaging.version import InvalidVersion
+
+    version = environment.versions.get(name_in(line))
+    try:
+        return version is not None and Requirement(line).specifier.contains(version, prereleases=True)
+    except InvalidVersion:
+        return True
+
+
+def _requirement_for(name: str, environment: ExistingEnvironment) -> str | None:
+    """Only for a name that the trainer is known to use: a module's name may belong to a stranger on the index."""
+    if declared := next((line for line in _declared(environment) if name_in(line) == name), None):
+        return declared
+    release = catalog.find_trainer((environment.trainer_version or "").partition(".dev")[0]) or catalog.trainers()[-1]
+    for line in (*release.extra_requirements, *pins_in(PINS / f"{release.version}.txt")):
+        if name_in(line) == name:
+            return line.partition(";")[0]
+    return None
+
+
+def _reinstall(name: str, environment: ExistingEnvironment) -> list[str]:
+    # For an editable install this would put the published code in place of the user's.
+    if environment.distributions[name].read_text("direct_url.json") or ".dev" in environment.versions[name]:
+        return []
+    return ["--force-reinstall", "--no-deps", f"{name}=={environment.versions[name]}"]
+
+
+def _python_bounds_broken(environment: ExistingEnvironment) -> str | None:
+    """The trainer's range, if this Python's minor version is outside it. A later patch level does no harm."""
+    trainer = environment.distributions.get("mlagents")
+    bounds = trainer.metadata.json.get("requires_python") if trainer else None
+    if not isinstance(bounds, str) or not re.match(r"3\.([7-9]|1\d)\.", environment.python_version):
+        return None
+    minor = environment.python_version.rpartition(".")[0]
+    return None if any(version.startswith(f"{minor}.") for version in pythons.versions_in(bounds)) else bounds
+
+
+def _installer(environment: ExistingEnvironment) -> list[str | Path]:
+    """An environment that uv made has no pip."""
+    if "pip" in environment.versions:
+        return [environment.python, "-m", "pip", "install"]
+    return ["uv", "pip", "install", "--python", environment.python]
+
+
+@cache
+def _rows() -> Any:
+    return yaml.load(Path(__file__).with_name("start_problems.yaml").read_bytes(), yaml.CSafeLoader)

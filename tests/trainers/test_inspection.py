@@ -1,0 +1,104 @@
+"""An environment of the user's: what it holds, why it does not start, and that it is left alone."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from compat_harness.errors import UsageError
+from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_trainer
+from compat_harness.system.progress import Progress
+from compat_harness.trainers import environments, inspection, trainer
+from compat_harness.trainers.recipe import Recipe
+from tests.support import wheels
+from tests.support.runs import LATE, everything_in, outcome
+
+PROTOBUF = "raise TypeError('Descriptors cannot be created directly.')"
+
+
+def test_an_environment_that_starts_is_read_and_left_as_it_was(tmp_path):
+    wheels.environment(tmp_path, "", {"numpy": "1.23.5"})
+    before = everything_in(tmp_path)
+    found = inspection.inspect(tmp_path)
+    assert (found.trainer, found.starts, found.installed["numpy"]) == (wheels.TOY, True, "1.23.5")
+    assert everything_in(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("learn", "cause", "command"),
+    [
+        (PROTOBUF, "protobuf-too-new", "-m pip install 'protobuf<3.21' 'attrs>=19' 'numpy<1.24'"),
+        ("import six", "package-missing", "-m pip install six==1.16.0 'attrs>=19' 'protobuf<3.21' 'numpy<1.24'"),
+    ],
+)
+def test_one_command_mends_the_fault_and_those_behind_it(tmp_path, learn, cause, command):
+    wheels.environment(tmp_path, learn, {"pip": "23", "numpy": "2.0", "protobuf": "5.0"}, requires=["attrs>=19"])
+    problem = inspection.inspect(tmp_path).problem
+    assert problem.cause == cause
+    assert problem.command.endswith(command)
+
+
+def test_a_module_that_the_trainer_is_not_known_to_use_is_not_offered_from_the_index(tmp_path):
+    wheels.environment(tmp_path, "import my_own_helpers")
+    problem = inspection.inspect(tmp_path).problem
+    assert (problem.cause, problem.command) == ("does-not-start", None)
+    assert "my_own_helpers" in problem.why
+
+
+def test_an_environment_whose_python_is_gone(tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/python").symlink_to(tmp_path / "removed")
+    assert inspection.is_environment(tmp_path)
+    assert inspection.inspect(tmp_path).problem.cause == "python-broken"
+
+
+def test_identity_changes_with_any_module_in_the_environment(tmp_path):
+    packages = wheels.environment(tmp_path, "")
+    name = parse_trainer(str(tmp_path))
+    first = trainer.resolve(name, None)
+    assert (first.published, first.catalogued, first.identity) == (False, False, trainer.resolve(name, None).identity)
+    (packages / "sitecustomize.py").touch()
+    assert trainer.resolve(name, None).identity != first.identity
+
+
+def test_nothing_can_be_added_to_an_existing_environment(tmp_path):
+    with pytest.raises(UsageError, match="tested as it is"):
+        trainer.resolve(parse_trainer(str(tmp_path)), None, ["toml"])
+
+
+@pytest.mark.trainer
+def test_doctor_mentions_a_broken_trainer_in_the_active_environment(harness, tmp_path):
+    wheels.environment(tmp_path / "env", PROTOBUF, {"pip": "23"})
+    run = harness("doctor", "--json", env={"VIRTUAL_ENV": str(tmp_path / "env")})
+    [item] = [item for item in json.loads(run.stdout)["prerequisites"] if item["name"] == "environment"]
+    assert (run.returncode, item["status"]) == (0, "warning")
+    assert "pip install 'protobuf<3.21'" in item["fix"]
+
+
+@pytest.mark.trainer
+def test_a_real_environment_is_tested_as_it_is_and_never_written_to(judged, tmp_path):
+    with environments.use(Recipe(trainer.published(catalog.find_trainer(LATE))), Progress()) as cached:
+        copy = tmp_path / "my env"
+        subprocess.run([cached.python, "-m", "venv", "--without-pip", copy], check=True)
+        [packages], [originals] = (top.glob("lib/*/site-packages") for top in (copy, cached.python.parent.parent))
+        # The trainer's own code is copied without its bytecode. Its libraries are only borrowed.
+        for name in ("mlagents", "mlagents_envs"):
+            shutil.copytree(originals / name, packages / name, ignore=shutil.ignore_patterns("__pycache__"))
+        (packages / "libraries.pth").write_text(f"import site; site.addsitedir({str(originals)!r})")
+        learn = packages / "mlagents/trainers/learn.py"
+        learn.write_text(f"print('my own copy')\n{learn.read_text()}")
+        before = everything_in(copy)
+
+        run = judged(f"--python={copy}", "--player=simulated", "--check=train", "--check=llapi")
+        assert [result["verdict"] for result in run.results] == ["pass", "pass"]
+        assert "my own copy" in Path(run.results[0]["logs"]["trainer"]).read_text()
+        assert everything_in(copy) == before
+
+        learn.write_text(PROTOBUF)
+        broken = judged(f"--python={copy}", "--player=simulated")
+        assert outcome(broken) == (125, "error", None)
+        assert "protobuf<3.21" in broken.result["fix"]
+        assert "pip install" in broken.result["fix"]
