@@ -17,7 +17,7 @@ import psutil
 
 from compat_harness.behaviors import BALL
 from compat_harness.config.settings import DEFAULT_STEPS
-from compat_harness.players import package
+from compat_harness.players import named_package
 from compat_harness.players.simulated.provider import spec_for
 from compat_harness.releases import catalog
 from compat_harness.releases.names import parse_package, parse_trainer
@@ -79,7 +79,7 @@ def results_of(path: Path) -> Any:
 def write_player(folder: Path, csharp: str, *, linger: int = 0) -> Path:
     """The simulated player as an executable. `linger` keeps it running after the session, as a real one may."""
     spec, player = folder / f"{csharp}.json", folder / "player.x86_64"
-    spec.write_text(spec_for(package.resolve(parse_package(csharp), None), (BALL,)).to_json())
+    spec.write_text(spec_for(named_package.resolve(parse_package(csharp), None), (BALL,)).to_json())
     player.write_text(_PLAYER.format(python=sys.executable, spec=str(spec), linger=linger))
     player.chmod(0o755)
     return player

@@ -1,7 +1,9 @@
 """A behaviour: what a kind of agent observes and does."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from urllib.parse import urlparse
 
 BALL_NAME = "3DBall"
 
@@ -44,6 +46,10 @@ BALL = Behavior(BALL_NAME, observations=((8,),), continuous=2, agents=12)
 
 def leaves_its_folder(name: str) -> bool:
     """Trainers make paths from a behaviour's name, so such a name would have them write outside the run's folder."""
+    # Trainers cut a name at `?`, and some parse it as a URL.
+    readings = {name, name.partition("?")[0]}
+    with suppress(ValueError):
+        readings.add(urlparse(name).path)
     # Both kinds of separator count everywhere. A drive letter does only on Windows: elsewhere `A:b` is a name.
-    path = PurePosixPath(name.partition("?")[0].replace("\\", "/"))
-    return path.is_absolute() or ".." in path.parts or bool(Path(name).drive)
+    paths = [PurePosixPath(reading.replace("\\", "/")) for reading in readings]
+    return any(path.is_absolute() or ".." in path.parts for path in paths) or bool(Path(name).drive)

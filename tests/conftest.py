@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -17,8 +18,10 @@ settings.load_profile("seeded")
 # The suite means the same on a CI machine, and must not write to that machine's step summary.
 for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(variable, None)
-# No test may reach Unity's registry. Nothing listens on the discard port.
-os.environ["COMPAT_HARNESS_UNITY_REGISTRY"] = "http://127.0.0.1:9"
+# No test may reach Unity's registry. This port is ours, and it refuses every connection since it never listens.
+_NO_REGISTRY = socket.socket()
+_NO_REGISTRY.bind(("127.0.0.1", 0))
+os.environ["COMPAT_HARNESS_UNITY_REGISTRY"] = f"http://127.0.0.1:{_NO_REGISTRY.getsockname()[1]}"
 
 
 def pytest_addoption(parser):
@@ -65,9 +68,9 @@ def own_cache(tmp_path):
 def harness(tmp_path):
     """Runs the command line as a user does, by default in an empty folder."""
 
-    def run(*args, cwd=None, env=None):
+    def run(*args, cwd=None, env=None, module="compat_harness"):
         return subprocess.run(
-            [sys.executable, "-m", "compat_harness", *map(str, args)],
+            [sys.executable, "-m", module, *map(str, args)],
             cwd=cwd or tmp_path,
             env=os.environ | {"PYTHONPATH": str(ROOT)} | (env or {}),
             capture_output=True,

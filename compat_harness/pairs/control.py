@@ -5,10 +5,13 @@ from typing import Protocol
 
 from compat_harness.checks import table
 from compat_harness.checks.check import Check
+from compat_harness.pairs import requirement_edits
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
+from compat_harness.releases.names import GIT_PREFIX, parse_trainer
 from compat_harness.results import Party, Reason, Result, Verdict
+from compat_harness.system import diagnosis
 
 # Any other reason takes both halves to bring about.
 _SUSPECTS: dict[Reason | None, Party] = {
@@ -31,8 +34,12 @@ class Run(Protocol):
 
 def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:
     """The result with the blame, and with its control run as evidence, where a control can tell anything."""
+    if not resolver.settings.control:
+        return result
+    if result.verdict is Verdict.ERROR:
+        return _after_an_edit_of_requirements(pair, result, resolver, run)
     suspect = _suspect(result)
-    if suspect is None or not resolver.settings.control or pair.csharp is None:
+    if suspect is None or pair.csharp is None:
         return result
     own_package = resolver.partner_of_trainer(pair.python)
     own_trainer = resolver.partner_of_package(pair.csharp)
@@ -52,6 +59,29 @@ def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Resu
         return _blamed(result, suspect, f"It fails the same way with its own partner ({control.pair}).")
     note = f"The control run ({control.pair}) settled nothing: {control.message}"
     return replace(result, notes=[*result.notes, note])
+
+
+def _after_an_edit_of_requirements(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:
+    """A dependency that breaks the trainer is set-up, unless the user's own edit of its bounds let it in."""
+    requirement = diagnosis.requirement_behind(result.cause)
+    is_from_the_repository = pair.python.is_local or pair.python.ref is not None
+    if requirement is None or resolver.repository is None or not is_from_the_repository:
+        return result
+    commit = requirement_edits.before_the_edit(resolver.repository, pair.python, requirement)
+    if commit is None:
+        return result
+    earlier = Pair(parse_trainer(f"{GIT_PREFIX}{commit[:12]}"), pair.csharp)
+    resolver.progress.note(
+        f"The bounds on {requirement} were edited. A control run will show whether that is the cause."
+    )
+    control = run(earlier, table.find(result.check), alone=True)
+    result = _with_evidence(result, control)
+    if control.verdict is not Verdict.PASS:
+        note = f"The revision before the bounds on {requirement} were edited, {commit[:12]}, does not pass either."
+        return replace(result, notes=[*result.notes, note])
+    fix = f"Restore the bounds on {requirement} that commit {commit[:12]} has."
+    result = replace(result, verdict=Verdict.FAIL, reason=Reason.TRAINER_CRASHED, fix=fix)
+    return _blamed(result, "trainer", f"It passes at {commit[:12]}, before its bounds on {requirement} were edited.")
 
 
 def _suspect(result: Result) -> Party | None:

@@ -88,7 +88,7 @@ class Journal:
         """None where some input cannot be fingerprinted."""
         resolver = self._resolver
         try:
-            player = resolver.require_player().inputs(resolver.package(pair.csharp) if pair.csharp else None)
+            player = resolver.require_player().inputs(resolver.package_to_run(pair.csharp) if pair.csharp else None)
             installs = [resolver.recipe(half, with_gym=check.needs_gym).inputs for half in resolver.trainers_of(pair)]
         except (HarnessError, OSError):
             return None

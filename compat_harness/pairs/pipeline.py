@@ -8,7 +8,7 @@ from typing import Protocol
 
 from compat_harness.checks.check import Check
 from compat_harness.config import KnownBreak
-from compat_harness.errors import SetupError, UsageError
+from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.pairs import control, expectations, explain
 from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
@@ -51,7 +51,7 @@ class Pipeline:
             self._run_all(pairs, jobs, journal, done, finished)
             for pair, results in done.items():
                 for position, result in enumerate(results):
-                    results[position] = control.attributed(pair, result, self.resolver, self.result_of)
+                    results[position] = self._attributed(pair, result)
         except KeyboardInterrupt:
             process.interrupted.set()
         results = [result for pair in pairs for result in done.get(pair, [])]
@@ -65,13 +65,20 @@ class Pipeline:
         blanks = [replace(blank_result(pair, check, self.resolver), message=message) for check in unfinished]
         return replace(report, results=[*report.results, *blanks])
 
-    def result_of(self, pair: Pair, check: Check, *, alone: bool = False) -> Result:
+    def result_of(self, pair: Pair, check: Check) -> Result:
         """One check, with no expectation applied. A usage error becomes its result, so that it ends nothing else."""
         try:
-            return self.runner.run(pair, check, alone=alone)
+            return self.runner.run(pair, check)
         except UsageError as error:
             self.usage_errors.append(error)
             return explain.from_error(blank_result(pair, check, self.resolver), error, "resolve", None)
+
+    def _attributed(self, pair: Pair, result: Result) -> Result:
+        """A control run that cannot be made costs no verdict, and its usage errors are not the user's."""
+        try:
+            return control.attributed(pair, result, self.resolver, self.runner.run)
+        except HarnessError as error:
+            return replace(result, notes=[*result.notes, f"No control run could be made. {error.message}"])
 
     def _run_all(
         self,

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from compat_harness.checks import table as check_table
 from compat_harness.checks.check import Check
-from compat_harness.config.settings import Settings
+from compat_harness.config.settings import AUTO, Settings
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.pairs import pair as partners
 from compat_harness.pairs.pair import Pair
-from compat_harness.players import package
+from compat_harness.players import named_package
 from compat_harness.players import table as player_table
-from compat_harness.players.package import Package
+from compat_harness.players.package import Package, catalogued
 from compat_harness.players.player import Provider
 from compat_harness.releases.names import LOCAL, PackageName, TrainerName, parse_package, parse_trainer
 from compat_harness.source.repository import Repository
+from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.once import Once
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import trainer
@@ -32,6 +35,7 @@ class Resolver:
         self._no_player: SetupError | None = None
         self._trainers: Once[Trainer] = Once()
         self._packages: Once[Package] = Once()
+        self._packages_with_source: Once[Package] = Once()
 
     @property
     def checks(self) -> list[Check]:
@@ -44,7 +48,14 @@ class Resolver:
         )
 
     def package(self, name: PackageName) -> Package:
-        return self._packages.get(name, lambda: package.resolve(name, self.repository))
+        """As far as it is known without a download."""
+        return self._packages.get(name, lambda: named_package.resolve(name, self.repository))
+
+    def package_to_run(self, name: PackageName) -> Package:
+        """With its source, if the player needs that."""
+        if not self.require_player().needs_source:
+            return self.package(name)
+        return self._packages_with_source.get(name, lambda: self._with_source(name))
 
     def first_trainer(self, check: Check) -> Trainer | None:
         """The trainer of the check's `first_run`, if it has one."""
@@ -62,26 +73,23 @@ class Resolver:
 
     def complete(self, python: str | None, csharp: str | None) -> Pair:
         """The pair, with the side that was left out filled in."""
-        in_checkout = self.repository is not None and not self.repository.bare
+        checkout = self.repository if self.repository and not self.repository.bare else None
+        if python is None and checkout and checkout.has_trainer:
+            python = LOCAL
         if not self.provider.takes_package:
-            if csharp is not None:
-                raise UsageError(
-                    "--csharp cannot go with a player that is a path: its handshake says what C# it is.",
-                    fix="Leave --csharp out.",
-                )
-            if python is None and not in_checkout:
-                fix = "`compat-harness identify PLAYER` says which fit."
-                raise UsageError("Name a trainer with --python.", fix=fix)
-            return Pair.named(python or LOCAL, None)
-        if in_checkout:
-            return Pair.named(python or LOCAL, csharp or LOCAL)
+            return _with_its_own_csharp(python, csharp)
+        package = parse_package(csharp) if csharp else None
+        if checkout:
+            package = package or parse_package(LOCAL)
+        elif self.repository is None and (package is None or package.is_local):
+            package = _of_the_enclosing_project() or package
         if python is not None:
             name = parse_trainer(python)
-            return Pair(name, parse_package(csharp) if csharp else self.partner_of_trainer(name))
-        if csharp is not None:
-            return Pair(self.partner_of_package(parse_package(csharp)), parse_package(csharp))
+            return Pair(name, package or self.partner_of_trainer(name))
+        if package is not None:
+            return Pair(self.partner_of_package(package), package)
         raise UsageError(
-            "This folder is not in an ML-Agents checkout, so there is nothing to test by default.",
+            "This folder is not in an ML-Agents checkout or a Unity project, so there is nothing to test by default.",
             fix="Give --python, --csharp or both, as in --python=0.15.0, or name a checkout with --repo.",
         )
 
@@ -91,7 +99,10 @@ class Resolver:
         return partners.partner_of_trainer(name)
 
     def partner_of_package(self, name: PackageName) -> TrainerName:
-        return partners.partner_of_package(name)
+        has_trainer = self.repository is not None and self.repository.has_trainer
+        if name.release or (has_trainer and name.path is None and self.package(name).tree is not None):
+            return partners.partner_of_package(name)
+        return parse_trainer(self.package(name).release.trainer)
 
     def check_names(self, pairs: Sequence[Pair]) -> None:
         """Raises a usage error for a name that means nothing. What merely cannot be set up is left for its result."""
@@ -106,7 +117,7 @@ class Resolver:
     def validate(self, pairs: Sequence[Pair]) -> None:
         """Chooses the player for these pairs, and raises any usage error before any work."""
         self.check_names(pairs)
-        has_source = self.repository is not None
+        has_source = self.settings.player != AUTO or all(map(self._has_source, {pair.csharp for pair in pairs}))
         try:
             self.provider = player_table.choose(self.settings, self.repository, self.progress, has_source=has_source)
         except SetupError as error:
@@ -129,3 +140,46 @@ class Resolver:
         """Every trainer that the checks of this pair run."""
         others = (self.first_trainer(check) for check in self.checks)
         return [self.trainer(pair.python), *filter(None, others)]
+
+    def _has_source(self, name: PackageName | None) -> bool:
+        """A package that cannot be set up fails on any player, so it does not sway the choice of one."""
+        try:
+            return name is None or named_package.has_source_here(self.package(name), self.repository)
+        except SetupError:
+            return True
+
+    def _with_source(self, name: PackageName) -> Package:
+        try:
+            package = self.package(name)
+        except SetupError as no_tag:
+            return self._published_in_place_of_tag(name, no_tag)
+        return named_package.with_source(package, self.repository, self.progress)
+
+    def _published_in_place_of_tag(self, name: PackageName, no_tag: SetupError) -> Package:
+        """Only for a player that was named: `auto` downloads nothing."""
+        if name.release is None or self.settings.player == AUTO:
+            raise no_tag
+        try:
+            package = named_package.with_source(catalogued(name.release, name.text), None, self.progress)
+        except SetupError as error:
+            raise SetupError(f"{no_tag.message} {error.message}", fix=no_tag.fix) from error
+        return replace(package, assumptions=(f"{no_tag.message} Published package {package.version} ran instead.",))
+
+
+def _with_its_own_csharp(python: str | None, csharp: str | None) -> Pair:
+    if csharp is not None:
+        raise UsageError(
+            "--csharp cannot go with a player that is a path: its handshake says what C# it is.",
+            fix="Leave --csharp out.",
+        )
+    if python is None:
+        raise UsageError("Name a trainer with --python.", fix="`compat-harness identify PLAYER` says which fit.")
+    return Pair.named(python, None)
+
+
+def _of_the_enclosing_project() -> PackageName | None:
+    """Reports call it by its version."""
+    project = UnityProject.enclosing(Path.cwd())
+    if project is None or project.package is None:
+        return None
+    return PackageName(project.package.version or LOCAL, path=project.root)

@@ -66,7 +66,7 @@ class Runner:
         with _stage("resolve"):
             provider = self._resolver.require_player()
             trainer = self._resolver.trainer(pair.python)
-            package = self._resolver.package(pair.csharp) if pair.csharp else None
+            package = self._resolver.package_to_run(pair.csharp) if pair.csharp else None
         if check.scene not in provider.scenes:
             message = f"The {check.name} check needs {check.scene.value}, which the {provider.kind} player cannot hold."
             return replace(blank, verdict=Verdict.SKIP, message=message)

@@ -1,18 +1,14 @@
-"""The C# half of a pair, and how a name becomes one."""
+"""The C# half of a pair."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.package import PackageDeclarations
-from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
+from compat_harness.errors import SetupError
 from compat_harness.releases.catalog import EpisodeEnd, PackageRelease
-from compat_harness.releases.names import PackageName
 from compat_harness.releases.versions import PackageVersion, ProtocolVersion
 from compat_harness.source import places
-from compat_harness.source.repository import Repository
-from compat_harness.source.revisions import find_commit, tagged_commit
 from compat_harness.source.trees import Tree
 
 
@@ -25,6 +21,8 @@ class Package:
     catalogued: bool
     # What was assumed in finding it.
     assumptions: tuple[str, ...] = ()
+    # For a package without files: the published version whose source it is, if that is not its release's.
+    uncatalogued_version: str | None = None
 
     @property
     def tree(self) -> Tree | None:
@@ -53,23 +51,8 @@ class Package:
     @property
     def notes(self) -> list[str]:
         """For every result. The tap counts actions by the rule for done agents, whatever the player."""
-        return [*self.assumptions, *substitutions(self.declared.episode_end)]
-
-
-def resolve(name: PackageName, repository: Repository | None) -> Package:
-    if repository is not None:
-        if name.is_local:
-            return from_source(name.text, repository.working_tree, None)
-        ref = name.ref or name.text
-        commit = find_commit(repository, ref)
-        is_release = name.release is not None and tagged_commit(repository, name.release) == commit
-        return from_source(name.text, repository.at(commit, ref), name.release if is_release else None)
-    if name.release is None:
-        raise UsageError(
-            f"--csharp={name} is not a known release, and `local` or a ref needs an ML-Agents repository.",
-            fix=f"{catalog.suggestion(name.text, catalog.package_names()[:-1])} For a repository, give --repo.",
-        )
-    return catalogued(name.release, name.text)
+        about_the_files = self.tree.notes if self.tree else ()
+        return [*self.assumptions, *about_the_files, *substitutions(self.declared.episode_end)]
 
 
 def catalogued(release: PackageRelease, name: str | None = None) -> Package:

@@ -22,6 +22,11 @@ class Name:
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def argument(self) -> str:
+        """What to type to get this half again, from any folder."""
+        return str(self.path) if self.path and not self.ref else self.text
+
 
 @dataclass(frozen=True)
 class TrainerName(Name):

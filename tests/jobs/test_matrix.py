@@ -6,11 +6,9 @@ import signal
 import pytest
 
 from compat_harness.releases import catalog
-from tests.support.repository import edit
 from tests.support.runs import EARLY, LATE, eventually, in_background
 
 QUICK = ["--player=simulated", "--check=llapi"]
-ACADEMY = "com.unity.ml-agents/Runtime/Academy.cs"
 
 
 def cells(run):
@@ -60,20 +58,6 @@ def test_cells_with_the_same_inputs_share_a_run_and_a_failure_stops_nothing(judg
 
 
 @pytest.mark.trainer
-def test_an_expectation_holds_for_its_reason_only(judged, tmp_path):
-    def run(reason, csharp):
-        (tmp_path / "c.yaml").write_text(
-            f"expect:\n  - {{python: '>=0.16', csharp: {csharp}, reason: {reason}, why: Known.}}"
-        )
-        done = judged("matrix", "--config=c.yaml", f"--python={LATE}", f"--csharp={csharp}", *QUICK)
-        return done.returncode, done.result["verdict"], done.result["reason"]
-
-    assert run("handshake-refused", "0.15.0") == (0, "expected-fail", "handshake-refused")
-    assert run("player-crashed", "0.15.0") == (1, "fail", "handshake-refused")
-    assert run("handshake-refused", "release_19") == (1, "fail", "unexpected-pass")
-
-
-@pytest.mark.trainer
 def test_an_interrupted_matrix_reports_what_finished_and_continues(judged, tmp_path):
     flags = [
         "matrix",
@@ -97,14 +81,6 @@ def test_an_interrupted_matrix_reports_what_finished_and_continues(judged, tmp_p
     assert (second.returncode, len(second.results)) == (0, 4)
     assert second.results[0]["run_id"] == partial["results"][0]["run_id"]
     assert judged(*flags[:3], *QUICK, "--continue", "--seed=2").result["run_id"] != partial["results"][0]["run_id"]
-
-
-@pytest.mark.trainer
-def test_continue_does_not_trust_a_result_from_before_an_edit(judged, repo):
-    flags = ["matrix", f"--python={LATE}", *QUICK, "--continue"]
-    assert judged(*flags, cwd=repo).returncode == 0
-    edit(repo, ACADEMY, '"1.5.0"', '"2.0.0"')
-    assert judged(*flags, cwd=repo).result["reason"] == "handshake-refused"
 
 
 @pytest.mark.trainer

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.behaviors import BALL
-from compat_harness.players import package
+from compat_harness.players import named_package
 from compat_harness.players.simulated.provider import spec_for
 from compat_harness.releases.names import parse_package
 
@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent.parent
 
 
 def make(path, release="0.15.0", *, fault=None, behaviors=(BALL,), **changes):
-    spec = replace(spec_for(package.resolve(parse_package(release), None), tuple(behaviors)), **changes)
+    spec = replace(spec_for(named_package.resolve(parse_package(release), None), tuple(behaviors)), **changes)
     return write(path, spec, fault)
 
 

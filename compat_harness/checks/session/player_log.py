@@ -29,7 +29,7 @@ class PlayerLog:
     def __init__(self, own_limit: str | None = None) -> None:
         self._own_limit = own_limit
         self._exception_text: str | None = None
-        self._last_sentence: str | None = None
+        self._last_exception: str | None = None
         self._complaint: str | None = None
         self.lines = 0
         # Each is the first of its kind.
@@ -46,9 +46,9 @@ class PlayerLog:
         elif self._own_limit and re.search(self._own_limit, line):
             self.reached_own_limit = self.reached_own_limit or text
         elif GAVE_UP in line:
-            self.gave_up_saying = self.gave_up_saying or self._complaint or self._last_sentence or text
+            self.gave_up_saying = self.gave_up_saying or self._complaint or self._last_exception or text
         elif _EXCEPTION.search(line):
-            self._exception_text = self._last_sentence = text
+            self._exception_text = self._last_exception = text
         elif not text:
             self._exception_text = None  # Unity ends each entry with an empty line.
         elif _COMPLAINT.search(line):

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compat_harness.checks.session import machine
 from compat_harness.checks.session.observed import Observed, PlayerState, TrainerState
-from compat_harness.checks.session.verdict import of_session
+from compat_harness.checks.session.player_log import LoggedException
+from compat_harness.checks.session.verdict import of_session, remarks
 from compat_harness.checks.session.wire.record import Fault, Hello, Link, Record
 from compat_harness.results import Reason, Verdict, failed
 
@@ -99,3 +101,46 @@ def test_only_a_whole_clean_session_passes_and_a_deadline_always_decides(
     if verdict is Verdict.PASS:
         assert (began, status, code) == (True, 0, 0)
         assert min(hung_up, exited) <= min(gone, goodbye or gone)
+
+
+def test_a_player_that_turns_the_trainer_away_is_judged_at_once():
+    refusing = replace(RUNNING, gave_up_at=10.1, gave_up_saying="This trainer is incompatible.")
+    assert judged(10.1, player=refusing) is Reason.HANDSHAKE_REFUSED
+    # A player also gives up when the trainer has died under it.
+    assert judged(14, CLOSED, refusing, replace(DONE, status=1)) is Reason.TRAINER_CRASHED
+
+
+def test_the_packages_exception_fails_a_session_and_any_other_is_a_note():
+    thrown = LoggedException("IOException: no", "Unity.MLAgents.Agent.Step")
+    assert judged(11, player=replace(RUNNING, package_exception=thrown, package_exception_at=9)) is Reason.PLAYER_ERROR
+    for harmless in ({"game_exception": thrown}, {"package_exception": thrown, "package_exception_at": 10.1}):
+        observed = Observed(11, 600, DONE, (replace(QUIT, **harmless),), Record((CLOSED,)), True)
+        assert of_session(observed).verdict is Verdict.PASS
+        assert ["IOException: no" in note for note in remarks(observed)] == [True]
+
+
+def test_a_players_own_limit_outranks_the_crash_that_follows():
+    assert judged(11, player=PlayerState(2, 10.5, 86, own_limit="The stand-in lacks X.")) is Verdict.ERROR
+
+
+def test_a_player_gets_its_thirty_seconds_to_quit_though_the_trainer_has_gone():
+    assert [judged(now, CLOSED, trainer=DONE) for now in (39, 41)] == [None, Reason.PLAYER_STALLED]
+
+
+@pytest.mark.parametrize(
+    ("status", "log_lines", "expected"),
+    [(127, 1, Verdict.ERROR), (-7, 0, Verdict.ERROR), (139, 1, Verdict.ERROR), (-11, 40, Reason.PLAYER_CRASHED)],
+)
+def test_a_player_that_never_began_to_run_is_a_problem_of_set_up(status, log_lines, expected):
+    assert judged(4, Link(), PlayerState(2, 3, status, log_lines=log_lines)) is expected
+
+
+@pytest.mark.parametrize(
+    ("paused", "killed_for_memory", "verdict", "words"),
+    [(70, False, Verdict.ERROR, "pause"), (0, True, Verdict.ERROR, "memory"), (6, False, Verdict.FAIL, "memory")],
+)
+def test_the_machine_excuses_a_crash_and_never_a_fault_on_the_wire(paused, killed_for_memory, verdict, words):
+    observed = Observed(11, 600, TRAINING, (PlayerState(2, 10.5, -9),), Record((TALKING,)), False)
+    excused = machine.excuse(of_session(observed), observed, paused, killed_for_memory)
+    assert (excused.verdict, words in excused.fix) == (verdict, True)
+    assert machine.excuse(failed(Reason.ACTIONS_IGNORED, ""), observed, paused, killed_for_memory) is None

@@ -1,0 +1,71 @@
+"""From pairs to a report, with no trainer: order, known breaks, interruptions and control runs."""
+
+import pytest
+
+from compat_harness.config import KnownBreak
+from compat_harness.errors import Exit, UsageError
+from compat_harness.pairs.pair import Pair
+from compat_harness.results import Reason, Verdict
+from compat_harness.system import process
+from tests.support import scripted
+
+PAIRS = [Pair.named(python, csharp) for python in ("0.28.0", "0.29.0") for csharp in ("release_17", "release_18")]
+
+
+@pytest.fixture(autouse=True)
+def _not_interrupted():
+    yield
+    process.interrupted.clear()
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_results_come_in_the_order_asked_and_a_usage_error_ends_only_its_own_cell(jobs):
+    def answer(python, csharp, check):
+        if (python, csharp, check) == ("0.28.0", "release_18", "train"):
+            raise UsageError("No such scene.")
+
+    report = scripted.pipeline(answer, check=("train", "llapi")).test(PAIRS, jobs=jobs)
+
+    assert [(result.python, result.csharp) for result in report.results[::2]] == [pair.texts for pair in PAIRS]
+    assert [result.verdict for result in report.results].count(Verdict.PASS) == 7
+    assert (report.results[2].message, report.exit_code) == ("No such scene.", Exit.UNTESTED)
+
+
+@pytest.mark.parametrize(
+    ("found", "outcome"),
+    [
+        (Reason.HANDSHAKE_REFUSED, "expected-fail: handshake-refused"),
+        (Reason.ACTIONS_IGNORED, "fail: actions-ignored"),
+        (None, "fail: unexpected-pass"),
+    ],
+)
+def test_a_known_break_holds_for_its_reason_only(found, outcome):
+    known = [KnownBreak((">=0.16",), ("release_17",), Reason.HANDSHAKE_REFUSED)]
+    [result] = scripted.pipeline(lambda *asked: found, known_breaks=known).test(PAIRS[:1]).results
+    assert result.outcome == outcome
+
+
+def test_an_interruption_keeps_what_had_finished():
+    def answer(python, csharp, check):
+        if python == "0.29.0":
+            raise KeyboardInterrupt
+
+    report = scripted.pipeline(answer).test(PAIRS)
+    assert (len(report.results), report.exit_code) == (2, Exit.INTERRUPTED)
+
+
+@pytest.mark.parametrize(
+    ("reason", "also_fails_alone", "control", "blame"),
+    [
+        (Reason.TRAINER_CRASHED, True, ("0.29.0", "release_19"), "trainer"),
+        (Reason.TRAINER_CRASHED, False, ("0.29.0", "release_19"), "mix"),
+        (Reason.PLAYER_ERROR, True, ("0.26.0", "release_17"), "player"),
+        (Reason.ACTIONS_IGNORED, True, None, None),
+    ],
+)
+def test_the_suspect_runs_with_its_own_partner(reason, also_fails_alone, control, blame):
+    pair = Pair.named("0.29.0", "release_17")
+    pipeline = scripted.pipeline(lambda *asked: reason if also_fails_alone or asked[:2] == pair.texts else None)
+    [result] = pipeline.test([pair]).results
+    assert result.blame == blame
+    assert [call[:2] for call in pipeline.runner.calls[1:]] == ([control] if control else [])
