@@ -48,7 +48,7 @@ def _by_the_player(observed: Observed, link: Link, player: PlayerState) -> Judge
         return None  # It did not choose: it threw.
     return Judgement(
         Verdict.FAIL,
-        f'The player turned the trainer away. Its C# says: "{player.gave_up_saying}"',
+        f'The player turned the trainer away. Its log says: "{player.gave_up_saying}"',
         Reason.HANDSHAKE_REFUSED,
         "player",
         shown_by=re.escape(player.gave_up_saying),

@@ -23,7 +23,7 @@ def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
             continue
         sent, notes = _order_sent(setup, outcome.wire, tally)
         outcome = outcome.noting(*notes)
-        if sent == setup.trainer.release.channels_first:
+        if sent == setup.trainer.channels_first:
             continue
         cause = (
             f"The player sends the images of {tally.behavior.name} {_ORDERS[sent]}, "
