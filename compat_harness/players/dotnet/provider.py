@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from compat_harness.declarations import descriptors
 from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError
-from compat_harness.players.dotnet import build, roslyn, toolchain
+from compat_harness.players.dotnet import blind_spots, build, roslyn, toolchain
 from compat_harness.players.dotnet import scene as scenes
 from compat_harness.players.dotnet.model_check import ModelCheck
 from compat_harness.players.package import Package
@@ -46,4 +46,5 @@ class DotnetProvider(Provider):
                 own_limit=build.GAP_LINE,
                 model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
                 notes=plan.notes,
+                blind_spots=blind_spots.of(package, built.stubs, self.repository),
             )

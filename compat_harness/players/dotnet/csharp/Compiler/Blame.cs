@@ -33,6 +33,10 @@ internal sealed class Blame(Origins origins, bool excerpt)
         {
             return IsOwnMember(site);
         }
+        if (site.Node.FirstAncestorOrSelf<ConstructorInitializerSyntax>() is not null && HasUnknownBase(site))
+        {
+            return false;
+        }
         if (FrameworkDrift.Contains(site.Code))
         {
             return HasOnlyOwnCandidates(site);
@@ -41,12 +45,14 @@ internal sealed class Blame(Origins origins, bool excerpt)
         {
             return true;
         }
-        if (site.Node is MemberDeclarationSyntax && site.EnclosingType is { } type && origins.RestsOnStandIn(type))
+        if (site.Node is MemberDeclarationSyntax && HasUnknownBase(site))
         {
             return false;
         }
         return !site.Participants().Any(origins.RestsOnStandIn);
     }
+
+    private bool HasUnknownBase(ErrorSite site) => site.EnclosingType is { } type && origins.RestsOnStandIn(type);
 
     private bool HasOnlyOwnCandidates(ErrorSite site) =>
         site.Candidates().Any() && site.Candidates().All(origins.IsOwn);

@@ -1,0 +1,43 @@
+"""Compiles snippets of C# as if they were a package, and runs them."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+from compat_harness.players.dotnet import roslyn, stand_ins, toolchain
+from compat_harness.system.progress import Progress
+
+USINGS = "using System; using System.Collections.Generic; using UnityEngine;"
+
+
+class Compiler:
+    def __init__(self, driver, shared):
+        self._driver = driver
+        self._shared = shared
+
+    def compile(self, folder, files, **fields):
+        """`files` is text or bytes by path, for one assembly called Package."""
+        sources = {path: text if isinstance(text, bytes) else text.encode() for path, text in files.items()}
+        assembly = roslyn.Assembly("Package", sources, **{"language": "7.3", "ours": False, **fields})
+        libraries = [folder / f"{name}.dll" for name in (stand_ins.GAPS, stand_ins.ENGINE, stand_ins.PROTOBUF)]
+        for library in libraries:
+            library.write_bytes((self._shared.path / library.name).read_bytes())
+        return self._driver.compile([assembly], folder, stand_ins=libraries, log=folder / "build.log")
+
+    def run(self, folder, *arguments):
+        tools = self._driver.toolchain
+        tools.make_runnable(folder / "Package.dll")
+        command = tools.command(folder / "Package.dll", *arguments)
+        environment = os.environ | toolchain.ENVIRONMENT
+        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120, check=False)
+
+
+@contextmanager
+def compiler():
+    with toolchain.held(Progress()) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
+        yield Compiler(driver, shared)
+
+
+def in_own_namespaces(snippets):
+    """One file for each snippet, so that a single compilation judges them all."""
+    return {f"{name}.cs": f"{USINGS}\nnamespace {name} {{\n{code}\n}}" for name, code in snippets.items()}
