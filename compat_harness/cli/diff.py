@@ -11,12 +11,15 @@ from compat_harness.errors import Exit
 @click.argument("new", default="local")
 @options.repo
 @options.json_file
-@options.markdown_file
-def command(old: str, new: str, repo: Path | None, json: Path | None, markdown: Path | None) -> Exit:
+@click.option("--junit", type=options.FILE, help="Write a JUnit report.")
+@click.option("--markdown", type=options.FILE, help="Write the changes as Markdown, for release notes.")
+def command(
+    old: str, new: str, repo: Path | None, json: Path | None, junit: Path | None, markdown: Path | None
+) -> Exit:
     """List what changed in the contract from OLD to NEW, with nothing installed or run.
 
     Each is a git ref, a release name, or `local` for the working tree, which is NEW's default. Outside a
-    checkout both are releases, which are read from their Python distributions.
+    checkout both are releases, which are read from their published packages.
 
     \b
     compat-harness diff release_19
@@ -27,13 +30,18 @@ def command(old: str, new: str, repo: Path | None, json: Path | None, markdown: 
     """
     from compat_harness.cli import console
     from compat_harness.jobs.diff import diff
-    from compat_harness.reports import files, findings
+    from compat_harness.reports import files, findings, release_notes
     from compat_harness.source.discovery import open_repository
 
-    found = diff(open_repository(repo), old, new)
-    console.say(findings.as_text(found.findings))
-    if json:
-        files.write(json, files.as_json(findings.as_document(found.old, found.new, found.findings)))
-    if markdown:
-        files.write(markdown, findings.as_markdown(found.findings))
-    return Exit.INCOMPATIBLE if any(finding.level == "break" for finding in found.findings) else Exit.OK
+    comparison = diff(open_repository(repo), old, new, console.ConsoleProgress())
+    errors = files.write_each(
+        (json, lambda: files.as_json(findings.as_document(old, new, comparison))),
+        (junit, lambda: findings.as_junit(comparison.findings)),
+        (markdown, lambda: release_notes.changes(comparison)),
+    )
+    console.say(findings.as_text(comparison.findings))
+    for error in errors:
+        console.show_error(error)
+    if any(finding.level == "break" for finding in comparison.findings):
+        return Exit.INCOMPATIBLE
+    return Exit.UNTESTED if errors else Exit.OK

@@ -114,6 +114,10 @@ class PackageDeclarations(Declarations[PackageRelease]):
         return self._fact("model versions", models.versions, lambda row: row.model_versions)
 
     @cached_property
+    def model_formats(self) -> Fact[tuple[str, ...]]:
+        return self._fact("model formats", models.formats, lambda row: row.model_formats)
+
+    @cached_property
     def loads_version_2_memory(self) -> Fact[bool]:
         return self._fact(
             "support for version 2 models with memory",

@@ -1,20 +1,25 @@
 """Compares what two revisions declare. Nothing is installed, imported or run."""
 
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
-from compat_harness.diff.finding import Finding, Level, Surface
-from compat_harness.source.trees import Tree
+from compat_harness.diff.finding import Comparison, Finding, Level, Surface, Versions
 
-__all__ = ["Finding", "Level", "Surface", "compare"]
-
-
-def compare(old: Tree, new: Tree) -> list[Finding]:
-    """Breaks first, then warnings, then the rest; within each, by surface."""
-    # Imported here, so that code that only shows findings loads no parser.
-    from compat_harness.diff import config, csharp_api, model, options, python_api, wire
+if TYPE_CHECKING:
     from compat_harness.diff.revision import Revision
 
-    before, after = Revision(old), Revision(new)
-    surfaces = (wire, model, options, config, python_api, csharp_api)
-    findings = dict.fromkeys(finding for surface in surfaces for finding in surface.compare(before, after))
-    return sorted(findings, key=lambda finding: get_args(Level).index(finding.level))
+__all__ = ["Comparison", "Finding", "Level", "Surface", "Versions", "compare"]
+
+
+def compare(old: "Revision", new: "Revision") -> list[Finding]:
+    """Breaks first, then warnings, then the rest; within each, by surface."""
+    # Imported here, so that code that only shows findings loads no parser.
+    from compat_harness.diff import config, csharp_api, model, options, python_api, requirements, wire
+    from compat_harness.diff.revision import UnreadSurface
+
+    findings: list[Finding] = []
+    for surface in (requirements, wire, model, options, config, python_api, csharp_api):
+        try:
+            findings += list(surface.compare(old, new))
+        except UnreadSurface as unread:
+            findings.append(unread.finding)
+    return sorted(dict.fromkeys(findings), key=lambda finding: get_args(Level).index(finding.level))

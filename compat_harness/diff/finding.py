@@ -1,34 +1,73 @@
 """One thing that a comparison found."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
+
+from compat_harness.declarations.fact import Fact
+from compat_harness.system.text import listed
 
 Level = Literal["break", "warning", "info"]
-Surface = Literal["wire", "model", "cli", "config", "python-api", "csharp-api"]
+Surface = Literal["requirements", "wire", "model", "cli", "config", "python-api", "csharp-api"]
+# Those that only `upgrade` has, since they lie in a user's project.
+ProjectSurface = Literal["scripts", "demo", "checkpoint"]
 
 OLD_TRAINER = "old trainer with new player"
 NEW_TRAINER = "new trainer with old player"
 EITHER_WAY = "old trainer with new player, and new trainer with old player"
 BOTH_NEW = "new trainer with new player"
 
+UNREAD = "unread"
+
 
 @dataclass(frozen=True)
 class Finding:
     level: Level
-    surface: Surface
+    surface: Surface | ProjectSurface
     kind: str
     message: str
     where: str | None = None
     direction: str | None = None
+    # Advice for whoever runs the comparison, who is usually the maintainer.
     fix: str | None = None
+    # What a user of the release must do. Release notes show this, and never `fix`.
+    action: str | None = None
+    # The side channel that it is about, if any.
+    channel: str | None = None
 
 
-def unread(surface: Surface, what: str, label: str, why: str, where: str | None = None) -> Finding:
+@dataclass(frozen=True)
+class Versions:
+    """What a revision calls itself. None where that is unread."""
+
+    package: str | None
+    trainer: str | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: Versions
+    new: Versions
+    findings: list[Finding]
+
+
+def unread(surface: Surface | ProjectSurface, what: str, label: str, why: str, where: str | None = None) -> Finding:
     message = f"Unread at {label}: {what}. {why}"
-    return Finding("warning", surface, "unread", message, where, fix="Review this part by other means.")
+    return Finding("warning", surface, UNREAD, message, where, fix="Review this part by other means.")
 
 
-def listed(names: list[str], limit: int = 6) -> str:
-    if len(names) > limit:
-        names = [*names[: limit - 1], f"{len(names) - limit + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def unread_facts(surface: Surface, *facts: Fact[Any]) -> Iterator[Finding]:
+    """A warning for each reason why some of these facts, all of one half, were not read from source."""
+    by_reason: dict[str, list[Fact[Any]]] = {}
+    for fact in facts:
+        if fact.origin == "unread" and fact.why:
+            by_reason.setdefault(fact.why, []).append(fact)
+    for why, (first, *others) in by_reason.items():
+        titles = [first.title, *(fact.title.partition("side's ")[2] for fact in others)]
+        yield unread(surface, f"the {listed(titles, 12)}", first.revision, why)
+
+
+def additions(surface: Surface, what: str, names: list[str]) -> Iterator[Finding]:
+    """One finding for all that is new on a surface."""
+    if names:
+        yield Finding("info", surface, "added", f"New {what}: {listed(sorted(names), 60)}.")

@@ -1,107 +1,126 @@
-"""The model surface: does a player load what a trainer exports?"""
+"""The model surface: does a player load what a trainer exports, and what it loaded before?"""
 
 from collections.abc import Iterator
 
-from compat_harness.diff import exports
-from compat_harness.diff.finding import BOTH_NEW, NEW_TRAINER, OLD_TRAINER, Finding, Level, listed
-from compat_harness.diff.revision import Revision, crossings
+from compat_harness.diff.finding import BOTH_NEW, NEW_TRAINER, OLD_TRAINER, Finding, Level, unread_facts
+from compat_harness.diff.revision import Revision, settling_run
+from compat_harness.system.text import listed
+
+_RETRAIN = "Train such models again with this release."
+_UPGRADE_PACKAGE = "Upgrade the Unity package before you use models from this trainer."
 
 
 def compare(old: Revision, new: Revision) -> Iterator[Finding]:
-    yield from _versions(old, new)
+    yield from _exported_versions(old, new)
+    yield from _no_longer_loaded(old, new)
     yield from _tensors_of_new_trainer(old, new)
     yield from _tensors_of_new_player(old, new)
     for revision in (old, new):
-        yield from revision.trainer.unread("model", {"model_versions": "model version", "tensors": "tensor names"})
-        yield from revision.player.unread("model", {"model_versions": "model versions", "tensor_names": "tensor names"})
+        trainer, package = revision.trainer, revision.package
+        yield from unread_facts("model", trainer.model_versions, trainer.tensors)
+        facts = (package.model_versions, package.model_formats, package.loads_version_2_memory, package.tensor_names)
+        yield from unread_facts("model", *facts)
 
 
-def _versions(old: Revision, new: Revision) -> Iterator[Finding]:
-    already, explained = _refusal(old, old), False
-    pairs = {OLD_TRAINER: (old, new), NEW_TRAINER: (new, old), BOTH_NEW: (new, new)}
-    for direction, (trainer, player) in pairs.items():
-        refusal = _refusal(trainer, player)
-        if refusal and refusal != already:
-            explained = True
-            version, (low, high) = refusal
-            loads = f"only {low}" if low == high else f"{low} to {high}"
-            yield Finding(
-                "break",
-                "model",
-                "model-version",
-                f"The trainer at {trainer.label} exports model version {version}, "
-                f"but the C# at {player.label} loads {loads}.",
-                _loader(new) if direction == OLD_TRAINER else exports.version_files(new.tree)[0],
-                direction,
-                "Train with the release that the player was built from, or widen what the C# loads.",
-            )
-    before, after = old.trainer.model_versions, new.trainer.model_versions
-    if before and after and before != after and not explained:
+def _exported_versions(old: Revision, new: Revision) -> Iterator[Finding]:
+    where = new.trainer.model_versions.where
+    refused = False
+    for direction, player, age in ((NEW_TRAINER, old, "old"), (BOTH_NEW, new, "new")):
+        refusal = _refusal(new, player)
+        if refusal and refusal != _refusal(old, old):
+            refused = True
+            version, loaded = refusal
+            message = f"The new trainer exports model version {version}, but the {age} package loads {_range(loaded)}."
+            fix = "Train with the release that the player was built from, or widen what the C# loads."
+            yield Finding("break", "model", "model-version", message, where, direction, fix, _UPGRADE_PACKAGE)
+    before, after = old.trainer.model_versions.value, new.trainer.model_versions.value
+    if before and after and before != after and not refused:
         message = f"The trainer now exports model version {max(after)}, where it exported {max(before)}."
-        level: Level = "info" if old.player.model_versions else "warning"
-        yield Finding(level, "model", "model-version", message, exports.version_files(new.tree)[0])
-    was, now = old.player.model_versions, new.player.model_versions
-    if was and now and was != now and not explained:
-        message = f"The C# now loads model versions {now[0]} to {now[1]}, where it loaded {was[0]} to {was[1]}."
-        if now[0] > was[0] or now[1] < was[1]:
-            fix = "Train models of the dropped versions again."
-            yield Finding("break", "model", "model-version", message, _loader(new), OLD_TRAINER, fix)
-        else:
-            yield Finding("info", "model", "model-version", message, _loader(new))
+        yield Finding(
+            "info" if old.package.model_versions.value else "warning", "model", "model-version", message, where
+        )
 
 
 def _refusal(trainer: Revision, player: Revision) -> tuple[int, tuple[int, int]] | None:
-    if loaded := player.player.model_versions:
-        for version in sorted(trainer.trainer.model_versions or ()):
+    if loaded := player.package.model_versions.value:
+        for version in sorted(trainer.trainer.model_versions.value or ()):
             if not loaded[0] <= version <= loaded[1]:
                 return version, loaded
     return None
 
 
-def _loader(revision: Revision) -> str | None:
-    return revision.player.path_of("BarracudaModelParamLoader.cs")
+def _no_longer_loaded(old: Revision, new: Revision) -> Iterator[Finding]:
+    """Models that users already have."""
+
+    def stopped(kind: str, message: str, where: str | None) -> Finding:
+        fix = "Keep loading them, or say in the release notes that they must be trained again."
+        return Finding("break", "model", kind, message, where, OLD_TRAINER, fix, _RETRAIN)
+
+    before, after = old.package, new.package
+    was, now = before.model_versions.value, after.model_versions.value
+    if was and now and was != now:
+        message = f"The package now loads model {_range(now)}, where it loaded {_range(was)}."
+        if now[0] > was[0] or now[1] < was[1]:
+            yield stopped("model-version", message, after.model_versions.where)
+        else:
+            yield Finding("info", "model", "model-version", message, after.model_versions.where)
+    if before.loads_version_2_memory.value and after.loads_version_2_memory.value is False:
+        message = "Version 2 models with memory (LSTM), from trainers before 0.26, no longer load."
+        yield stopped("model-memory", message, after.loads_version_2_memory.where)
+    for suffix in before.model_formats.value or ():
+        if after.model_formats.value and suffix not in after.model_formats.value:
+            yield stopped("model-format", f"Models in .{suffix} files no longer load.", after.model_formats.where)
+
+
+def _range(versions: tuple[int, int]) -> str:
+    low, high = versions
+    return f"version {low} only" if low == high else f"versions {low} to {high}"
 
 
 def _tensors_of_new_trainer(old: Revision, new: Revision) -> Iterator[Finding]:
-    before, after = old.trainer.tensors, new.trainer.tensors
+    before, after = old.trainer.tensors.value, new.trainer.tensors.value
     if not before or not after:
         return
-    known = old.player.tensor_names
+    known = old.package.tensor_names.value
     # Without the C#, the most that can be said is that it knew what its own trainer exported.
-    certain: Level = "warning" if known is None else "break"
-    known = frozenset(before) if known is None else known
-    strange = sorted(set(after) - set(before) - known)
-    dropped = sorted(set(before) & known - set(after))
-    run = f"Settle it with: {crossings(old, new)[1].command('--check=load', '--player=unity')}"
+    level: Level = "break" if known else "warning"
+    known = known or frozenset(before)
+    unknown = sorted(set(after) - set(before) - known)
+    new_outputs = [name for name in unknown if not after[name].is_input]
     keep = "Export the old names too, or upgrade the C# package with the trainer."
-    for name in strange:
-        message, where = f"Models may now have the tensor {name}, which the old C# ", after[name].where
-        if after[name].is_input:
-            yield Finding(certain, "model", "tensor-unknown", message + "cannot feed.", where, NEW_TRAINER, keep)
+    for name in unknown:
+        message, where = f"Models may now have the tensor {name}, which the old package", after[name].where
+        if name in new_outputs:
+            yield Finding("info", "model", "tensor-added", f"{message} ignores.", where)
         else:
-            yield Finding("info", "model", "tensor-added", message + "ignores.", where)
-    if dropped:
-        heirs = [name for name in strange if not after[name].is_input]
-        replaced = heirs and not all(before[name].is_input for name in dropped)
-        message = f"The trainer no longer exports {listed(dropped)}, which the old C# looks for"
-        message += f"; it has {listed(heirs)} instead." if replaced else "."
-        level, fix = (certain, keep) if replaced else ("warning", run)
-        yield Finding(level, "model", "tensor-dropped", message, before[dropped[0]].where, NEW_TRAINER, fix)
+            message += " cannot feed."
+            yield Finding(level, "model", "tensor-unknown", message, where, NEW_TRAINER, keep, _UPGRADE_PACKAGE)
+    dropped = sorted((set(before) & known) - set(after))
+    if not dropped:
+        return
+    message = f"The trainer no longer exports {listed(dropped)}, which the old package looks for"
+    where = before[dropped[0]].where
+    if new_outputs and not all(before[name].is_input for name in dropped):
+        message += f"; it has {listed(new_outputs)} instead."
+        yield Finding(level, "model", "tensor-dropped", message, where, NEW_TRAINER, keep, _UPGRADE_PACKAGE)
+    else:
+        fix = settling_run(new, old, "load")
+        yield Finding("warning", "model", "tensor-dropped", f"{message}.", where, NEW_TRAINER, fix)
 
 
 def _tensors_of_new_player(old: Revision, new: Revision) -> Iterator[Finding]:
-    before, after = old.player.tensor_names, new.player.tensor_names
+    before, after = old.package.tensor_names.value, new.package.tensor_names.value
     if not before or not after:
         return
-    exported, where = old.trainer.tensors or {}, new.player.path_of("TensorNames.cs")
+    exported, where = old.trainer.tensors.value or {}, new.package.tensor_names.where
     for name in sorted(before - after):
-        message = f"TensorNames.cs no longer knows the tensor {name}"
+        message = f"The package no longer knows the tensor {name}"
         # An output that nothing took the place of is merely ignored, unless the C# still needs it.
         if name in exported and (exported[name].is_input or after - before):
             message += ", which the old trainer exports."
             fix = "Keep loading the old name, or train the models again."
-            yield Finding("break", "model", "tensor-forgotten", message, where, OLD_TRAINER, fix)
+            yield Finding("break", "model", "tensor-forgotten", message, where, OLD_TRAINER, fix, _RETRAIN)
         else:
             message += ", which older models may have."
-            fix = f"Settle it with: {crossings(old, new)[0].command('--check=load')}"
+            fix = settling_run(old, new, "load")
             yield Finding("warning", "model", "tensor-forgotten", message, where, OLD_TRAINER, fix)

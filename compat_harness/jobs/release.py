@@ -8,6 +8,7 @@ from compat_harness.declarations import descriptors
 from compat_harness.declarations.csharp import CSharpSource
 from compat_harness.declarations.python import PythonSource
 from compat_harness.diff import Finding, compare
+from compat_harness.diff.revision import Revision
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs import matrix
 from compat_harness.pairs.pair import Pair, partner_of_package
@@ -112,7 +113,7 @@ def _wire(repository: Repository, baseline: str | None) -> tuple[Gate, list[Find
         ), []
     try:
         trees = repository.at(find_commit(repository, baseline), baseline), repository.working_tree
-        findings = compare(*trees)
+        findings = compare(*map(Revision.of, trees))
         unread = [tree.label for tree in trees if not (descriptors.in_csharp(tree) and descriptors.in_python(tree))]
     except SetupError as error:
         return Gate(name, Verdict.ERROR, error.message), []

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,18 @@ from compat_harness.errors import SetupError
 
 def as_json(document: dict[str, Any]) -> str:
     return json.dumps(document, indent=2, default=str) + "\n"
+
+
+def write_each(*wanted: tuple[Path | None, Callable[[], str]]) -> list[SetupError]:
+    """Renders and writes those that have a path. A file that cannot be written gives an error, and costs no other."""
+    errors = []
+    for path, render in wanted:
+        try:
+            if path:
+                write(path, render())
+        except SetupError as error:
+            errors.append(error)
+    return errors
 
 
 def write(path: Path, text: str) -> None:

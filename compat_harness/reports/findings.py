@@ -1,68 +1,77 @@
-"""Renders the findings of a comparison."""
+"""Renders the findings of a comparison for the terminal, for programs and for CI."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
-from compat_harness.diff import Finding
-from compat_harness.system.text import counted, markdown_text, one_line
+from compat_harness.diff import Comparison, Finding, Surface
+from compat_harness.diff.finding import UNREAD
+from compat_harness.results import Verdict
+from compat_harness.system.text import counted, one_line, printable
 
-_SURFACES = {
-    "wire": "Communication between trainer and player",
-    "model": "Model files",
-    "cli": "Command line",
-    "config": "Trainer config",
-    "python-api": "Python API",
-    "csharp-api": "C# API",
-}
+_LEVEL_WIDTH = 8
+_SURFACE_WIDTH = 13
 
 
-def as_document(old: str, new: str, findings: Sequence[Finding]) -> dict[str, Any]:
-    return {"schema": 1, "old": old, "new": new, "findings": [asdict(finding) for finding in findings]}
+def as_document(old: str, new: str, comparison: Comparison) -> dict[str, Any]:
+    return {"schema": 1, "old": old, "new": new} | as_fields(comparison)
+
+
+def as_fields(comparison: Comparison) -> dict[str, Any]:
+    return {
+        "versions": {"old": asdict(comparison.old), "new": asdict(comparison.new)},
+        "findings": [asdict(finding) for finding in comparison.findings],
+    }
 
 
 def as_text(findings: Sequence[Finding]) -> str:
+    return f"{listing(findings)}\n\n{summary(findings)}" if findings else summary(findings)
+
+
+def listing(findings: Sequence[Finding]) -> str:
+    """Neighbours that have the same details share them."""
     lines = []
-    for finding in findings:
-        lines.append(f"{finding.level:<8}{finding.surface:<11}{one_line(finding.message)}")
-        details = {"in": finding.where, "affects": finding.direction, "fix": finding.fix}
-        if finding.level != "info":
-            lines += [f"{'':<19}{name}: {one_line(text)}" for name, text in details.items() if text]
-    return "\n".join([*lines, "", summary(findings)] if lines else [summary(findings)])
+    for details, group in groupby(findings, key=_details):
+        for finding in group:
+            lines.append(
+                f"{finding.level:<{_LEVEL_WIDTH}}{finding.surface:<{_SURFACE_WIDTH}}{one_line(finding.message)}"
+            )
+        lines += [" " * (_LEVEL_WIDTH + _SURFACE_WIDTH) + detail for detail in details]
+    return "\n".join(lines)
 
 
 def summary(findings: Sequence[Finding]) -> str:
     if not findings:
         return "No change to the contract was found."
     levels = Counter(finding.level for finding in findings)
-    breaks, warnings = (counted(levels[level], level) for level in ("break", "warning"))
-    text = f"{breaks}, {warnings}, {levels['info']:,} info."
-    return f"{text} Some parts were unread, so this list may be short." if _unread(findings) else text
+    text = f"{counted(levels['break'], 'break')}, {counted(levels['warning'], 'warning')}, {levels['info']:,} info."
+    if any(finding.kind == UNREAD for finding in findings):
+        text += " Some parts were unread, so this list may be short."
+    return text
 
 
-def as_markdown(findings: Sequence[Finding]) -> str:
-    """A section for release notes, which leaves out what is merely informative."""
-    breaks = [finding for finding in findings if finding.level == "break"]
-    blocks = ["## Breaking changes"]
-    if not breaks:
-        blocks.append("None in what could be read." if _unread(findings) else "None found.")
-    by_surface = sorted(breaks, key=lambda finding: list(_SURFACES).index(finding.surface))
-    for surface, group in groupby(by_surface, key=lambda finding: finding.surface):
-        blocks += [f"### {_SURFACES[surface]}", "\n".join(map(_item, group))]
-    doubts = [finding for finding in findings if finding.level == "warning" and finding.kind != "unread"]
-    for title, rest in (("To check", doubts), ("Not compared", _unread(findings))):
-        if rest:
-            blocks += [f"### {title}", "\n".join(map(_item, rest))]
-    return "\n\n".join(blocks) + "\n"
+def as_junit(findings: Sequence[Finding]) -> str:
+    """A failure for each break, a skip for each unread part, and a pass for each surface that has neither."""
+    from compat_harness.reports import junit
+
+    cases = []
+    for surface in dict.fromkeys([*get_args(Surface), *(finding.surface for finding in findings)]):
+        own = [finding for finding in findings if finding.surface == surface]
+        troubles = [finding for finding in own if finding.level == "break" or finding.kind == UNREAD]
+        for finding in troubles:
+            verdict = Verdict.FAIL if finding.level == "break" else Verdict.SKIP
+            name = one_line(finding.message)
+            cases.append(junit.case(f"diff.{surface}", name, verdict, finding.kind, listing([finding])))
+        if not troubles:
+            cases.append(junit.case(f"diff.{surface}", f"no break in {surface}", Verdict.PASS, "", listing(own)))
+    return junit.document(cases)
 
 
-def _item(finding: Finding) -> str:
-    between_halves = finding.direction and finding.surface in ("wire", "model")
-    parts = [finding.message, f"Affects: {finding.direction}." if between_halves else None, finding.fix]
-    return f"- {markdown_text(' '.join(filter(None, parts)))}"
-
-
-def _unread(findings: Sequence[Finding]) -> list[Finding]:
-    return [finding for finding in findings if finding.kind == "unread"]
+def _details(finding: Finding) -> list[str]:
+    if finding.level == "info":
+        return []
+    details = {"in": finding.where, "affects": finding.direction, "fix": finding.fix}
+    # Runs of spaces may matter in a path or a command.
+    return [f"{name}: {printable(text).replace(chr(10), ' ')}" for name, text in details.items() if text]

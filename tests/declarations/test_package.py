@@ -13,7 +13,7 @@ LOADER = f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs"
 QUEUEING = "m_Waiting[behaviorName].Add(info.id);"
 IN_EVERY_ERA = (
     *("protocol", "port_flag", "episode_end", "side_channel_ids", "team_in_name", "channels_first"),
-    *("model_versions", "loads_version_2_memory", "refuses_trainers_above"),
+    *("model_versions", "model_formats", "loads_version_2_memory", "refuses_trainers_above"),
     *("override_formats", "writes_reward_gauge"),
 )
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.repository import commit, edit, git, write
-from tests.support.repository_diff import ENVS, RUNTIME, changes, kinds, the
+from tests.support.repository_diff import between, kinds, the
+from tests.support.repository_memory import ENVS, RUNTIME
 
 PYTHON = """\
 class Base:
@@ -42,11 +42,11 @@ namespace Unity.Tools
 BASE = "namespace Unity.Tools { public class ToolBase { public void Shared() { } } }"
 
 
-def planted(repo, path, source, old, new):
-    write(repo, {path: source, f"{RUNTIME}/ToolBase.cs": BASE})
-    commit(repo, "Add a tool")
-    edit(repo, path, old, new)
-    return changes(repo)
+def planted(draft, path, source, old, new):
+    draft.write({path: source, f"{RUNTIME}/ToolBase.cs": BASE})
+    draft.commit()
+    draft.edit(path, old, new)
+    return draft.changes()
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def planted(repo, path, source, old, new):
         ("what: str", "what: bytes", "warning", "type-changed", "from str to bytes"),
     ],
 )
-def test_python_changes(repo, old, new, level, kind, said):
-    [finding] = planted(repo, f"{ENVS}/tool.py", f"import abc\n{PYTHON}", old, new)
+def test_python_changes(draft, old, new, level, kind, said):
+    [finding] = planted(draft, f"{ENVS}/tool.py", f"import abc\n{PYTHON}", old, new)
     assert (finding.level, finding.surface, finding.kind) == (level, "python-api", kind)
     assert said in finding.message
     assert finding.where == f"{ENVS}/tool.py"
@@ -80,45 +80,45 @@ def test_python_changes(repo, old, new, level, kind, said):
         ("def make(): ...", "from mlagents_envs.timers import reset_timers as make"),
     ],
 )
-def test_harmless_python_changes(repo, old, new):
-    assert planted(repo, f"{ENVS}/tool.py", PYTHON, old, new) == []
+def test_harmless_python_changes(draft, old, new):
+    assert planted(draft, f"{ENVS}/tool.py", PYTHON, old, new) == []
 
 
-def test_a_method_that_an_unchanged_base_still_offers(repo):
-    write(repo, {f"{ENVS}/base.py": "class Base:\n    def use(self): ...\n"})
+def test_a_method_that_an_unchanged_base_still_offers(draft):
+    draft.write({f"{ENVS}/base.py": "class Base:\n    def use(self): ...\n"})
     source = "from mlagents_envs.base import Base\nclass Tool(Base):\n    def use(self): ...\n"
-    assert planted(repo, f"{ENVS}/tool.py", source, "def use(self): ...", "pass") == []
+    assert planted(draft, f"{ENVS}/tool.py", source, "def use(self): ...", "pass") == []
 
 
-def test_imports_that_go_round_in_a_circle_are_unread(repo):
-    write(repo, {f"{ENVS}/tool.py": "def make(): ..."})
-    commit(repo, "Add a tool")
+def test_imports_that_go_round_in_a_circle_are_unread(draft):
+    draft.write({f"{ENVS}/tool.py": "def make(): ..."})
+    draft.commit()
     circle = {"tool": "kit", "kit": "tool"}
-    write(repo, {f"{ENVS}/{a}.py": f"from mlagents_envs.{b} import make" for a, b in circle.items()})
-    assert the(changes(repo), "unread").surface == "python-api"
+    draft.write({f"{ENVS}/{a}.py": f"from mlagents_envs.{b} import make" for a, b in circle.items()})
+    assert the(draft.changes(), "unread").surface == "python-api"
 
 
-def test_a_name_that_a_package_passed_on(repo):
-    edit(repo, f"{ENVS}/registry/__init__.py", "    default_registry,\n", "")
-    assert "registry.default_registry" in the(changes(repo), "name-removed").message
+def test_a_name_that_a_package_passed_on(draft):
+    draft.edit(f"{ENVS}/registry/__init__.py", "    default_registry,\n", "")
+    assert "registry.default_registry" in the(draft.changes(), "name-removed").message
 
 
-def test_the_gym_wrapper_moves(repo):
-    git(repo, "mv", "gym-unity/gym_unity/envs/__init__.py", f"{ENVS}/gym_env.py")
-    git(repo, "rm", "-r", "--quiet", "gym-unity")
-    assert the(changes(repo), "name-moved").fix == "Import from mlagents_envs.gym_env instead."
+def test_the_gym_wrapper_moves(draft):
+    draft.move("gym-unity/gym_unity/envs/__init__.py", f"{ENVS}/gym_env.py")
+    draft.remove("gym-unity")
+    assert the(draft.changes(), "name-moved").fix == "Import from mlagents_envs.gym_env instead."
 
 
-def test_the_package_is_renamed(repo):
-    found = changes(repo, "0.12.1", "0.15.0")
+def test_the_package_is_renamed():
+    found = between("0.12.1", "0.15.0")
     assert any("mlagents.envs became mlagents_envs" in f.message for f in found)
     assert not any("UnityEnvironment was removed" in f.message for f in found)
 
 
-def test_no_code_is_run(repo, tmp_path):
-    write(repo, {f"{ENVS}/__init__.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n"})
-    edit(repo, f"{ENVS}/timers.py", "def reset_timers", "def clear_timers")
-    assert "name-removed" in kinds(changes(repo))
+def test_no_code_is_run(draft, tmp_path):
+    draft.write({f"{ENVS}/__init__.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n"})
+    draft.edit(f"{ENVS}/timers.py", "def reset_timers", "def clear_timers")
+    assert "name-removed" in kinds(draft.changes())
     assert not (tmp_path / "ran").exists()
 
 
@@ -149,8 +149,8 @@ def test_no_code_is_run(repo, tmp_path):
         ("protected void Help", "[Obsolete] protected void Help", "deprecated", "Help() is now obsolete"),
     ],
 )
-def test_csharp_changes(repo, old, new, kind, said):
-    [finding] = planted(repo, f"{RUNTIME}/Tool.cs", CSHARP, old, new)
+def test_csharp_changes(draft, old, new, kind, said):
+    [finding] = planted(draft, f"{RUNTIME}/Tool.cs", CSHARP, old, new)
     assert (finding.surface, finding.kind) == ("csharp-api", kind)
     assert finding.level == ("warning" if kind in ("value-changed", "deprecated") else "break")
     assert said in finding.message
@@ -167,11 +167,11 @@ def test_csharp_changes(repo, old, new, kind, said):
         ("{ return 0; }", "{\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n} return 1; }"),
     ],
 )
-def test_harmless_csharp_changes(repo, old, new):
-    assert planted(repo, f"{RUNTIME}/Tool.cs", CSHARP, old, new) == []
+def test_harmless_csharp_changes(draft, old, new):
+    assert planted(draft, f"{RUNTIME}/Tool.cs", CSHARP, old, new) == []
 
 
-def test_a_member_that_an_unchanged_base_or_part_still_offers(repo):
-    write(repo, {f"{RUNTIME}/Part.cs": "public partial class Tool : ToolBase { }"})
+def test_a_member_that_an_unchanged_base_or_part_still_offers(draft):
+    draft.write({f"{RUNTIME}/Part.cs": "public partial class Tool : ToolBase { }"})
     source = "public partial class Tool { public new void Shared() { } }"
-    assert planted(repo, f"{RUNTIME}/Tool.cs", source, "public new void Shared() { }", "") == []
+    assert planted(draft, f"{RUNTIME}/Tool.cs", source, "public new void Shared() { }", "") == []

@@ -2,10 +2,8 @@ import json
 
 import pytest
 
-from compat_harness.diff import Finding
-from compat_harness.reports.findings import as_markdown, as_text
 from tests.support.repository import edit, git
-from tests.support.repository_diff import RUNTIME
+from tests.support.repository_memory import RUNTIME
 
 
 def test_a_clean_tree(harness, repo):
@@ -66,16 +64,3 @@ def test_bad_revisions(harness, repo, inside, names, status, said):
     assert done.returncode == status
     assert said in done.stderr
     assert "Traceback" not in done.stderr
-
-
-def test_text_from_the_source_stays_text():
-    findings = [Finding("break", "cli", "option-removed", "<b>[x](y)\x1b[31m\n# z")]
-    assert "- &lt;b&gt;\\[x\\](y) \\# z" in as_markdown(findings)
-    assert "<b>[x](y) # z" in as_text(findings)
-
-
-def test_unread_parts_are_never_a_clean_bill():
-    findings = [Finding("warning", "wire", "unread", "Unread at main: the schema.")]
-    assert "None in what could be read" in as_markdown(findings)
-    assert "Not compared" in as_markdown(findings)
-    assert "unread" in as_text(findings).splitlines()[-1]

@@ -3,30 +3,31 @@
 import pytest
 
 from compat_harness.diff.finding import BOTH_NEW, NEW_TRAINER, OLD_TRAINER
-from tests.support.repository import commit, edit, git
-from tests.support.repository_diff import RUNTIME, TRAINERS, changes, kinds, the
+from tests.support.repository_diff import between, kinds, the
+from tests.support.repository_memory import RUNTIME, TRAINERS
 
 EXPORTER = f"{TRAINERS}/torch/model_serialization.py"
 OPTIONS = f"{TRAINERS}/cli_utils.py"
 SETTINGS = f"{TRAINERS}/settings.py"
 
 
-def test_a_model_version_that_no_player_loads(repo):
-    edit(repo, f"{TRAINERS}/torch/networks.py", "MODEL_EXPORT_VERSION = 3", "MODEL_EXPORT_VERSION = 4")
-    assert {(f.kind, f.direction) for f in changes(repo)} == {
+def test_a_model_version_that_no_player_loads(draft):
+    draft.edit(f"{TRAINERS}/torch/networks.py", "MODEL_EXPORT_VERSION = 3", "MODEL_EXPORT_VERSION = 4")
+    assert {(f.kind, f.direction) for f in draft.changes()} == {
         ("model-version", NEW_TRAINER),
         ("model-version", BOTH_NEW),
     }
 
 
-def test_model_version_three_needs_a_newer_player(repo):
-    finding = the(changes(repo, "release_15", "release_19"), "model-version")
-    assert (finding.level, finding.direction) == ("break", NEW_TRAINER)
+def test_model_version_three_needs_a_newer_player():
+    breaks = [f for f in between("release_15", "release_19") if f.level == "break"]
+    assert the(breaks, "model-version").direction == NEW_TRAINER
+    assert the(breaks, "model-memory").direction == OLD_TRAINER
 
 
-def test_a_player_that_drops_a_model_version(repo):
-    edit(repo, f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs", "= MLAgents1_0", "= MLAgents2_0")
-    finding = the(changes(repo), "model-version")
+def test_a_player_that_drops_a_model_version(draft):
+    draft.edit(f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs", "= MLAgents1_0", "= MLAgents2_0")
+    finding = the(draft.changes(), "model-version")
     assert (finding.level, finding.direction) == ("break", OLD_TRAINER)
 
 
@@ -39,16 +40,16 @@ def test_a_player_that_drops_a_model_version(repo):
         (f"{RUNTIME}/Inference/TensorNames.cs", "continuous_actions", "tensor-forgotten", OLD_TRAINER),
     ],
 )
-def test_renamed_tensors(repo, path, name, kind, direction):
-    edit(repo, path, f'"{name}"', f'"new_{name}"')
-    finding = the(changes(repo), kind)
+def test_renamed_tensors(draft, path, name, kind, direction):
+    draft.edit(path, f'"{name}"', f'"new_{name}"')
+    finding = the(draft.changes(), kind)
     assert (finding.level, finding.direction) == ("break", direction)
     assert name in finding.message
 
 
-def test_a_further_output_breaks_nothing(repo):
-    edit(repo, EXPORTER, "self.output_names = [", 'self.output_names = ["entropy", ')
-    assert [(f.level, f.kind) for f in changes(repo)] == [("info", "tensor-added")]
+def test_a_further_output_breaks_nothing(draft):
+    draft.edit(EXPORTER, "self.output_names = [", 'self.output_names = ["entropy", ')
+    assert [(f.level, f.kind) for f in draft.changes()] == [("info", "tensor-added")]
 
 
 @pytest.mark.parametrize(
@@ -71,20 +72,20 @@ def test_a_further_output_breaks_nothing(repo):
         ('argparser.add_argument(\n        "--seed",', 'print("",', "option-removed", "--seed was removed"),
     ],
 )
-def test_option_breaks(repo, old, new, kind, said):
-    edit(repo, OPTIONS, old, new)
-    [finding] = changes(repo)
+def test_option_breaks(draft, old, new, kind, said):
+    draft.edit(OPTIONS, old, new)
+    [finding] = (f for f in draft.changes() if f.kind != "added")
     assert (finding.level, finding.surface, finding.kind) == ("break", "cli", kind)
     assert said in finding.message
 
 
-def test_an_option_that_keeps_its_old_spelling_is_no_break(repo):
-    edit(repo, OPTIONS, '"--base-port",', '"--first-port", "--base-port",')
-    assert changes(repo) == []
+def test_an_option_that_keeps_its_old_spelling_is_no_break(draft):
+    draft.edit(OPTIONS, '"--base-port",', '"--first-port", "--base-port",')
+    assert [finding.message for finding in draft.changes()] == ["New options: --first-port."]
 
 
-def test_options_across_releases(repo):
-    found = changes(repo, "0.15.0", "release_1")
+def test_options_across_releases():
+    found = between("0.15.0", "release_1")
     assert any(f.kind == "option-deprecated" and "--train" in f.message for f in found)
 
 
@@ -98,37 +99,35 @@ def test_options_across_releases(repo):
         ("    learning_rate: float = 1e-4\n", "", "key-removed", "removed from RNDSettings"),
     ],
 )
-def test_config_breaks(repo, old, new, kind, said):
-    edit(repo, SETTINGS, old, new)
-    [finding] = changes(repo)
+def test_config_breaks(draft, old, new, kind, said):
+    draft.edit(SETTINGS, old, new)
+    [finding] = (f for f in draft.changes() if f.kind != "added")
     assert (finding.level, finding.surface, finding.kind) == ("break", "config", kind)
     assert said in finding.message
 
 
-def test_a_moved_key(repo):
-    edit(repo, SETTINGS, "    time_horizon: int = 64\n", "")
-    edit(
-        repo,
+def test_a_moved_key(draft):
+    draft.edit(SETTINGS, "    time_horizon: int = 64\n", "")
+    draft.edit(
         SETTINGS,
         "class HyperparamSettings:\n",
         "class HyperparamSettings:\n    time_horizon: int = 64\n",
     )
-    assert "moved to behaviors.*.hyperparameters.time_horizon" in the(changes(repo), "key-moved").message
+    assert "moved to behaviors.*.hyperparameters.time_horizon" in the(draft.changes(), "key-moved").message
 
 
-def test_renaming_a_settings_class_changes_no_key(repo):
-    edit(repo, SETTINGS, "NetworkSettings", "NetSettings")
-    assert changes(repo) == []
+def test_renaming_a_settings_class_changes_no_key(draft):
+    draft.edit(SETTINGS, "NetworkSettings", "NetSettings")
+    assert {finding.surface for finding in draft.changes()} == {"python-api"}
 
 
-def test_a_key_of_a_flat_config(repo):
-    git(repo, "checkout", "--quiet", "release_1")
-    edit(repo, f"{TRAINERS}/ppo/trainer.py", '"lambd"', '"gae"')
-    commit(repo, "Rename a key")
-    assert "lambd" in the(changes(repo, "HEAD~", "HEAD"), "key-removed").message
+def test_a_key_of_a_flat_config(draft):
+    draft.checkout("release_1")
+    draft.edit(f"{TRAINERS}/ppo/trainer.py", '"lambd"', '"gae"')
+    assert "lambd" in the(draft.changes(), "key-removed").message
 
 
-def test_the_change_of_layout(repo):
-    found = changes(repo, "release_1", "release_15")
+def test_the_change_of_layout():
+    found = between("release_1", "release_15")
     assert "config-layout" in kinds(found)
     assert "The config key batch_size moved to behaviors.*.hyperparameters.batch_size." in [f.message for f in found]

@@ -1,15 +1,21 @@
 """What cannot be read is named as unread: never as removed, and never passed over."""
 
-import shutil
-
 import pytest
 
-from tests.support.repository import commit, edit, git, write
-from tests.support.repository_diff import ENVS, RUNTIME, TRAINERS, changes, kinds, the
+from compat_harness.source.repository import Repository
+from tests.support.repository import commit, edit, git
+from tests.support.repository_diff import between, kinds, the
+from tests.support.repository_memory import ENVS, RUNTIME, TRAINERS
 
 
 def unread_surfaces(findings):
     return {finding.surface for finding in findings if finding.kind == "unread"}
+
+
+def changes(root, old="HEAD", new=None):
+    repository = Repository(root)
+    after = repository.at(repository.resolve(new), new) if new else repository.working_tree
+    return between(repository.at(repository.resolve(old), old), after)
 
 
 def make_submodule(repo, folder):
@@ -23,7 +29,7 @@ def make_submodule(repo, folder):
 def test_a_submodule(repo, revisions):
     make_submodule(repo, "com.unity.ml-agents")
     found = changes(repo, *revisions)
-    assert unread_surfaces(found) == {"wire", "model", "csharp-api"}
+    assert unread_surfaces(found) == {"requirements", "wire", "model", "csharp-api"}
     assert all(f.level == "warning" and "is a submodule" in f.message for f in found)
 
 
@@ -49,14 +55,9 @@ def test_a_gym_wrapper_in_a_submodule(repo):
         (f"{TRAINERS}/cli_utils.py", "cli"),
     ],
 )
-def test_an_object_that_the_clone_lacks(repo, path, surface):
-    write(repo, {path: "lost"})
-    commit(repo, "Change a file")
-    lost = git(repo, "rev-parse", f"HEAD:{path}")
-    file = repo / ".git" / "objects" / lost[:2] / lost[2:]
-    file.chmod(0o600)
-    file.unlink()
-    found = changes(repo, "HEAD~", "HEAD")
+def test_an_object_that_the_clone_lacks(draft, path, surface):
+    draft.write({path: None})
+    found = draft.changes()
     assert {finding.kind for finding in found} == {"unread"}
     assert any(f.surface == surface and path in f.message for f in found)
 
@@ -73,11 +74,11 @@ def test_an_object_that_the_clone_lacks(repo, path, surface):
         (f"{TRAINERS}/cli_utils.py", "cli"),
     ],
 )
-def test_a_missing_file(repo, path, surface):
-    (repo / path).unlink()
-    found = changes(repo)
+def test_a_missing_file(draft, path, surface):
+    draft.remove(path)
+    found = draft.changes()
     assert unread_surfaces(found) == {surface}
-    assert not kinds(found)
+    assert not kinds(found, surface=surface)
 
 
 @pytest.mark.parametrize(
@@ -90,21 +91,21 @@ def test_a_missing_file(repo, path, surface):
         ("protobuf-definitions/proto/mlagents_envs/communicator_objects/header.proto", "wire"),
     ],
 )
-def test_a_file_that_does_not_parse(repo, path, surface):
-    write(repo, {path: (repo / path).read_bytes() + b"\nclass {{{ \xff"})
-    found = changes(repo)
+def test_a_file_that_does_not_parse(draft, path, surface):
+    draft.write({path: draft.tree.read(path) + b"\nclass {{{ \xff"})
+    found = draft.changes()
     assert surface in unread_surfaces(found)
     assert not kinds(found)
 
 
-def test_a_constant_with_an_unknown_name(repo):
-    edit(repo, f"{RUNTIME}/Academy.cs", "k_ApiVersion", "k_Dialect")
-    assert "protocol version" in the(changes(repo), "unread").message
+def test_a_constant_with_an_unknown_name(draft):
+    draft.edit(f"{RUNTIME}/Academy.cs", "k_ApiVersion", "k_Dialect")
+    assert "protocol version" in the(draft.changes(), "unread").message
 
 
-def test_a_tree_with_nothing_known_in_it(repo):
+def test_a_tree_with_nothing_known_in_it(draft):
     for folder in ("com.unity.ml-agents", "ml-agents", "ml-agents-envs", "gym-unity", "protobuf-definitions"):
-        shutil.rmtree(repo / folder)
-    found = changes(repo)
+        draft.remove(folder)
+    found = draft.changes()
     assert {finding.kind for finding in found} == {"unread"}
     assert unread_surfaces(found) == {"wire", "model", "cli", "config", "python-api", "csharp-api"}

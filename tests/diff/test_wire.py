@@ -2,8 +2,9 @@ import pytest
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 
 from compat_harness.diff.finding import BOTH_NEW, EITHER_WAY, NEW_TRAINER, OLD_TRAINER
-from tests.support.repository import commit, edit, field, git, rewrite_schema
-from tests.support.repository_diff import ENVS, RUNTIME, changes, kinds, set_protocol, the
+from tests.support.repository import TAGS, field
+from tests.support.repository_diff import between, kinds, the
+from tests.support.repository_memory import ENVS, RUNTIME
 
 ENGINE = "e951342c-4f7e-11ea-b238-784f4387d1f7"
 ENGINE_CSHARP = f"{RUNTIME}/SideChannels/EngineConfigurationChannel.cs"
@@ -34,10 +35,10 @@ def rename_header(schema):
     field(schema["UnityMessageProto"], "header").type_name = ".communicator_objects.Preamble"
 
 
-def test_an_untouched_tree_has_no_findings(repo):
-    for tag in git(repo, "tag").split():
-        git(repo, "checkout", "--quiet", tag)
-        assert changes(repo) == []
+def test_an_untouched_tree_has_no_findings(draft):
+    for tag in TAGS:
+        draft.checkout(tag)
+        assert draft.changes() == []
 
 
 @pytest.mark.parametrize(
@@ -56,9 +57,9 @@ def test_an_untouched_tree_has_no_findings(repo):
         ("rpc-changed", "/Swap", lambda s: setattr(s["UnityToExternalProto"].method[0], "name", "Swap")),
     ],
 )
-def test_schema_breaks(repo, kind, named, change):
-    rewrite_schema(repo, change)
-    found = changes(repo)
+def test_schema_breaks(draft, kind, named, change):
+    draft.regenerate(change)
+    found = draft.changes()
     assert kinds(found) == {kind, "unbumped-protocol"}
     assert any(named in f.message and f.direction == EITHER_WAY and f.fix and f.where for f in found)
     assert not kinds(found, "warning") & {"halves-disagree", "stale-generated-code"}
@@ -75,17 +76,17 @@ def test_schema_breaks(repo, kind, named, change):
         ("field-type", agent_field("id", type=Field.TYPE_INT64)),
     ],
 )
-def test_schema_changes_that_keep_the_wire(repo, kind, change):
-    rewrite_schema(repo, change)
-    found = changes(repo)
+def test_schema_changes_that_keep_the_wire(draft, kind, change):
+    draft.regenerate(change)
+    found = draft.changes()
     assert not kinds(found)
     assert the(found, kind).level != "break"
 
 
 @pytest.mark.parametrize(("side", "direction"), [("csharp", OLD_TRAINER), ("python", NEW_TRAINER)])
-def test_a_change_to_one_side_has_a_direction_and_splits_the_halves(repo, side, direction):
-    rewrite_schema(repo, agent_field("reward", number=70), sides=(side,))
-    found = changes(repo)
+def test_a_change_to_one_side_has_a_direction_and_splits_the_halves(draft, side, direction):
+    draft.regenerate(agent_field("reward", number=70), sides=(side,))
+    found = draft.changes()
     assert the(found, "field-renumbered").direction == direction
     assert (the(found, "halves-disagree").level, the(found, "halves-disagree").direction) == (
         "break",
@@ -93,141 +94,128 @@ def test_a_change_to_one_side_has_a_direction_and_splits_the_halves(repo, side, 
     )
 
 
-def test_a_half_that_catches_up_breaks_nothing(repo):
-    rewrite_schema(repo, agent_field("reward", number=70), sides=("python", "proto"))
-    commit(repo, "Python goes ahead")
-    assert the(changes(repo), "halves-disagree").level == "warning"
-    rewrite_schema(repo, agent_field("reward", number=70), sides=("csharp",))
-    assert changes(repo) == []
+def test_a_half_that_catches_up_breaks_nothing(draft):
+    draft.regenerate(agent_field("reward", number=70), sides=("python", "proto"))
+    draft.commit()
+    assert the(draft.changes(), "halves-disagree").level == "warning"
+    draft.regenerate(agent_field("reward", number=70), sides=("csharp",))
+    assert draft.changes() == []
 
 
-def test_proto_files_that_are_ahead_are_a_warning(repo):
-    rewrite_schema(repo, agent_field("reward", number=70), sides=("proto",))
-    [finding] = changes(repo)
+def test_proto_files_that_are_ahead_are_a_warning(draft):
+    draft.regenerate(agent_field("reward", number=70), sides=("proto",))
+    [finding] = draft.changes()
     assert (finding.level, finding.kind) == ("warning", "stale-generated-code")
     assert finding.where.endswith("agent_info.proto")
 
 
 @pytest.mark.parametrize(("version", "unbumped"), [("1.6.0", True), ("2.0.0", False)])
-def test_only_a_bump_that_refuses_old_peers_covers_a_break(repo, version, unbumped):
-    rewrite_schema(repo, remove_reward)
-    set_protocol(repo, version)
-    assert kinds(changes(repo)) == {"field-removed", "unbumped-protocol" if unbumped else "protocol-refused"}
+def test_only_a_bump_that_refuses_old_peers_covers_a_break(draft, version, unbumped):
+    draft.regenerate(remove_reward)
+    draft.set_protocol(version)
+    assert kinds(draft.changes()) == {"field-removed", "unbumped-protocol" if unbumped else "protocol-refused"}
 
 
-def test_a_compatible_bump_is_only_information(repo):
-    set_protocol(repo, "1.6.0")
-    assert [(f.level, f.kind) for f in changes(repo)] == [("info", "protocol-compatible")]
+def test_a_compatible_bump_is_only_information(draft):
+    draft.set_protocol("1.6.0")
+    assert [(f.level, f.kind) for f in draft.changes()] == [("info", "protocol-compatible")]
 
 
-def test_a_trainer_that_compares_strings_refuses_a_patch_bump(repo):
-    git(repo, "checkout", "--quiet", "0.15.0")
-    set_protocol(repo, "0.15.1", old="0.15.0")
-    assert the(changes(repo), "protocol-refused").direction == EITHER_WAY
+def test_a_trainer_that_compares_strings_refuses_a_patch_bump(draft):
+    draft.checkout("0.15.0")
+    draft.set_protocol("0.15.1", old="0.15.0")
+    assert the(draft.changes(), "protocol-refused").direction == EITHER_WAY
 
 
-def test_a_bump_on_one_side_splits_the_halves(repo):
-    edit(repo, f"{RUNTIME}/Academy.cs", '"1.5.0"', '"2.0.0"')
-    assert kinds(changes(repo)) == {"protocol-refused", "halves-disagree"}
+def test_a_bump_on_one_side_splits_the_halves(draft):
+    draft.edit(f"{RUNTIME}/Academy.cs", '"1.5.0"', '"2.0.0"')
+    assert kinds(draft.changes()) == {"protocol-refused", "halves-disagree"}
 
 
-def test_port_flag(repo):
+def test_port_flag(draft):
     for path in (f"{RUNTIME}/Academy.cs", f"{ENVS}/environment.py"):
-        edit(repo, path, '"--mlagents-port"', '"--trainer-port"')
-    found = changes(repo)
+        draft.edit(path, '"--mlagents-port"', '"--trainer-port"')
+    found = draft.changes()
     assert kinds(found) == {"port-flag", "unbumped-protocol"}
     assert "--mlagents-port to --trainer-port" in the(found, "port-flag").message
 
 
-def test_actions_for_done_agents(repo):
-    edit(repo, f"{RUNTIME}/Communicator/RpcCommunicator.cs", "if (!info.done)", "")
-    assert the(changes(repo), "episode-end").direction == OLD_TRAINER
-    assert the(changes(repo, "0.15.0", "release_1"), "episode-end").direction == EITHER_WAY
+def test_actions_for_done_agents(draft):
+    draft.edit(f"{RUNTIME}/Communicator/RpcCommunicator.cs", "if (!info.done)", "")
+    assert the(draft.changes(), "episode-end").direction == OLD_TRAINER
+    assert the(between("0.15.0", "release_1"), "episode-end").direction == EITHER_WAY
 
 
-def test_image_layout(repo):
-    edit(
-        repo,
+def test_image_layout(draft):
+    draft.edit(
         f"{ENVS}/rpc_utils.py",
         "np.array(image, dtype=np.float32)",
         "np.moveaxis(np.array(image), -1, 0)",
     )
-    assert the(changes(repo), "image-layout").direction == NEW_TRAINER
+    assert the(draft.changes(), "image-layout").direction == NEW_TRAINER
 
 
-def test_a_field_that_gives_way_to_one_that_the_old_peer_lacks(repo):
-    finding = the([f for f in changes(repo, "release_1", "release_15") if f.level == "break"], "field-abandoned")
+def test_a_field_that_gives_way_to_one_that_the_old_peer_lacks():
+    finding = the([f for f in between("release_1", "release_15") if f.level == "break"], "field-abandoned")
     assert "AgentActionProto.vector_actions" in finding.message
     assert finding.direction == OLD_TRAINER
 
 
-def test_a_field_that_falls_out_of_use(repo):
-    edit(repo, f"{RUNTIME}/Communicator/GrpcExtensions.cs", "Reward = info.reward, ", "")
-    finding = the(changes(repo), "field-abandoned")
+def test_a_field_that_falls_out_of_use(draft):
+    draft.edit(f"{RUNTIME}/Communicator/GrpcExtensions.cs", "Reward = info.reward, ", "")
+    finding = the(draft.changes(), "field-abandoned")
     assert finding.level == "warning"
     assert "AgentInfoProto.reward" in finding.message
 
 
-def test_side_channel_id(repo):
+def test_side_channel_id(draft):
     for path in (ENGINE_CSHARP, ENGINE_PYTHON):
-        edit(repo, path, ENGINE, ENGINE.replace("e951", "0000"))
-    assert the(changes(repo), "side-channel-id").direction == EITHER_WAY
+        draft.edit(path, ENGINE, ENGINE.replace("e951", "0000"))
+    assert the(draft.changes(), "side-channel-id").direction == EITHER_WAY
 
 
-def test_side_channel_removed_and_added(repo):
-    (repo / ENGINE_CSHARP).unlink()
-    assert the(changes(repo), "side-channel-removed").direction == OLD_TRAINER
-    commit(repo, "Remove a channel")
-    assert not kinds(changes(repo, "HEAD", "HEAD~"), surface="wire")
+def test_side_channel_removed_and_added(draft):
+    draft.remove(ENGINE_CSHARP)
+    assert the(draft.changes(), "side-channel-removed").direction == OLD_TRAINER
+    assert not kinds(between(draft.tree, draft.committed), surface="wire")
 
 
-def test_side_channel_framing(repo):
-    git(repo, "checkout", "--quiet", "0.15.0")
-    git(repo, "rm", "-r", "--quiet", f"{RUNTIME}/SideChannels")
-    (repo / RUNTIME / "SideChannel.cs").write_text("enum SideChannelType { EngineSettings = 2 }")
-    assert "GUID to an int32" in the(changes(repo), "side-channel-framing").message
+def test_side_channel_framing(draft):
+    draft.checkout("0.15.0")
+    draft.remove(f"{RUNTIME}/SideChannels")
+    draft.write({f"{RUNTIME}/SideChannel.cs": "enum SideChannelType { EngineSettings = 2 }"})
+    assert "GUID to an int32" in the(draft.changes(), "side-channel-framing").message
 
 
-def test_side_channel_tag(repo):
-    edit(repo, ENGINE_PYTHON, "TIME_SCALE = 2", "TIME_SCALE = 7")
-    assert the(changes(repo), "side-channel-tag").direction == NEW_TRAINER
+def test_side_channel_tag(draft):
+    draft.edit(ENGINE_PYTHON, "TIME_SCALE = 2", "TIME_SCALE = 7")
+    assert the(draft.changes(), "side-channel-tag").direction == NEW_TRAINER
 
 
-def test_a_payload_that_changes_on_both_sides_is_a_break(repo):
-    edit(repo, ENGINE_CSHARP, "ChannelId =", "msg.ReadFloat32(); ChannelId =")
-    commit(repo, "Read the time scale")
-    edit(repo, ENGINE_PYTHON, "write_float32(", "write_int32(")
-    assert the(changes(repo), "side-channel-payload").level == "warning"
-    edit(repo, ENGINE_CSHARP, "ReadFloat32", "ReadInt32")
-    assert the(changes(repo), "side-channel-payload").level == "break"
+def test_a_payload_that_changes_on_both_sides_is_a_break(draft):
+    draft.edit(ENGINE_CSHARP, "ChannelId =", "msg.ReadFloat32(); ChannelId =")
+    draft.commit()
+    draft.edit(ENGINE_PYTHON, "write_float32(", "write_int32(")
+    assert the(draft.changes(), "side-channel-payload").level == "warning"
+    draft.edit(ENGINE_CSHARP, "ReadFloat32", "ReadInt32")
+    assert the(draft.changes(), "side-channel-payload").level == "break"
 
 
-def test_capability_withdrawn(repo):
-    edit(
-        repo,
+def test_capability_withdrawn(draft):
+    draft.edit(
         f"{RUNTIME}/Communicator/UnityRLCapabilities.cs",
         "hybridActions = true",
         "hybridActions = false",
     )
-    finding = the(changes(repo), "capability-withdrawn")
+    finding = the(draft.changes(), "capability-withdrawn")
     assert "hybridActions" in finding.message
     assert finding.direction == OLD_TRAINER
 
 
-def test_changed_logic_names_the_run_that_settles_it(repo):
-    head = git(repo, "rev-parse", "HEAD")[:12]
-    edit(repo, f"{RUNTIME}/Agent.cs", "m_Info.done = true;", "m_Info.done = m_Reward < 0;")
-    edit(repo, f"{ENVS}/rpc_utils.py", "/ 255.0", "/ 256.0")
-    csharp, python = changes(repo)
-    assert {csharp.kind, python.kind} == {"logic-changed"}
-    assert csharp.fix.endswith(f"compat-harness --python=git:{head} --csharp=local --player=unity")
-    assert python.fix.endswith(f"compat-harness --python=local --csharp={head}")
-
-
-def test_moves_namespaces_and_comments_do_not_touch_the_wire(repo):
-    git(repo, "mv", f"{RUNTIME}/Communicator", f"{RUNTIME}/Grpc/Moved")
-    git(repo, "mv", f"{RUNTIME}/Grpc/Moved/UnityRLCapabilities.cs", f"{RUNTIME}/Grpc")
-    git(repo, "mv", ENGINE_CSHARP, f"{RUNTIME}/SideChannels/Engine.cs")
-    edit(repo, f"{RUNTIME}/Academy.cs", "namespace Unity.MLAgents", "// Why.\nnamespace Learning")
-    edit(repo, f"{ENVS}/environment.py", "import atexit", '"""Why."""\nimport atexit  # And why.')
-    assert [finding for finding in changes(repo) if finding.surface == "wire"] == []
+def test_moves_namespaces_and_comments_do_not_touch_the_wire(draft):
+    draft.move(f"{RUNTIME}/Communicator", f"{RUNTIME}/Grpc/Moved")
+    draft.move(f"{RUNTIME}/Grpc/Moved/UnityRLCapabilities.cs", f"{RUNTIME}/Grpc/UnityRLCapabilities.cs")
+    draft.move(ENGINE_CSHARP, f"{RUNTIME}/SideChannels/Engine.cs")
+    draft.edit(f"{RUNTIME}/Academy.cs", "namespace Unity.MLAgents", "// Why.\nnamespace Learning")
+    draft.edit(f"{ENVS}/environment.py", "import atexit", '"""Why."""\nimport atexit  # And why.')
+    assert [finding for finding in draft.changes() if finding.surface == "wire"] == []

@@ -1,18 +1,49 @@
-"""Compares a generated repository's working tree with its last commit."""
+"""Compares an edited revision with what it was, all in memory."""
 
 from compat_harness.diff import compare
-from compat_harness.source.repository import Repository
-from tests.support.repository import edit
-
-RUNTIME = "com.unity.ml-agents/Runtime"
-ENVS = "ml-agents-envs/mlagents_envs"
-TRAINERS = "ml-agents/mlagents/trainers"
+from compat_harness.diff.revision import Revision
+from tests.support.repository_memory import ENVS, RUNTIME, release
 
 
-def changes(root, old="HEAD", new=None):
-    repository = Repository(root)
-    after = repository.at(repository.resolve(new), new) if new else repository.working_tree
-    return compare(repository.at(repository.resolve(old), old), after)
+class Draft:
+    """A generated release, with the edits made to it since the last `commit`."""
+
+    def __init__(self):
+        self.checkout("release_19")
+
+    def checkout(self, tag):
+        self.committed = self.tree = release(tag)
+
+    def commit(self):
+        self.committed = self.tree
+
+    def edit(self, path, old, new):
+        self.tree = self.tree.edited(path, old, new)
+
+    def write(self, files):
+        self.tree = self.tree.written(files)
+
+    def remove(self, *places):
+        self.tree = self.tree.without(*places)
+
+    def move(self, old, new):
+        self.tree = self.tree.moved(old, new)
+
+    def regenerate(self, change, sides=("csharp", "python", "proto")):
+        self.tree = self.tree.regenerated(change, sides)
+
+    def set_protocol(self, version, old="1.5.0"):
+        self.edit(f"{RUNTIME}/Academy.cs", f'k_ApiVersion = "{old}"', f'k_ApiVersion = "{version}"')
+        self.edit(f"{ENVS}/environment.py", f'API_VERSION = "{old}"', f'API_VERSION = "{version}"')
+
+    def changes(self):
+        return between(self.committed, self.tree)
+
+
+def between(old, new):
+    """Each is a tree or a tag."""
+    trees = (release(each) if isinstance(each, str) else each for each in (old, new))
+    return compare(*map(Revision.of, trees))
 
 
 def kinds(findings, level="break", surface=None):
@@ -23,8 +54,3 @@ def the(findings, kind):
     found = [finding for finding in findings if finding.kind == kind]
     assert len(found) == 1, (kind, findings)
     return found[0]
-
-
-def set_protocol(root, version, old="1.5.0"):
-    edit(root, f"{RUNTIME}/Academy.cs", f'k_ApiVersion = "{old}"', f'k_ApiVersion = "{version}"')
-    edit(root, f"{ENVS}/environment.py", f'API_VERSION = "{old}"', f'API_VERSION = "{version}"')

@@ -10,7 +10,7 @@ from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles, file_name
 from compat_harness.source import places
 
-_LOADERS = ("BarracudaModelParamLoader.cs", "SentisModelParamLoader.cs")
+_LOADERS = {"BarracudaModelParamLoader.cs": ("nn", "onnx"), "SentisModelParamLoader.cs": ("onnx",)}
 _LIST_OF_NAMES = "RequiredConstants"
 _FLAG_PREFIX = "--mlagents-"
 _VERSION_2_WITH_MEMORY = re.compile(r"\w+==\(int\)ModelApiVersion\.MLAgents1_0&&memorySize>0")
@@ -26,6 +26,12 @@ def versions(files: SourceFiles) -> Found[tuple[int, int]]:
     if not isinstance(low, int) or not isinstance(high, int):
         raise Unreadable(f"{file_name(path)} states the versions that it loads in an unknown way.")
     return (low, high), path
+
+
+def formats(files: SourceFiles) -> Found[tuple[str, ...]]:
+    """The inference engine decides them, and the loader is named after it."""
+    path = files.named(places.CSHARP_ROOTS, *_LOADERS)
+    return _LOADERS[file_name(path)], path
 
 
 def loads_version_2_memory(files: SourceFiles) -> Found[bool]:

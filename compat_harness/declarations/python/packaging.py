@@ -35,6 +35,14 @@ def python_requires(files: SourceFiles, distribution: str = places.TRAINER_DISTR
     return _setup_string(files, distribution, "python_requires"), f"{distribution}/setup.py"
 
 
+def python_bounds(files: SourceFiles, distribution: str) -> Found[str]:
+    """Like `python_requires`, but empty for a distribution that takes any Python."""
+    path = f"{distribution}/setup.py"
+    if files.paths(path) and "python_requires" not in files.code(path):
+        return "", path
+    return python_requires(files, distribution)
+
+
 def requirements(files: SourceFiles, distribution: str) -> Found[list[str]]:
     if metadata := _metadata(files, distribution):
         return _headers(files, metadata, "Requires-Dist"), metadata

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from compat_harness.diff.finding import Level
-from compat_harness.diff.schema import SCALARS, Field, Schema, short
+from compat_harness.diff.wire.schema import SCALARS, Field, Schema, short
 
 # Within a group the encoding is shared, though a value may not fit the other type.
 _ENCODED_ALIKE = (

@@ -7,11 +7,14 @@ from dataclasses import replace
 import griffe
 from griffe import BreakageKind
 
-from compat_harness.diff.finding import Finding, Level, listed, unread
-from compat_harness.diff.python_modules import ENVS, Api
+from compat_harness.diff.defaults import KEEP_THE_OLD
+from compat_harness.diff.finding import Finding, Level, additions, unread
+from compat_harness.diff.python_api.modules import ENVS, Api
+from compat_harness.system.text import listed
 
 _DIRECTION = "old scripts with new package"
 _UPDATE = "Update its callers, or keep the old form as a deprecated alias."
+_SETTINGS = "mlagents.trainers.settings."
 _SIGNATURE_CHANGES = {
     BreakageKind.PARAMETER_MOVED: "moved {}",
     BreakageKind.PARAMETER_REMOVED: "lost {}",
@@ -38,7 +41,8 @@ def _changes(old: Api, new: Api) -> Iterator[Finding]:
     signatures: dict[str, list[griffe.Breakage]] = {}
     for name, package in old.packages.members.items():
         if name not in new.packages.members:
-            yield from [] if name in new.unread else [_removal(package, new)]
+            if name not in new.unread:
+                yield _removal(package, new)
             continue
         for breakage in griffe.find_breaking_changes(package, new.packages[name]):
             if _touches_unread(breakage.obj, old, new):
@@ -49,6 +53,14 @@ def _changes(old: Api, new: Api) -> Iterator[Finding]:
                 yield from _other(breakage, new)
         yield from _beyond_griffe(package, new.packages[name])
     yield from map(_signature, signatures.values())
+    yield from additions("python-api", "modules", _added_modules(old, new))
+
+
+def _added_modules(old: Api, new: Api) -> list[str]:
+    """A new package stands for the modules in it."""
+    known = {module.path for module in _modules(old)} | set(old.unread)
+    fresh = {module.path for module in _modules(new) if module.is_public} - known
+    return [path for path in fresh if path.rpartition(".")[0] not in fresh and path != "mlagents"]
 
 
 def _touches_unread(member: griffe.Object | griffe.Alias, old: Api, new: Api) -> bool:
@@ -63,7 +75,7 @@ def _touches_unread(member: griffe.Object | griffe.Alias, old: Api, new: Api) ->
 def _other(breakage: griffe.Breakage, new: Api) -> Iterator[Finding]:
     member, before, after = breakage.obj, breakage.old_value, breakage.new_value
     match breakage.kind:
-        case BreakageKind.OBJECT_REMOVED if not _is_incidental(member):
+        case BreakageKind.OBJECT_REMOVED if not _is_incidental(member) and not _is_config_key(member):
             yield _removal(member, new)
         case BreakageKind.OBJECT_CHANGED_KIND:
             message = f"{member.path} changed from {before.value} to {after.value}."
@@ -74,12 +86,19 @@ def _other(breakage: griffe.Breakage, new: Api) -> Iterator[Finding]:
                 yield _finding("break", "base-removed", message, member)
         case BreakageKind.PARAMETER_CHANGED_DEFAULT:
             message = f"In {member.path}, {after.name} now defaults to {after.default}, not {before.default}."
-            yield _finding("warning", "default-changed", message, member, "Pass the old value to keep it.")
+            yield _finding("warning", "default-changed", message, member, KEEP_THE_OLD)
 
 
 def _is_incidental(member: griffe.Object | griffe.Alias) -> bool:
     """Public by spelling only, or still there through `object`."""
     return member.name in ("logger", "__init__", "__str__", "__repr__")
+
+
+def _is_config_key(member: griffe.Object | griffe.Alias) -> bool:
+    """The config surface reports the fields of the settings classes."""
+    parent = member.parent
+    in_class = parent is not None and parent.is_class
+    return in_class and member.path.startswith(_SETTINGS) and member.is_attribute
 
 
 def _removal(member: griffe.Object | griffe.Alias, new: Api) -> Finding:
@@ -147,9 +166,12 @@ def _annotations(function: griffe.Function) -> dict[str, str]:
 
 
 def _finding(
-    level: Level, kind: str, message: str, member: griffe.Object | griffe.Alias, fix: str = _UPDATE
+    level: Level, kind: str, message: str, member: griffe.Object | griffe.Alias, action: str | None = None
 ) -> Finding:
     where = None
     with suppress(griffe.AliasResolutionError, griffe.CyclicAliasError):
         where = member.filepath.as_posix() if not isinstance(member.filepath, list) else None
-    return Finding(level, "python-api", kind, message, where, _DIRECTION, fix)
+    fix = action or _UPDATE
+    return Finding(
+        level, "python-api", kind, message, where, _DIRECTION, fix, action or "Update your scripts and plugins."
+    )

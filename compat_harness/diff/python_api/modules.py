@@ -6,8 +6,8 @@ from pathlib import Path
 
 import griffe
 
+from compat_harness.declarations.files import SourceFiles
 from compat_harness.diff.finding import Finding, unread
-from compat_harness.diff.reading import StrictTree
 from compat_harness.errors import SetupError
 from compat_harness.source import places
 
@@ -22,30 +22,30 @@ class Api:
     unread: dict[str, Finding] = field(default_factory=dict)
 
 
-def load(tree: StrictTree, wanted: list[str]) -> Api:
-    """Modules other than the wanted ones are left empty."""
-    root = places.first_present(tree, places.ENVS_ROOTS) or ""
+def load(files: SourceFiles, public: list[str], wanted: list[str]) -> Api:
+    """Of the public paths that this revision has. Modules other than the wanted ones are left empty."""
+    root = places.first_present(files, places.ENVS_ROOTS) or ""
     api = Api(envs_name=root.partition("/")[2].replace("/", "."))
-    if tree.source.is_submodule(places.GYM_DISTRIBUTION):
+    if files.is_submodule(places.GYM_DISTRIBUTION):
         why = f"{places.GYM_DISTRIBUTION} is a submodule."
-        api.unread["gym_unity"] = unread("python-api", "the gym wrapper", tree.label, why)
+        api.unread["gym_unity"] = unread("python-api", "the gym wrapper", files.label, why)
     paths = {}
-    for path in tree.python_files(root, f"{places.GYM_DISTRIBUTION}/gym_unity"):
-        if "/communicator_objects/" not in path:
-            dotted = path.replace(root, f"/{ENVS}").partition("/")[2].removesuffix(".py")
-            paths[tuple(dotted.removesuffix("/__init__").split("/"))] = path
+    for path in files.paths(*public):
+        # The first folder is the distribution's.
+        module_path = path.replace(root, f"/{ENVS}").partition("/")[2]
+        paths[tuple(module_path.removesuffix(".py").removesuffix("/__init__").split("/"))] = path
     folders = {parts[:end] for parts in paths for end in range(1, len(parts))}
     modules: dict[tuple[str, ...], griffe.Module] = {}
     for parts in sorted({*paths, *folders}):
         parent = modules.get(parts[:-1])
         path = paths.get(parts, "/".join((*parts, "__init__.py")))
         try:
-            code = tree.code(path).replace(api.envs_name, ENVS) if path in wanted else ""
+            code = files.code(path).replace(api.envs_name, ENVS) if path in wanted else ""
             module = _visit(api, parts[-1], path, code, parent)
         except (SetupError, SyntaxError, ValueError, RecursionError) as error:
             why = error.message if isinstance(error, SetupError) else f"{path} is not valid Python: {error}."
             name = ".".join(parts)
-            api.unread[name] = unread("python-api", f"the module {name}", tree.label, why, path)
+            api.unread[name] = unread("python-api", f"the module {name}", files.label, why, path)
             module = _visit(api, parts[-1], path, "", parent)
         (parent or api.packages).set_member(parts[-1], module)
         modules[parts] = module
@@ -57,7 +57,8 @@ def _visit(api: Api, name: str, path: str, code: str, parent: griffe.Module | No
         warnings.simplefilter("ignore")  # Old sources have escapes that today's Python complains about.
         module = griffe.visit(name, Path(path), code, parent=parent, modules_collection=api.packages)
     # What a package imports from its own modules is meant for its users, though griffe wants `__all__`.
-    for member in module.members.values() if path.endswith("/__init__.py") else ():
-        if isinstance(member, griffe.Alias) and member.target_path.startswith(f"{module.path}."):
+    is_package = path.endswith("/__init__.py")
+    for member in module.members.values():
+        if is_package and isinstance(member, griffe.Alias) and member.target_path.startswith(f"{module.path}."):
             member.public = not member.name.startswith("_")
     return module

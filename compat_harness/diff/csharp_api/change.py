@@ -1,0 +1,25 @@
+"""One change to the C# API, with the type and member that it is about."""
+
+from dataclasses import dataclass
+
+from compat_harness.declarations.csharp.types import Member, Type
+from compat_harness.diff.finding import Level
+
+
+@dataclass(frozen=True)
+class ApiChange:
+    level: Level
+    kind: str
+    message: str
+    # What the author of a script must do.
+    fix: str
+    # As they were. `member` is the new one for `abstract-added`, and None for a change to the type itself.
+    type: Type
+    member: Member | None = None
+    # What took their places, where something did.
+    new_type: Type | None = None
+    successor: Member | None = None
+
+    @property
+    def where(self) -> str:
+        return (self.new_type or self.type).where

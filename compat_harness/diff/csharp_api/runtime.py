@@ -1,0 +1,108 @@
+"""The types of a package's runtime that a comparison needs."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from compat_harness.declarations.csharp.syntax import parsed_file
+from compat_harness.declarations.csharp.types import Type, declared_in
+from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.diff.changed_files import with_relatives
+from compat_harness.errors import SetupError
+from compat_harness.source import places
+
+EXTENSIONS = f"{places.PACKAGE}.extensions"
+EXTENSIONS_ROOT = f"{EXTENSIONS}/Runtime"
+
+_DEFINES = re.compile(r"(?:class|interface|struct|enum|record)\s+(\w+)")
+_MAY_MATTER = re.compile(
+    r"public\s+(?:\w+\s+){0,3}(?:class|interface|struct|enum|record|delegate)\b|partial\s|interface\s"
+    r"|MonoBehaviour|ScriptableObject|Component\b"
+)
+
+
+@dataclass
+class Runtime:
+    files: SourceFiles
+    # By namespace and name. The parts of a partial type are joined.
+    types: dict[tuple[str, str], Type] = field(default_factory=dict)
+    # Why, by path.
+    unread: dict[str, str] = field(default_factory=dict)
+
+    def outer(self, inner: Type) -> Type | None:
+        return self.types.get((inner.namespace, inner.name.rpartition(".")[0]))
+
+    def is_public(self, declared: Type) -> bool:
+        outer = self.outer(declared)
+        return reach(declared.modifiers) > 0 and (outer is None or self.is_public(outer))
+
+    def lineage(self, start: Type) -> list[Type]:
+        """The type, then those of its ancestors that the package declares."""
+        found = [start]
+        for known in found:
+            bases = {base.partition("<")[0] for base in known.bases}
+            for other in self.types.values():
+                if other.name.rpartition(".")[2].partition("<")[0] in bases and other not in found:
+                    found.append(other)
+        return found
+
+    def successor(self, was: Type, earlier: "Runtime") -> Type | None:
+        """The same type here, in whatever namespace."""
+        moved = (now for key, now in self.types.items() if now.name == was.name and key not in earlier.types)
+        return self.types.get((was.namespace, was.name)) or next(moved, None)
+
+    def may_have_lost(self, declared: Type) -> bool:
+        """Whether the type, or a part of it, may be in an unread file. Files are named after their types."""
+        return bool({declared.name, stem(declared.where)} & set(map(stem, self.unread)))
+
+
+def reach(modifiers: frozenset[str]) -> int:
+    """2 for any outside code, 1 for its subclasses only, 0 for none."""
+    if "public" in modifiers:
+        return 2
+    return 1 if "protected" in modifiers and "private" not in modifiers else 0
+
+
+def stem(path: str) -> str:
+    return file_name(path).partition(".")[0]
+
+
+def read_both(old: SourceFiles, new: SourceFiles, roots: Sequence[str]) -> tuple[Runtime, Runtime]:
+    """Files that are the same in both, and that no changed type builds on, are left out."""
+    listed = {*old.csharp_files(*roots), *new.csharp_files(*roots)}
+    # The generated classes are the wire surface's.
+    written = sorted(path for path in listed if "/CommunicatorObjects/" not in path)
+    changed = [path for path in written if not (old.same(new, path) and old.same(new, f"{path}.meta"))]
+    others = [path for path in written if path not in changed]
+    paths = with_relatives(old, new, changed, others, _relatives, _DEFINES)
+    before = _read(old, paths)
+    return before, _read(new, paths, wanted={name for _, name in before.types})
+
+
+def _relatives(code: str) -> set[str]:
+    """The names of the base types, and of the types that may have further parts."""
+    bases = re.findall(r"(?:class|interface|struct|record)\s+\w+(?:<[^>]*>)?\s*:([^{;]*)", code)
+    return {*re.findall(r"\w+", " ".join(bases)), *re.findall(r"partial\s+\w+\s+(\w+)", code)}
+
+
+def _read(files: SourceFiles, paths: list[str], wanted: Collection[str] = ()) -> Runtime:
+    """A file of internal classes is read only if one of them is wanted."""
+    runtime = Runtime(files)
+    for path in paths:
+        try:
+            code = files.code(path)
+            if not _MAY_MATTER.search(code) and not any(name in wanted for name in _DEFINES.findall(code)):
+                continue
+            parsed_file(files, path)
+        except SetupError as error:
+            runtime.unread[path] = error.message
+            continue
+        for part in declared_in(code) or ():
+            first = runtime.types.get((part.namespace, part.name), replace(part, where=path, members=(), bases=()))
+            runtime.types[part.namespace, part.name] = replace(
+                first,
+                modifiers=first.modifiers | part.modifiers,
+                bases=first.bases + part.bases,
+                members=first.members + part.members,
+            )
+    return runtime
