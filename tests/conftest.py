@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 # The suite means the same on a CI machine, and must not write to that machine's step summary.
 for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(variable, None)
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # No test may reach Unity's registry. This port is ours, and it refuses every connection since it never listens.
 _NO_REGISTRY = socket.socket()
 _NO_REGISTRY.bind(("127.0.0.1", 0))

@@ -23,7 +23,7 @@ def refusal(package: Package | None, trained: Outcome) -> Judgement | None:
         if release is None:
             return None
         package = catalogued(release, release.version)
-    objections = (objection for model in trained.models.values() for objection in _objections(package, model))
+    objections = (objection for model in trained.models.values() for objection in objections(package, model))
     return next(objections, None)
 
 
@@ -48,7 +48,7 @@ def what_was_unread(package: Package) -> list[str]:
     return notes
 
 
-def _objections(package: Package, model: Model) -> Iterator[Judgement]:
+def objections(package: Package, model: Model) -> Iterator[Judgement]:
     declared, file = package.declared, model.path.name
     low, high = declared.model_versions.required()
     if not low <= model.version <= high:

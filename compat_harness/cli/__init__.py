@@ -82,6 +82,8 @@ def commands() -> None:
 def main() -> NoReturn:
     # Otherwise gRPC prints a line whenever a trainer hangs up.
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
+    # Otherwise onnxruntime, which runs each model once, stores a device id and reports to its maker.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     for number in STOP_SIGNALS:
         # Under nohup, a closed terminal must not end the work.
         if number.name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN:

@@ -64,14 +64,11 @@ def locate(path: Path) -> Path:
 
 def executable_in(path: Path) -> Path:
     """The file to start, once it is known that this machine can start it."""
-    here = platforms.current()
     executable = _only_player(path) if path.is_dir() else path
-    with executable.open("rb") as file:
-        start = file.read(4)
-    built_for = next((other for other in platforms.ALL if start.startswith(other.executable_magic)), None)
-    if built_for not in (None, here):
-        raise _foreign(executable, built_for or here)
-    if built_for is None and not start.startswith(b"#!") and executable.suffix.lower() not in (".bat", ".cmd"):
+    built_for = _built_for(executable)
+    if built_for and built_for is not platforms.current():
+        raise _foreign(executable, built_for)
+    if built_for is None:
         raise SetupError(
             f"{executable} is not a program, so it is no ML-Agents player.",
             fix="Give its executable, its build folder, or a script that starts with #!. Unpack an archive first.",
@@ -84,14 +81,25 @@ def executable_in(path: Path) -> Path:
     return executable
 
 
+def _built_for(file: Path) -> platforms.Platform | None:
+    """A script counts as this machine's. None for a file that is no program."""
+    with file.open("rb") as content:
+        start = content.read(4)
+    if start.startswith(b"#!") or file.suffix.lower() in (".bat", ".cmd"):
+        return platforms.current()
+    return next((system for system in platforms.ALL if start.startswith(system.executable_magic)), None)
+
+
 def _only_player(folder: Path) -> Path:
-    found = platforms.current().players_in(folder)
+    here = platforms.current()
+    # On some disks every file has its execute bit, so the content must say that it is a program.
+    found = [file for file in here.players_in(folder) if _built_for(file) is here]
     if len(found) == 1:
         return found[0]
     if found:
         names = ", ".join(file.name for file in found)
         raise SetupError(f"{folder} holds several programs: {names}.", fix="Name the player itself.")
-    if other := next((other for other in platforms.ALL if other.players_in(folder)), None):
+    if other := next((other for other in platforms.ALL if other is not here and other.players_in(folder)), None):
         raise _foreign(folder, other)
     raise SetupError(
         f"{folder} holds no player.", fix="Give the folder that holds the executable and its _Data folder."

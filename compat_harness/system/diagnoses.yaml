@@ -2,6 +2,7 @@
 #   in:     the logs to look in: trainer, player, install, editor, or `message` for our own finding
 #   setup:  true if it says nothing about the pair, which turns a failure into "could not test"
 #   only:   the reasons that the row may explain; without it, any
+#   when:   a pattern that our own finding must match too
 #   requirement: the dependency at fault. A control run then shows whether an edit of its bounds is the cause
 
 - cause: protobuf-too-new
@@ -99,6 +100,14 @@
   setup: true
   why: The wrapper script could not run the player, which has probably lost its execute bit.
   fix: Run `chmod +x` on the player that the script starts.
+- cause: wrapper-target-missing
+  in: [player]
+  phrase: >-
+    ^FileNotFoundError: |: (command )?not found$|^\S.*: (line )?\d+: .*No such file or directory$|is not recognized as an internal|The system cannot find the (file|path)
+  when: before it connected
+  setup: true
+  why: The wrapper script names a program that is not there.
+  fix: Mend the path in the wrapper script.
 - cause: trainer-config-invalid
   in: [trainer]
   phrase: was specified in your YAML file, but is invalid|UnityTrainerException. The hyper-?parameter|TrainerConfigError:.

@@ -38,6 +38,7 @@ def in_logs(
     Without `setup`, causes that would mean "could not test" are not looked for.
     """
     rows = [row for row in _rows() if reason in row.get("only", [reason]) and (setup or not row.get("setup"))]
+    rows = [row for row in rows if re.search(row.get("when", ""), message)]
     # The rows that matched, by position, each with the log that it matched in.
     matched: dict[int, Path | None] = {}
     for position, row in enumerate(rows):

@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -57,6 +58,15 @@ class Faulty(Academy):
             our_trainer()[0].kill()
         elif self.fault == "kill-worker":
             our_trainer()[1].kill()
+        elif self.fault == "fill-disk":
+            with suppress(OSError), Path("filler").open("wb", buffering=0) as filler:
+                while filler.write(bytes(4096)):
+                    pass
+        elif self.fault == "suspend-harness":
+            our_trainer()[0].parent().parent().suspend()
+        elif self.fault == "no-graphics":
+            print("GraphicsDeviceType is Null. This will likely crash when trying to render.", flush=True)
+            os.kill(os.getpid(), signal.SIGABRT)
         elif self.fault == "garbage":
             self._call(b"\xff" * 16)
 

@@ -35,7 +35,7 @@ def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
         else:
             message = f"{cause} Nothing crashes, and the trainer takes one axis for another."
             judgement = failed(Reason.OBSERVATIONS_MISREAD, message, None)
-        return outcome.judged(replace(judgement, cause="channel-order", fix=_versions_that_fit(sent)))
+        return outcome.judged(replace(judgement, cause="channel-order", fix=versions_that_fit(sent)))
     return outcome
 
 
@@ -57,7 +57,7 @@ def _order_sent(setup: Setup, wire: Record, tally: Tally) -> tuple[bool, list[st
     return release.channels_first, [note]
 
 
-def _versions_that_fit(player_has_channels_first: bool) -> str:
+def versions_that_fit(player_has_channels_first: bool) -> str:
     trainer = next(row.version for row in catalog.trainers() if row.channels_first)
     package = next(row.version for row in catalog.packages() if row.channels_first)
     if player_has_channels_first:

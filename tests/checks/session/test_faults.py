@@ -120,7 +120,9 @@ def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
     [("0.22.0", "release_11", {}), (EARLY, "release_11", {"protocol": "0.15.0", "episode_end": "answered"})],
 )
 def test_actions_in_a_field_that_the_player_never_reads(against, trainer, release, changes):
-    assert outcome(against(trainer, release=release, **changes)) == (1, "fail", "actions-ignored")
+    run = against(trainer, release=release, **changes)
+    assert outcome(run) == (1, "fail", "actions-ignored")
+    assert "continuous_actions" in run.result["excerpt"]
 
 
 def test_a_message_that_fits_no_schema_is_the_players_fault(against):
@@ -148,3 +150,13 @@ def test_nothing_outlives_the_harness(tmp_path, trainer, how):
     report = json.loads((tmp_path / "r.json").read_text())
     assert (report["interrupted"], report["results"][0]["verdict"]) == (True, "error")
     assert ET.parse(tmp_path / "r.xml").find(".//error") is not None
+
+
+def test_a_set_up_phrase_in_a_log_does_not_outrank_a_refusal(judged, tmp_path):
+    player = players.make(tmp_path / "game", PARTNER[LATE], protocol="API-14")
+    wrapper = tmp_path / "wrapper.sh"
+    wrapper.write_text(f'#!/bin/sh\necho "wrapper.sh: 2: ./optional: Permission denied"\nexec "{player}" "$@"\n')
+    wrapper.chmod(0o755)
+    run = judged(f"--python={LATE}", f"--player={wrapper}", "--check=llapi")
+    assert outcome(run) == (1, "fail", "handshake-refused")
+    assert "API-14" in run.result["excerpt"]

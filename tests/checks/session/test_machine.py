@@ -1,0 +1,77 @@
+"""A machine under stress ends in "could not test", with a cause, a fix and a report, and leaves nothing running."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.support import players
+from tests.support.players import ROOT
+from tests.support.runs import LATE, PARTNER, alive, eventually, in_background, outcome
+
+pytestmark = [pytest.mark.trainer, pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own tools")]
+
+# Longer than the 60 seconds for which a trainer waits for its player.
+SUSPENDED_SECONDS = 64
+UNUSED_USER = 54321
+
+
+def player_with(fault, tmp_path):
+    return players.make(tmp_path / "build/game", PARTNER[LATE], fault=fault)
+
+
+def run_under(prefix, player, tmp_path, *flags):
+    command = [*prefix, sys.executable, "-m", "compat_harness", f"--python={LATE}", f"--player={player}", *flags]
+    variables = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run([*command, "--json=r.json"], cwd=tmp_path, env=variables, timeout=1200, check=False)
+
+
+def assert_untested(status, player, tmp_path, cause, fix):
+    [result] = json.loads((tmp_path / "r.json").read_text())["results"]
+    assert (status, result["verdict"]) == (125, "error")
+    assert cause in result["message"]
+    assert fix in result["fix"]
+    assert not [pid for launch in players.launches(player) for pid in launch.get("pids", []) if alive(pid)]
+
+
+def test_the_harness_is_suspended(tmp_path):
+    player = player_with("suspend-harness", tmp_path)
+    with in_background(f"--python={LATE}", f"--player={player}", "--json=r.json", cwd=tmp_path) as harness:
+        eventually(lambda: psutil.Process(harness.pid).status() == psutil.STATUS_STOPPED)
+        time.sleep(SUSPENDED_SECONDS)
+        psutil.Process(harness.pid).resume()
+        assert_untested(harness.wait(120), player, tmp_path, "was suspended", "without a pause")
+
+
+def test_the_output_disk_fills_mid_run(tmp_path):
+    (tmp_path / "small").mkdir()
+    on_a_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=4m none small && exec "$@"', "sh"]
+    if not shutil.which("unshare") or subprocess.call([*on_a_small_disk, "true"], cwd=tmp_path):
+        pytest.skip("cannot mount a small disk here")
+    player = player_with("fill-disk", tmp_path)
+    run = run_under(on_a_small_disk, player, tmp_path, "--output=small/out")
+    assert_untested(run.returncode, player, tmp_path, "is full", "Free some space")
+
+
+@pytest.mark.parametrize(("limit", "flags"), [(3, []), (40, ["--num-envs=4"])])
+def test_a_limit_on_processes(judged, tmp_path, limit, flags):
+    if os.getuid() != 0 or not shutil.which("setpriv"):
+        pytest.skip("needs root, to run as a user who has no other processes")
+    player = player_with(None, tmp_path)
+    judged(f"--python={LATE}", "--player=simulated", "--check=llapi")  # Fills the cache.
+    # Root is exempt from the limit. The other user keeps root's access to files.
+    access = ["--inh-caps=+dac_override", "--ambient-caps=+dac_override", "--securebits=+no_setuid_fixup"]
+    limited = ["setpriv", f"--reuid={UNUSED_USER + limit}", *access, "prlimit", f"--nproc={limit}"]
+    run = run_under(limited, player, tmp_path, *flags)
+    assert_untested(run.returncode, player, tmp_path, "limit on processes", "ulimit -u")
+
+
+def test_a_camera_player_without_graphics(judged, tmp_path):
+    run = judged(f"--python={LATE}", f"--player={player_with('no-graphics', tmp_path)}", "--check=llapi")
+    assert outcome(run) == (125, "error", None)
+    assert "--graphics" in run.result["fix"]
