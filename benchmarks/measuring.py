@@ -23,7 +23,8 @@ from compat_harness.releases import catalog
 from compat_harness.releases.names import parse_package, parse_trainer
 from compat_harness.system import ports, process
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import environments, trainer, training_config
+from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import environments, trainer
 from compat_harness.trainers.recipe import Recipe
 
 HARNESS = [sys.executable, "-m", "compat_harness"]
@@ -94,7 +95,8 @@ def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -
     """`mlagents-learn` alone, with the config, seed and variables that the harness would give it."""
     half = trainer.resolve(parse_trainer(version), None)
     folder = Path(tempfile.mkdtemp(dir=player.parent))
-    config = training_config.for_trainer(half, None).render(half.dialect, [BALL.name], DEFAULT_STEPS)
+    plan = trainer_config.Plan(DEFAULT_STEPS, {BALL.name: BALL.agents})
+    config = trainer_config.for_a_run(trainer_config.built_in(half), half, plan).text
     (folder / "config.yaml").write_text(config)
     with ports.reserved(1) as port:
         flags = ["--train"] if half.dialect.needs_train_flag else []

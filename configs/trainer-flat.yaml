@@ -15,14 +15,6 @@ default:
   epsilon: 0.2
   lambd: 0.99
 
-  # Read only when `trainer` is sac.
-  buffer_init_steps: 0
-  init_entcoef: 0.5
-  num_update: 1
-  steps_per_update: 10
-  tau: 0.005
-  train_interval: 1
-
   normalize: true
   num_layers: 2
   hidden_units: 128

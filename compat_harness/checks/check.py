@@ -107,6 +107,8 @@ class Check:
     scene: Scene = Scene.CHOSEN
     needs_option: Option | None = None
     needs_gym: bool = False
+    # Raises a usage error for settings that it cannot work with, before anything is installed.
+    validate: Callable[[Settings], None] = lambda settings: None
     # A check whose run this one judges further, in place of making a run of its own.
     builds_on: "Check | None" = None
     # A run that comes first, by the trainer that `needs_option` names.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
 from compat_harness.checks.check import Check, Option, Outcome, Setup
+from compat_harness.checks.config import weights
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import player_for
 from compat_harness.releases import catalog
@@ -13,7 +14,6 @@ from compat_harness.system import logs
 from compat_harness.trainers.artifacts import Artifacts
 
 _MISFITS = (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED, Reason.ACTIONS_IGNORED, Reason.ACTIONS_MISCOUNTED)
-_DROPPED = "Did not find these keys|Failed to load for module"
 _LOADING = "Resuming|Loading [Mm]odel"
 _NOT_LOADED = (
     "could not be (found|loaded)|Previous data from this run|Restoring from checkpoint failed|"
@@ -58,24 +58,26 @@ def run(setup: Setup) -> Outcome:
 
 def _judged(after: Outcome, earlier: str, step: int) -> Judgement:
     log, judgement = after.logs["trainer"], after.judgement
-    if dropped := logs.first_match(log, _DROPPED):
-        message = f"The trainer dropped weights of {earlier}'s checkpoint: {dropped.string[-300:]}"
-        return failed(Reason.WEIGHTS_DROPPED, message)
+    if dropped := weights.dropped(log, f"{earlier}'s checkpoint"):
+        return dropped
     if judgement.reason is Reason.TRAINER_CRASHED and logs.first_match(log, f"{_LOADING}|{_NOT_LOADED}"):
-        return failed(Reason.RESUME_REFUSED, f"The trainer could not continue from the checkpoint of {earlier}.")
+        message = f"The trainer could not continue from the checkpoint of {earlier}."
+        return failed(Reason.RESUME_REFUSED, message, fix=weights.START_AGAIN)
     if judgement.verdict is not Verdict.PASS:
         return judgement
     # A trainer that silently began at step 0 needs the earlier run's steps over again.
     carried = min(after.evidence["steps_carried"].values())
     if not logs.first_match(log, _LOADING) or carried >= min(after.evidence["steps"].values()):
-        return failed(Reason.WEIGHTS_DROPPED, f"The trainer ignored the checkpoint of {earlier} and began again.")
+        message = f"The trainer ignored the checkpoint of {earlier} and began again."
+        return failed(Reason.WEIGHTS_DROPPED, message, fix=weights.START_AGAIN)
     return passed(f"Resumed at step {step:,} of {earlier}'s checkpoint. {judgement.message}")
 
 
 CHECK = Check(
     "resume",
     run,
-    train.CHECK.reasons | {Reason.RESUME_REFUSED, Reason.WEIGHTS_DROPPED},
+    train.CHECK.reasons | {Reason.RESUME_REFUSED},
     needs_option=Option("resume_from", "the trainer that writes its checkpoint", serves_only_this_check=True),
+    validate=train.CHECK.validate,
     first_run=write_checkpoint,
 )

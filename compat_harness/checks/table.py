@@ -18,6 +18,7 @@ CHECKS = {
     "llapi": "compat_harness.checks.scripted:LLAPI",
     "gym": "compat_harness.checks.scripted:GYM",
     "resume": "compat_harness.checks.resume:CHECK",
+    "config": "compat_harness.checks.config:CHECK",
 }
 
 
@@ -64,6 +65,9 @@ def validate(settings: Settings) -> None:
         if check.needs_option and not _has_its_option(check, settings):
             option = check.needs_option
             raise UsageError(f"The {check.name} check needs {option.holds}.", fix=f"Give {flag_for(option.setting)}.")
+    for check in every():
+        if not settings.check or {check.name, ALL_CHECKS} & set(settings.check):
+            (check.builds_on or check).validate(settings)
 
 
 def _has_its_option(check: "Check", settings: Settings) -> bool:

@@ -1,92 +1,109 @@
 """The `train` check: the real `mlagents-learn` must make a model that fits."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from compat_harness.behaviors import BALL_NAME
-from compat_harness.checks import loadable, models
+from compat_harness.behaviors import BALL
+from compat_harness.checks import loadable, models, trained
 from compat_harness.checks.check import SESSION_REASONS, Check, Chosen, Outcome, Setup
+from compat_harness.checks.config import account, refusal
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
 from compat_harness.checks.session.wire.record import Record, Tally
+from compat_harness.checks.trained import Goal
+from compat_harness.config.settings import DEFAULT_STEPS, Settings
 from compat_harness.players import arguments
-from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
-from compat_harness.trainers import training_config
+from compat_harness.results import Judgement, Reason, failed, unproven
+from compat_harness.trainers import config as trainer_config
 from compat_harness.trainers.artifacts import Artifacts
+from compat_harness.trainers.config import Plan, Rendered, TrainerConfig
 
 CONFIG_FILE = "trainer-config.yaml"
-_UNNAMED_BEHAVIOR = unproven("The player keeps showing new behaviours, which this trainer must be told of by name.")
+_NEW_BEHAVIOR = unproven("The player keeps showing new behaviours, which this trainer must be told of by name.")
 _MAX_ATTEMPTS = 8
+# What each of 3DBall's agents gets at the default steps, which is long enough for a ball to fall.
+_DECISIONS_PER_AGENT = DEFAULT_STEPS // BALL.agents
 
 
 @dataclass(frozen=True)
-class _Goal:
-    steps: int
-    counts_agent_steps: bool
-    already_trained: int
-    # The file system's own clock at the start, which may differ from ours on a network disk.
-    fresh_from: float = 0.0
-
-    def carried(self, tally: Tally) -> int:
-        return tally.reports if self.counts_agent_steps else tally.exchanges
-
-    def carried_by(self, record: Record) -> bool:
-        return bool(record.tallies) and all(self.carried(tally) >= self.steps for tally in record.tallies.values())
+class _Attempt:
+    # How many agents of each behaviour one player is taken to have.
+    agents: Counter[str]
+    rendered: Rendered
+    goal: Goal
 
 
 def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outcome:
     """With `already_trained`, continue from the checkpoint of that step in the setup's folder."""
-    settings, dialect = setup.settings, setup.trainer.dialect
-    config = training_config.for_trainer(setup.trainer, settings.trainer_config)
-    goal = _Goal(settings.training_steps, dialect.counts_agent_steps, already_trained)
-    names = [behavior.name for behavior in setup.player.behaviors] or [BALL_NAME]
+    users_own = setup.settings.trainer_config
+    config = trainer_config.read(users_own) if users_own else trainer_config.built_in(setup.trainer)
+    file = setup.folder / f"{log_prefix}{CONFIG_FILE}"
+    attempt = _planned(setup, config, _agents_expected(setup), already_trained)
 
-    def unnamed(record: Record) -> Judgement | None:
-        covered = config.covers_any_name(dialect) or record.tallies.keys() <= {*names, *config.sections}
-        return None if covered else _UNNAMED_BEHAVIOR
-
-    # Without a default section, a trainer would train an unnamed behaviour for half a million
-    # steps. Only the player knows its names, so such a run starts again once they are known.
-    for attempt in range(_MAX_ATTEMPTS):
-        config_file = setup.folder / f"{log_prefix}{CONFIG_FILE}"
-        text = config.render(dialect, names, goal.steps, already_trained=already_trained)
-        config_file.write_text(text, encoding="utf-8")
-        goal = replace(goal, fresh_from=config_file.stat().st_mtime)
-        mode = [dialect.resume_flag] if already_trained else ["--force"] if attempt else []
-        training = Session(
-            command=partial(_command, setup, config_file.name, mode),
-            enough=goal.carried_by,
-            players=settings.num_envs,
-            objection=unnamed,
-            meanwhile=partial(models.reader_for, dialect.model_format),
-            log_prefix=log_prefix,
-        )
-        ended = run_session(setup, training)
-        if ended.judgement is not _UNNAMED_BEHAVIOR:
+    # Only the player knows all its behaviours and agents. A run that was planned for others may have to start again.
+    for _ in range(_MAX_ATTEMPTS):
+        if not already_trained:
+            Artifacts(setup.folder).clear()
+        file.write_text(attempt.rendered.text, encoding="utf-8")
+        ended = run_session(setup, _session(setup, config, attempt, file, log_prefix))
+        informed = _planned(setup, config, attempt.agents | _agents_in(ended.wire), already_trained)
+        # The file's time is on the file system's own clock, which may differ from ours on a network disk.
+        outcome = _judged(setup, ended, replace(informed.goal, steps=attempt.goal.steps), file.stat().st_mtime)
+        fell_short = outcome.judgement.reason is Reason.NO_UPDATE or outcome.judgement.cause == trained.TOO_SHORT
+        can_do_better = fell_short and not already_trained and informed.rendered.text != attempt.rendered.text
+        if ended.judgement is not _NEW_BEHAVIOR and not can_do_better:
             break
-        names += [name for name in ended.wire.tallies if name not in names]
+        attempt = informed
 
-    artifacts, wire = Artifacts(setup.folder), ended.wire
-    steps, updates = {name: artifacts.steps(name) for name in wire.tallies}, artifacts.updates()
-    evidence = {
-        "config": config.origin,
-        "steps_asked": goal.steps,
-        "steps_carried": {name: goal.carried(tally) for name, tally in wire.tallies.items()},
-        "steps": steps,
-        "updates": updates,
-    }
-    if ended.judgement.verdict is not Verdict.PASS:
-        return ended.judged(ended.judgement, **evidence)
-    if shortfall := _shortfall(wire, goal, steps, updates):
-        return ended.judged(shortfall, **evidence)
-    found: dict[str, models.Model] = {}
-    for name, tally in wire.tallies.items():
-        model = _model(artifacts, tally, goal)
-        if isinstance(model, Judgement):
-            return ended.judged(model, **evidence)
-        found[name] = model
-    evidence["models"] = {name: str(model.path) for name, model in found.items()}
-    return replace(ended.judged(_conclusion(wire, steps, updates), **evidence), models=found)
+    outcome = outcome.judged(outcome.judgement, config=config.origin)
+    return account.with_account(setup, config, attempt.rendered, file, outcome) if users_own else outcome
+
+
+def _agents_expected(setup: Setup) -> Counter[str]:
+    agents: Counter[str] = Counter()
+    for behavior in setup.player.behaviors:
+        agents[behavior.name] += behavior.agents
+    return agents | _agents_in(setup.earlier.wire) if setup.earlier else agents
+
+
+def _agents_in(wire: Record) -> Counter[str]:
+    return Counter({name: max(tally.most_agents, tally.behavior.agents) for name, tally in wire.tallies.items()})
+
+
+def _planned(setup: Setup, config: TrainerConfig, agents: Counter[str], already_trained: int) -> _Attempt:
+    settings = setup.settings
+    in_all = {name: count * settings.num_envs for name, count in (agents or {BALL.name: BALL.agents}).items()}
+    ample_steps = DEFAULT_STEPS * settings.num_envs
+    if setup.trainer.dialect.counts_agent_steps:
+        ample_steps = max(ample_steps, _DECISIONS_PER_AGENT * max(in_all.values()))
+    steps = settings.steps or ample_steps
+    rendered = trainer_config.for_a_run(config, setup.trainer, Plan(steps, in_all, already_trained))
+    goal = Goal(setup.trainer, steps, already_trained, settings.num_envs, rendered.steps_for_an_update, ample_steps)
+    return _Attempt(agents, rendered, goal)
+
+
+def _session(setup: Setup, config: TrainerConfig, attempt: _Attempt, file: Path, log_prefix: str) -> Session:
+    trainer, covered = setup.trainer, attempt.rendered.covered
+
+    def objection(record: Record) -> Judgement | None:
+        """Left alone, a trainer would give such a behaviour its own defaults, and half a million steps."""
+        if unnamed := config.without_settings(list(record.tallies), trainer.version):
+            return refusal.no_settings(config, unnamed, trainer)
+        new = [name for name in record.tallies if name not in attempt.agents]
+        left_out = covered is not None and any(attempt.goal.trained_name(name) not in covered for name in new)
+        return _NEW_BEHAVIOR if left_out or config.not_found_by(trainer.version, new) else None
+
+    mode = [trainer.dialect.resume_flag] if attempt.goal.already_trained else []
+    return Session(
+        command=partial(_command, setup, file.name, mode),
+        enough=attempt.goal.carried_by,
+        players=setup.settings.num_envs,
+        objection=objection,
+        meanwhile=partial(models.reader_for, trainer.dialect.model_format),
+        log_prefix=log_prefix,
+        uses_gpu=config.device is not None,
+    )
 
 
 def _command(setup: Setup, config_file: str, mode: list[str], port: int) -> list[str | Path]:
@@ -108,23 +125,28 @@ def _command(setup: Setup, config_file: str, mode: list[str], port: int) -> list
     ]
 
 
-def _shortfall(wire: Record, goal: _Goal, steps: dict[str, int], updates: int) -> Judgement | None:
-    if not wire.tallies:
-        return failed(Reason.STOPPED_EARLY, "The trainer finished before any agent asked for a decision.")
+def _judged(setup: Setup, ended: Outcome, goal: Goal, started_at: float) -> Outcome:
+    artifacts, wire = Artifacts(setup.folder), ended.wire
+    steps, updates = {name: artifacts.steps(goal.trained_name(name)) for name in wire.tallies}, artifacts.updates()
+    evidence = {"steps_asked": goal.steps, "steps_carried": goal.carried(wire), "steps": steps, "updates": updates}
+    if not ended.passed:
+        return ended.judged(ended.judgement, **evidence)
+    if shortfall := trained.shortfall(wire, goal, steps, updates):
+        return ended.judged(shortfall, **evidence)
+    found: dict[str, models.Model] = {}
     for name, tally in wire.tallies.items():
-        # A missing checkpoint is a matter for the model's own check, which says more.
-        done = min(goal.carried(tally), steps[name] - goal.already_trained if steps[name] else goal.steps)
-        if done < goal.steps:
-            return failed(Reason.STOPPED_EARLY, f"{name} trained for {done} of the {goal.steps} steps asked for.")
-    if not updates:
-        return failed(Reason.NO_UPDATE, "The trainer finished without one policy update, so its model is untrained.")
-    return None
+        model = _model(artifacts, goal.trained_name(name), tally, started_at)
+        if isinstance(model, Judgement):
+            return ended.judged(model, **evidence)
+        found[name] = model
+    evidence["models"] = {name: str(model.path) for name, model in found.items()}
+    outcome = replace(ended.judged(trained.conclusion(wire, goal, steps, updates), **evidence), models=found)
+    return outcome.noting(*trained.remarks(wire, goal)) if outcome.passed else outcome
 
 
-def _model(artifacts: Artifacts, tally: Tally, goal: _Goal) -> models.Model | Judgement:
-    name = tally.behavior.name
+def _model(artifacts: Artifacts, name: str, tally: Tally, started_at: float) -> models.Model | Judgement:
     paths = artifacts.models(name)
-    fresh = [path for path in paths if path.stat().st_mtime >= goal.fresh_from]
+    fresh = [path for path in paths if path.stat().st_mtime >= started_at]
     if not paths:
         return failed(Reason.MODEL_MISSING, f"The trainer left no {name}.nn or {name}.onnx.")
     if not fresh:
@@ -137,18 +159,17 @@ def _model(artifacts: Artifacts, tally: Tally, goal: _Goal) -> models.Model | Ju
         return failed(Reason.MODEL_INVALID, f"{fresh[0].name} {error}.")
 
 
-def _conclusion(wire: Record, steps: dict[str, int], updates: int) -> Judgement:
-    ball = wire.tallies.get(BALL_NAME)
-    if ball and not ball.answers_after_episode_end:
-        return unproven("No episode ended before the run did, and that is where versions differ most. Raise --steps.")
-    trained = ", ".join(f"{name} for {count:,} steps" for name, count in steps.items())
-    return passed(f"Trained {trained}, with {updates} policy update{'' if updates == 1 else 's'}.")
+def _validate(settings: Settings) -> None:
+    if settings.trainer_config:
+        trainer_config.read(settings.trainer_config).require_no_flaws()
 
 
 CHECK = Check(
     "train",
     run,
-    SESSION_REASONS | {Reason.NO_UPDATE, Reason.MODEL_MISSING, Reason.MODEL_INVALID},
+    SESSION_REASONS
+    | {Reason.NO_UPDATE, Reason.MODEL_MISSING, Reason.MODEL_INVALID, Reason.WEIGHTS_DROPPED, Reason.VALUES_DIFFER},
     chosen=Chosen.BY_DEFAULT,
+    validate=_validate,
     for_each_pair=loadable.with_warning,
 )

@@ -16,7 +16,7 @@ from compat_harness.players import table as player_table
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import training_config
+from compat_harness.trainers import config as trainer_config
 
 
 def pipeline_for(flags: dict[str, Any], progress: Progress) -> tuple[Pipeline, Config]:
@@ -27,7 +27,7 @@ def pipeline_for(flags: dict[str, Any], progress: Progress) -> tuple[Pipeline, C
     file = read_config(path) if path else Config()
     settings = settings_from(flags, file)
     if settings.trainer_config:
-        training_config.read(settings.trainer_config)  # A bad file is refused before anything is installed.
+        trainer_config.read(settings.trainer_config)  # A bad file is refused before anything is installed.
     return pipeline_with(settings, repository, progress, file), file
 
 

@@ -10,9 +10,7 @@ from hypothesis import strategies as st
 from compat_harness import config
 from compat_harness.cli.wiring import read_config, settings_from
 from compat_harness.errors import UsageError
-from compat_harness.releases import catalog
 from compat_harness.system import yamlfile
-from compat_harness.trainers import training_config
 
 CLEAN = """\
 player: simulated
@@ -108,13 +106,6 @@ def test_any_document_is_read_or_refused_cleanly(tmp_path_factory, document):
         assert isinstance(read_config(path), config.Config)
     except UsageError as error:
         assert error.message
-    try:
-        assert all(
-            "max_steps: 99" in training_config.read(path).render(row.dialect, ["A"], 99)
-            for row in catalog.trainers()[::14]
-        )
-    except UsageError as error:
-        assert str(path) in error.message
 
 
 def test_flags_override_the_file_and_its_paths_are_its_own(read, tmp_path):

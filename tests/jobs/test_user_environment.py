@@ -12,9 +12,9 @@ from compat_harness.jobs import user_environment
 from compat_harness.releases import catalog
 from compat_harness.system import ports
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import training_config
+from compat_harness.trainers import config
+from compat_harness.trainers.trainer import published
 from tests.support import players, wheels
-from tests.support.players import ROOT
 from tests.support.runs import EARLY, LATE_IN_CI, PARTNER, eventually, in_background
 
 HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
@@ -30,8 +30,9 @@ def test_an_environment_of_the_users_own_trains_with_the_cache_gone(harness, tmp
     shutil.rmtree(own_cache["COMPAT_HARNESS_CACHE"])
 
     players.make(tmp_path / "Huggy.x86_64", PARTNER[trainer], behaviors=[HUGGY])
-    config = training_config.read(ROOT / "configs/trainer-flat.yaml")
-    (tmp_path / "config.yaml").write_text(config.render(dialect, ["Huggy"], 50))
+    half = published(catalog.find_trainer(trainer))
+    short = config.for_a_run(config.built_in(half), half, config.Plan(50, {"Huggy": HUGGY.agents}))
+    (tmp_path / "config.yaml").write_text(short.text)
     with ports.reserved(1) as port:
         learn = [folder / "bin/mlagents-learn", "config.yaml", "--train", "--env=Huggy", f"--base-port={port}"]
         subprocess.run(learn, cwd=tmp_path, check=True, timeout=300)

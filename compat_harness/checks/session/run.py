@@ -130,16 +130,20 @@ def _write_plan(setup: Setup, session: Session, links: list[dict[str, str]]) -> 
 
 
 def _variables(setup: Setup, session: Session) -> dict[str, str]:
-    # A short run gains nothing from a GPU or from threads, and old libraries fail on new cards.
-    defaults = {"OMP_NUM_THREADS": "1"}
-    if not session.uses_gpu:
-        defaults["CUDA_VISIBLE_DEVICES"] = "-1"
     launcher = {
         platforms.LAUNCHER_PYTHON: sys.executable,
         platforms.LAUNCHER_SCRIPT: str(process.SCRIPTS / "launcher.py"),
         "COMPAT_HARNESS_LAUNCHER_PLAN": str(setup.folder / _PLAN_FILE),
     }
-    return defaults | process.loopback_environment() | launcher | setup.environment.variables
+    return trainer_variables(setup, uses_gpu=session.uses_gpu) | launcher
+
+
+def trainer_variables(setup: Setup, *, uses_gpu: bool) -> dict[str, str]:
+    # A short run gains nothing from a GPU or from threads, and old libraries fail on new cards.
+    defaults = {"OMP_NUM_THREADS": "1"}
+    if not uses_gpu:
+        defaults["CUDA_VISIBLE_DEVICES"] = "-1"
+    return defaults | process.loopback_environment() | setup.environment.variables
 
 
 def _evidence(observed: Observed) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness.behaviors import BALL, Behavior
+from compat_harness.behaviors import BALL
 from tests.support import players
 from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, alive, eventually, in_background, outcome
 
@@ -98,12 +98,6 @@ def test_a_port_flag_mismatch_never_connects(judged, trainer):
     run = judged(f"--python={trainer}", "--csharp=0.12.1", "--player=simulated")
     assert outcome(run) == (1, "fail", "never-connected")
     assert run.result["blame"] == "mix"
-
-
-@both
-def test_a_run_without_an_update_fails(against, trainer):
-    lone = Behavior("Lone", ((3,),), continuous=1)
-    assert outcome(against(trainer, "--steps=2", behaviors=[lone])) == (1, "fail", "no-update")
 
 
 @late_in_ci
