@@ -50,11 +50,16 @@ def shortfall(wire: Record, goal: Goal, steps: dict[str, int], updates: int) -> 
         done = min(carried, steps[name] - goal.already_trained if steps[name] else goal.steps)
         if done < goal.steps:
             return failed(Reason.STOPPED_EARLY, f"{name} trained for {done} of the {goal.steps} steps asked for.")
-    if updates:
+    # The timers count the updates of all behaviours together.
+    trainers = len({goal.trained_name(name) for name in wire.tallies})
+    if updates >= trainers:
         return None
     if goal.steps < goal.steps_for_an_update:
         message = f"{counted(goal.steps, 'step')} ended before the first policy update was due."
         return _too_short(message, max(goal.ample_steps, goal.steps_for_an_update))
+    if updates:
+        message = f"The trainer made {counted(updates, 'policy update')} for {trainers} behaviours"
+        return failed(Reason.NO_UPDATE, f"{message}, so a model is untrained.")
     return failed(Reason.NO_UPDATE, "The trainer finished without one policy update, so its model is untrained.")
 
 
@@ -113,4 +118,4 @@ def _done_flag_lost(sign: str) -> Judgement:
 
 
 def _too_short(message: str, enough: int) -> Judgement:
-    return replace(unproven(message, fix=f"Raise --steps to {enough}."), cause=TOO_SHORT)
+    return replace(unproven(f"{message} Raise --steps.", fix=f"Give --steps={enough}."), cause=TOO_SHORT)
