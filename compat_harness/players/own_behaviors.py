@@ -6,7 +6,9 @@ from compat_harness.behaviors import BALL, BALL_NAME, Behavior, leaves_its_folde
 from compat_harness.config.settings import Settings
 from compat_harness.errors import UsageError
 from compat_harness.trainers import config as trainer_config
-from compat_harness.trainers.config import TrainerConfig
+from compat_harness.trainers import demo
+from compat_harness.trainers.config import TrainerConfig, paths
+from compat_harness.trainers.config.keys import Section
 
 MAX_BEHAVIORS = 8
 
@@ -33,13 +35,21 @@ def meant_by(config: TrainerConfig) -> tuple[Behavior, ...]:
     sections = {name: config.sections.get(name, config.default or {}) for name in names[:MAX_BEHAVIORS]}
     rivals = [name for name, section in sections.items() if section.get("self_play") is not None]
     found = []
-    for name in sections:
+    for name, section in sections.items():
         if leaves_its_folder(name):
             raise UsageError(
                 f"{config.origin}: a behaviour called {name!r} would make the trainer write outside --output.",
                 fix="Give it a name that is not a path.",
             )
-        found.append(replace(BALL, name=name, team=rivals.index(name) % 2 if name in rivals else 0))
+        like = _shown_by_a_demo(config, name, section) or BALL
+        team = rivals.index(name) % 2 if name in rivals else 0
+        found.append(replace(like, name=name, agents=BALL.agents, team=team))
     if len(rivals) == 1:
         found += [replace(behavior, team=1) for behavior in found if behavior.name in rivals]
     return tuple(found)
+
+
+def _shown_by_a_demo(config: TrainerConfig, name: str, section: Section) -> Behavior | None:
+    """3DBall's shapes are known, so a demo that differs from them is a misfit, and no guide."""
+    demos = [file.path for file in paths.in_section(config, name, section) if file.is_demo and name != BALL_NAME]
+    return next(filter(None, map(demo.recorded_behavior, demos)), None)

@@ -1,6 +1,6 @@
 """What a result says about the user's config, whichever check used it."""
 
-from compat_harness.behaviors import BALL
+from compat_harness.behaviors import BALL, Behavior
 from compat_harness.checks.check import Setup
 from compat_harness.checks.config.refusal import CHOOSE_THE_BEHAVIORS
 from compat_harness.players import own_behaviors
@@ -10,18 +10,19 @@ from compat_harness.trainers.config import TrainerConfig, keys, paths
 
 def guessed_shapes(setup: Setup) -> list[str]:
     """The behaviours to which the harness gave 3DBall's shapes, since it knew only their names."""
-    made_up = own_behaviors.named_by_trainer_config(setup.settings)
-    found = [each.name for each in setup.player.behaviors if each in made_up and each.observations == BALL.observations]
-    return [name for name in dict.fromkeys(found) if name != BALL.name]
+    guessed = (each.name for each in _made_up(setup) if each.describe() == BALL.describe())
+    return [name for name in dict.fromkeys(guessed) if name != BALL.name]
 
 
 def on_sections(setup: Setup, config: TrainerConfig, behaviors: list[str]) -> list[str]:
     """Which settings met which behaviours, where that is not plain."""
     version, notes = setup.trainer.version, []
-    if guessed := guessed_shapes(setup):
+    if made_up := _made_up(setup):
+        agents = dict.fromkeys(f"{each.name} ({each.describe()})" for each in made_up)
+        teams = ", on two teams" if any(each.team for each in made_up) else ""
         notes.append(
-            f"The config names {listed(guessed)}, so the player has that with 3DBall's observations and actions. "
-            f"For the real ones, {CHOOSE_THE_BEHAVIORS}."
+            f"The harness made up agents for the config's sections{teams}: {listed(agents, most=len(agents))}. "
+            f"Their shapes are those of the section's demo, or else 3DBall's. For your own, {CHOOSE_THE_BEHAVIORS}."
         )
     used = {name: config.section_name(name, version) for name in behaviors}
     on_default = [name for name, section in used.items() if section is None]
@@ -34,3 +35,8 @@ def on_sections(setup: Setup, config: TrainerConfig, behaviors: list[str]) -> li
         if file.is_demo and file.section in sections and not file.path.exists():
             notes.append(f"The demo that `{keys.dotted(file.key)}` names is absent: {file.path}.")
     return notes
+
+
+def _made_up(setup: Setup) -> list[Behavior]:
+    named = own_behaviors.named_by_trainer_config(setup.settings)
+    return [behavior for behavior in setup.player.behaviors if behavior in named]
