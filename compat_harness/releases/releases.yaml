@@ -16,6 +16,7 @@ trainers:
     megabytes: 550
     port_flag: --port
     hybrid_actions: false
+    refuses_single_actions: false
     channels_first: false
     model_version: 2
     dialect:
@@ -50,6 +51,8 @@ trainers:
     # Until 1.0.0 the trainer leaves torch out on Windows, for the user to install.
     extra_requirements: ["torch<1.12; sys_platform == 'win32'"]
     overrides_for: {win32-amd64: [torch==1.7.1]}
+    # Until 0.26.0, `set_action_for_agent` checks an action against a shape that it then cannot store.
+    refuses_single_actions: true
     dialect: {model_format: onnx}
   - {version: 0.23.0, protocol: 1.3.0, dependencies_as_of: "2020-12-23", hybrid_actions: true,
      overrides_for: {win32-amd64: []}}
@@ -57,7 +60,7 @@ trainers:
   - {version: 0.24.1, dependencies_as_of: "2021-03-11"}
   - {version: 0.25.0, protocol: 1.5.0, dependencies_as_of: "2021-03-19"}
   - {version: 0.25.1, dependencies_as_of: "2021-04-16"}
-  - {version: 0.26.0, dependencies_as_of: "2021-04-29", model_version: 3}
+  - {version: 0.26.0, dependencies_as_of: "2021-04-29", model_version: 3, refuses_single_actions: false}
   - {version: 0.27.0, dependencies_as_of: "2021-06-11"}
   - version: 0.28.0
     python: ">=3.8.13,<3.9"

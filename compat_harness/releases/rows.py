@@ -44,6 +44,7 @@ class TrainerRelease:
     megabytes: int
     port_flag: str
     hybrid_actions: bool
+    refuses_single_actions: bool
     channels_first: bool
     model_version: int
     dialect: Dialect
