@@ -1,0 +1,124 @@
+"""Pairs that connect, and that a real player shows to be broken all the same."""
+
+from pathlib import Path
+
+import pytest
+
+from compat_harness.checks import loadable
+from compat_harness.checks.check import Outcome
+from compat_harness.checks.models import Model
+from compat_harness.players.package import catalogued
+from compat_harness.releases import catalog
+from compat_harness.results import Reason, passed
+from tests.support.runs import LATE, outcome
+
+CAMERA = "[20, 28, 3]"
+# Sent as floats, this would fit either order. As the joined PNGs of real C#, it fits only one.
+MANY_CHANNELS = "[26, 25, 22]"
+WITH_MEMORY = "behaviors: {3DBall: {trainer_type: ppo, network_settings: {memory: {sequence_length: 4}}}}"
+
+
+def in_ci(*values):
+    return pytest.param(*values, marks=pytest.mark.trainer)
+
+
+def beyond_ci(*values):
+    return pytest.param(*values, marks=pytest.mark.every_trainer)
+
+
+@pytest.fixture
+def simulated(judged):
+    def run(trainer, package, *flags):
+        return judged(f"--python={trainer}", f"--csharp={package}", "--player=simulated", "--no-control", *flags)
+
+    return run
+
+
+@pytest.fixture
+def observing(tmp_path):
+    def flag(*shapes):
+        config = tmp_path / "images.yaml"
+        config.write_text(f"behaviors:\n- {{name: Watcher, observations: [{', '.join(shapes)}], discrete: [3]}}\n")
+        return f"--config={config}"
+
+    return flag
+
+
+@pytest.mark.parametrize(
+    ("trainer", "package", "fix"),
+    [
+        in_ci(LATE, "4.0.0", "trainer 1.0.0 or later"),
+        beyond_ci("0.30.0", "4.0.0", "trainer 1.0.0 or later"),
+        beyond_ci("1.1.0", "release_17", "a trainer before 1.0.0"),
+    ],
+)
+def test_a_camera_in_the_other_channel_order_crashes_the_trainer(simulated, observing, trainer, package, fix):
+    run = simulated(trainer, package, observing(CAMERA))
+    assert outcome(run) == (1, "fail", "trainer-crashed")
+    assert run.result["cause"] == "channel-order"
+    assert fix in run.result["fix"]
+
+
+@pytest.mark.parametrize(("trainer", "package"), [in_ci(LATE, "4.0.0"), beyond_ci("1.1.0", "2.1.0-exp.1")])
+def test_joined_pngs_in_the_other_channel_order_crash_it_too(simulated, observing, trainer, package):
+    run = simulated(trainer, package, observing(MANY_CHANNELS))
+    assert outcome(run) == (1, "fail", "trainer-crashed")
+    assert run.result["cause"] == "channel-order"
+
+
+@pytest.mark.trainer
+def test_an_image_that_fits_both_orders_is_misread(simulated, observing):
+    run = simulated(LATE, "4.0.0", observing("[6, 7, 2]"), "--check=llapi")
+    assert outcome(run) == (1, "fail", "observations-misread")
+
+
+@pytest.mark.parametrize(("trainer", "package"), [in_ci(LATE, "release_19"), beyond_ci("1.1.0", "4.0.0")])
+def test_images_in_the_trainers_own_order_pass(simulated, observing, trainer, package):
+    run = simulated(trainer, package, observing(CAMERA, MANY_CHANNELS), "--check=llapi")
+    assert outcome(run) == (0, "pass", None)
+
+
+@pytest.mark.parametrize("trainer", [in_ci(LATE), beyond_ci("0.26.0")])
+def test_package_1_0_8_turns_later_trainers_away(simulated, trainer):
+    run = simulated(trainer, "1.0.8", "--check=llapi")
+    assert outcome(run) == (1, "fail", "handshake-refused")
+    assert f"Trainer {trainer} makes model files that are incompatible with package 1.0.8" in run.result["message"]
+
+
+@pytest.mark.parametrize(
+    ("trainer", "package"), [in_ci("0.22.0", "1.0.8"), in_ci(LATE, "1.0.7"), beyond_ci("0.25.1", "1.0.8")]
+)
+def test_other_pairs_of_that_line_are_not_refused(simulated, trainer, package):
+    assert outcome(simulated(trainer, package, "--check=llapi")) == (0, "pass", None)
+
+
+@pytest.mark.trainer
+def test_package_1_9_1_trains_a_model_that_it_cannot_load(simulated):
+    run = simulated(LATE, "1.9.1")
+    assert outcome(run) == (0, "pass", None)
+    assert "this package cannot load the model. 3DBall.onnx is a version 3 model" in run.stdout
+
+
+@pytest.mark.every_trainer
+def test_package_2_refuses_the_recurrent_model_of_an_earlier_trainer(simulated, tmp_path):
+    (tmp_path / "memory.yaml").write_text(WITH_MEMORY)
+    run = simulated("0.25.1", "release_19", "--check=load", "--trainer-config=memory.yaml")
+    assert outcome(run) == (1, "fail", "model-unloadable")
+    assert "version 2 model with memory" in run.result["message"]
+
+
+@pytest.mark.parametrize(
+    ("package", "version", "memory", "reason"),
+    [
+        ("release_19", 2, 8, Reason.MODEL_UNLOADABLE),
+        ("release_17", 2, 8, Reason.MODEL_UNLOADABLE),
+        ("release_19", 2, 0, None),
+        ("release_19", 3, 8, None),
+        ("release_16", 2, 8, None),
+    ],
+)
+def test_only_a_version_2_model_with_memory_is_refused_from_package_2(package, version, memory, reason):
+    model = Model(Path("3DBall.onnx"), {}, {}, {"version_number": (version,), "memory_size": (memory,)})
+    trained = Outcome(passed("Trained."), models={"3DBall": model})
+    refusal = loadable.refusal(catalogued(catalog.find_package(package), package), trained)
+    assert (refusal and refusal.reason) == reason
