@@ -94,6 +94,8 @@ class Provider(ABC):
     needs_source: ClassVar[bool] = False
     scenes: ClassVar[frozenset[Scene]] = frozenset({Scene.CHOSEN, Scene.SINGLE_AGENT})
     release_evidence: ClassVar[ReleaseEvidence] = ReleaseEvidence.NEVER
+    # The checks that the release gate runs on it, whatever else was asked for.
+    release_checks: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
         self.settings = settings

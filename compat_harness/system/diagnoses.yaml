@@ -58,9 +58,9 @@
   why: The disk is full.
   fix: Free some space; `compat-harness cache prune` removes what the harness has stored.
 - cause: process-limit
-  in: [install, trainer, player]
+  in: [install, trainer, player, message]
   phrase: >-
-    can't start new thread|pthread_create(\(\))? failed|[Cc]an(not|'t) fork|fork: (retry: )?Resource temporarily|BlockingIOError: \[Errno (11|35)\]|Thread creation failed|what\(\): +Resource temporarily|Failed to create (CoreCLR|.*thread)|failed to spawn thread
+    (started|start \S+): Resource temporarily|can't start new thread|pthread_create(\(\))? failed|[Cc]an(not|'t) fork|fork: (retry: )?Resource temporarily|BlockingIOError: \[Errno (11|35)\]|Thread creation failed|what\(\): +Resource temporarily|Failed to create (CoreCLR|.*thread)|failed to spawn thread
   setup: true
   why: This machine's limit on processes and threads was reached.
   fix: Raise `ulimit -u`, or the container's limit on pids, or lower --jobs and --num-envs.

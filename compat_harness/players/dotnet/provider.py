@@ -21,6 +21,7 @@ class DotnetProvider(Provider):
     needs_source = True
     scenes = frozenset(Scene)
     release_evidence = ReleaseEvidence.IF_NAMED
+    release_checks = ("train", "echo", "load")
 
     def inputs(self, package: Package | None) -> object | None:
         return roslyn.digests(roslyn.own_sources(roslyn.own_files(".")))

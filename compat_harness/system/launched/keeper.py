@@ -72,15 +72,18 @@ def main(grace: float, command: list[str]) -> None:
         released.set()
 
     signal.signal(signal.SIGTERM, lambda *_: released.set())
-    threading.Thread(target=wait_for_release, daemon=True).start()
-    threading.Thread(target=lambda: report(child.wait()), daemon=True).start()
-
-    import psutil
-
     remembered: set[Any] = set()
-    while not released.wait(None if adopting else 0.2):
-        remembered.update(psutil.Process().children(recursive=True))
-    end_descendants(remembered, grace)
+    # Even if no thread can be started, the command must not be left behind.
+    try:
+        threading.Thread(target=wait_for_release, daemon=True).start()
+        threading.Thread(target=lambda: report(child.wait()), daemon=True).start()
+
+        import psutil
+
+        while not released.wait(None if adopting else 0.2):
+            remembered.update(psutil.Process().children(recursive=True))
+    finally:
+        end_descendants(remembered, grace)
 
 
 if __name__ == "__main__":

@@ -1,50 +1,13 @@
 """Turns parsed messages into values."""
 
-import struct
 from typing import Any
 
-from compat_harness.behaviors import Behavior
 from compat_harness.checks.session.wire.record import Hello
-from compat_harness.declarations.wire_format import WireFormat
-
-_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-# The property that C# gives to an image's height and width, and not to its channels.
-_TRANSLATIONAL_EQUIVARIANCE = 2
 
 
 def hello(message: Any) -> Hello:
     capabilities = tuple(field.name for field, value in message.capabilities.ListFields() if value)
     return Hello(message.communication_version, message.package_version or None, capabilities)
-
-
-def behavior(brain: Any, agents: Any, schema: WireFormat) -> Behavior:
-    """Shapes come from the first agent, as they do for a trainer."""
-    name, _, team = brain.brain_name.partition("?team=")
-    if brain.HasField("action_spec"):
-        continuous = brain.action_spec.num_continuous_actions
-        discrete = tuple(brain.action_spec.discrete_branch_sizes)
-    elif brain.vector_action_space_type == schema.constants["continuous"]:
-        continuous, discrete = sum(brain.vector_action_size[:1]), ()
-    else:
-        continuous, discrete = 0, tuple(brain.vector_action_size)
-    shapes = tuple(tuple(observation.shape) for agent in agents[:1] for observation in agent.observations)
-    return Behavior(name, shapes, continuous, discrete, len(agents), int(team) if team.isdecimal() else 0)
-
-
-def channels_first(agent: Any) -> bool | None:
-    """The order of an image's axes, where a PNG's own size or the axes' properties give it away."""
-    for observation in agent.observations:
-        shape = tuple(observation.shape)
-        if len(shape) != 3:
-            continue
-        if observation.compressed_data.startswith(_PNG_SIGNATURE) and len(observation.compressed_data) >= 24:
-            width, height = struct.unpack_from(">II", observation.compressed_data, 16)
-            if shape[:2] != shape[1:] and (height, width) in (shape[:2], shape[1:]):
-                return (height, width) == shape[1:]
-        spatial = tuple(value == _TRANSLATIONAL_EQUIVARIANCE for value in observation.dimension_properties)
-        if spatial in ((False, True, True), (True, True, False)):
-            return not spatial[0]
-    return None
 
 
 def by_key(entries: Any) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError
 
 from compat_harness.checks.session.wire import reading, rules
 from compat_harness.checks.session.wire.record import Fault, Link, Record, Tally
+from compat_harness.declarations import introduction
 from compat_harness.declarations.wire_format import CONTINUE, WireFormat
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import EpisodeEnd
@@ -46,6 +47,8 @@ class Recorder:
                 self._update(index, goodbye_at=link.goodbye_at or time.monotonic())
             elif link.player is None:
                 self._update(index, player=reading.hello(output.rl_initialization_output))
+            elif link.hung_up_at:
+                pass  # Some packages make a new Academy while they shut down, and it says hello again.
             elif output.rl_initialization_output.communication_version and not self._asking[index]:
                 restarted = "The player began a second session, so it was restarted."
                 self._fault(index, failed(Reason.PLAYER_CRASHED, restarted, "player"))
@@ -79,11 +82,11 @@ class Recorder:
         hello, agents = self._links[index].player, self._asking[index].get(brain.brain_name)
         if hello is None or not agents:
             return
-        behavior = reading.behavior(brain, agents, self._schema)
+        behavior = introduction.behavior(brain, agents, self._schema)
         rule = self._episode_end or catalog.nearest_package(hello.protocol, hello.package).episode_end
         split = brain.HasField("action_spec") or "hybridActions" in hello.capabilities
         self._action_rules[brain.brain_name] = rules.ActionRule(behavior, rule != "unanswered", split)
-        self._tallies.setdefault(behavior.name, Tally(behavior, channels_first=reading.channels_first(agents[0])))
+        self._tallies.setdefault(behavior.name, Tally(behavior, channels_first=introduction.channels_first(agents[0])))
 
     def _count(self, index: int, actions: dict[str, Any] | None) -> None:
         """`actions` is None when the trainer answers with a reset."""

@@ -1,5 +1,6 @@
 """A loopback gRPC server that hands over each call as raw bytes, whatever its method."""
 
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ OPTIONS = (
     ("grpc.enable_http_proxy", 0),
     ("grpc.so_reuseport", 0),
 )
+_WORKERS = 2
 
 Handler = Callable[[str, bytes, grpc.ServicerContext], bytes]
 
@@ -31,7 +33,7 @@ class _AnyMethod(grpc.GenericRpcHandler):
 @contextmanager
 def serving(handler: Handler) -> Iterator[int]:
     """Serve on a port of the system's choice, and give that port."""
-    workers = ThreadPoolExecutor(max_workers=2)
+    workers = _started_workers()
     server = grpc.server(workers, handlers=[_AnyMethod(handler)], options=OPTIONS)
     port = server.add_insecure_port(f"{LOOPBACK}:0")
     server.start()
@@ -40,3 +42,14 @@ def serving(handler: Handler) -> Iterator[int]:
     finally:
         server.stop(None)
         workers.shutdown(wait=False)
+
+
+def _started_workers() -> ThreadPoolExecutor:
+    """If gRPC had to start a worker and the limit on processes forbade it, the server could never be stopped."""
+    workers, all_started = ThreadPoolExecutor(_WORKERS), threading.Event()
+    try:
+        for _ in range(_WORKERS):
+            workers.submit(all_started.wait)
+    finally:
+        all_started.set()
+    return workers
