@@ -23,8 +23,7 @@ def refusal(package: Package | None, trained: Outcome) -> Judgement | None:
         if release is None:
             return None
         package = catalogued(release, release.version)
-    objections = (objection for model in trained.models.values() for objection in objections(package, model))
-    return next(objections, None)
+    return next((objection for model in trained.models.values() for objection in objections(package, model)), None)
 
 
 def with_warning(setup: Setup, trained: Outcome) -> Outcome:

@@ -1,5 +1,6 @@
 """A matrix's results on disk as they come, so that `--continue` repeats nothing."""
 
+from compat_harness.trainers import config as trainer_config
 import json
 import threading
 from collections.abc import Sequence
@@ -35,9 +36,9 @@ _BEARING_SETTINGS = (
 def conditions(resolver: Resolver) -> list[object]:
     """What bears on every result, in a form that is the same on every machine."""
     settings = resolver.settings
-    trainer_config = settings.trainer_config.read_bytes().splitlines() if settings.trainer_config else None
+    config_lines = settings.trainer_config.read_bytes().splitlines() if settings.trainer_config else None
     bearing = [getattr(settings, name) for name in _BEARING_SETTINGS]
-    return [__version__, resolver.provider.kind, trainer_config, *bearing]
+    return [__version__, resolver.provider.kind, config_lines, *bearing]
 
 
 class Journal:
@@ -47,6 +48,9 @@ class Journal:
         self._resolver = resolver
         self._conditions = [*conditions(resolver), resolver.settings.timeout]
         self._name = f"matrix-{cache.fingerprint([pair.texts for pair in pairs])}.jsonl"
+        # Demos and checkpoints may change while the config that names them does not.
+        given = resolver.settings.trainer_config
+        self._config_names_files = bool(given and trainer_config.named_files(trainer_config.read(given)))
         self._writing = threading.Lock()
         self._keys: dict[tuple[Pair, str], str | None] = {}
         self._earlier: dict[str, Result] = {}
@@ -92,6 +96,6 @@ class Journal:
             installs = [resolver.recipe(half, with_gym=check.needs_gym).inputs for half in resolver.trainers_of(pair)]
         except (HarnessError, OSError):
             return None
-        if player is None:
+        if player is None or self._config_names_files:
             return None
         return cache.fingerprint([pair.texts, check.name, resolver.code_of(pair), player, installs, self._conditions])

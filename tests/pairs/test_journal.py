@@ -68,3 +68,10 @@ def test_another_day_with_the_latest_dependencies(runs_again, monkeypatch):
     assert [runs_again(deps="latest"), runs_again(deps="latest"), runs_again()] == [True, False, True]
     monkeypatch.setattr(recipe.datetime, "date", Tomorrow)
     assert [runs_again(deps="latest"), runs_again()] == [True, False]
+
+
+def test_a_trainer_config_that_names_a_checkpoint_always_runs_again(runs_again, tmp_path):
+    config = tmp_path / "c.yaml"
+    for extra, expected in (("", [True, False]), (", init_path: old/checkpoint.pt", [True, True])):
+        config.write_text(f"behaviors: {{3DBall: {{trainer_type: ppo{extra}}}}}")
+        assert [runs_again(trainer_config=config) for _ in range(2)] == expected
