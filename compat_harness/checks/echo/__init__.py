@@ -16,7 +16,8 @@ _SEED = 20231
 
 def _run(setup: Setup) -> Outcome:
     def command(port: int) -> list[str | Path]:
-        return [*setup.environment.script("echo.py"), LAUNCHER, str(port), str(_SEED)]
+        actions = "batches" if setup.trainer.release.refuses_single_actions else "single"
+        return [*setup.environment.script("echo.py"), LAUNCHER, str(port), str(_SEED), actions]
 
     files = [setup.folder / name for name in (ledgers.PLAYER_FILE, ledgers.TRAINER_FILE)]
     for stale in files:
@@ -28,11 +29,15 @@ def _run(setup: Setup) -> Outcome:
         judges_channel_order=False,
     )
     outcome = run_session(setup, session)
-    comparison = compare(*map(ledgers.read, files))
+    try:
+        comparison = compare(*map(ledgers.read, files))
+    except ledgers.UnreadableError as error:
+        return outcome.judged(verdict.uncompared(str(error), outcome.judgement))
     if comparison is None:
-        return outcome.judged(verdict.without_ledgers(outcome.judgement))
+        return outcome.judged(verdict.uncompared("The session ended before any agent had reported.", outcome.judgement))
     judgement = verdict.of(comparison, outcome.judgement)
-    return outcome.judged(judgement, echo=verdict.evidence(comparison)).noting(*verdict.not_tested(comparison))
+    evidence = {"echo": verdict.evidence(comparison), "side_channels": verdict.side_channels(comparison)}
+    return outcome.judged(judgement, **evidence).noting(*verdict.not_tested(comparison))
 
 
 CHECK = Check("echo", _run, SESSION_REASONS | {Reason.VALUES_DIFFER}, chosen=Chosen.BY_DEFAULT, scene=Scene.ECHO)

@@ -14,6 +14,8 @@ from compat_harness.checks.echo.replay import replay
 class Comparison:
     package: Half
     trainer: Half
+    # What either half lacks.
+    lacks: set[str]
     # In the order of their steps.
     differences: list[Difference]
     steps: int
@@ -60,6 +62,7 @@ def compare(player: list[Entry], trainer: list[Entry]) -> Comparison | None:
     return Comparison(
         package=package_half,
         trainer=trainer_half,
+        lacks=lacks,
         differences=sorted(found, key=lambda difference: difference.step),
         steps=last,
         agents=len({report.role.agent for report in pairs}),

@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 PLAYER_FILE = "echo-player.jsonl"
 TRAINER_FILE = "echo-trainer.jsonl"
+
+
+class UnreadableError(Exception):
+    """A half handed over a value of a type that its API has never had."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Half(Entry):
     ends_at_next_decision: bool = False
     # Before Release 1 the packages differ on what happens around an episode's end.
     settled: bool = True
+    # The trainer's: the class of the side channel that carries each feature.
+    side_channels: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -204,7 +210,12 @@ def read(path: Path) -> list[Entry]:
     """A half that was stopped may have left no file, or half a line."""
     lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
     adapters = {name: TypeAdapter(kind) for name, kind in _KINDS.items()}
-    return [adapters[fields["kind"]].validate_python(fields) for fields in map(json.loads, lines)]
+    try:
+        return [adapters[fields["kind"]].validate_python(fields) for fields in map(json.loads, lines)]
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise UnreadableError(f"{path.name} holds a `{place}` that cannot be compared. {first['msg']}.") from None
 
 
 def is_finished(path: Path) -> bool:

@@ -1,8 +1,9 @@
 """Compares what travels beside the agents: side channels, samplers, the seed and resets."""
 
+import math
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from compat_harness.checks.echo import ledgers
@@ -43,7 +44,7 @@ def sampler_differences(player: list[Entry], trainer: list[Entry]) -> Iterator[D
                 sent = "mean {:g} and deviation {:g}".format(*sampler.normal)
             else:
                 sent = f"the intervals {shown(sampler.intervals)}"
-            mean, lowest, highest = statistics.fmean(drawn.draws), min(drawn.draws), max(drawn.draws)
+            mean, lowest, highest = sum(drawn.draws) / len(drawn.draws), min(drawn.draws), max(drawn.draws)
             arrived = f"{len(drawn.draws)} draws from {lowest:.3g} to {highest:.3g}, with mean {mean:.3g}"
             yield Difference(Direction.TO_CSHARP, "samplers", f"the {drawn.name} sampler", drawn.step, sent, arrived)
 
@@ -59,6 +60,8 @@ def group_differences(player: list[Entry]) -> Iterator[Difference]:
 
 def _could_give(sampler: Sampler, draws: tuple[float, ...]) -> bool:
     """The bounds are wide: 200 honest draws miss them less than once in a million seeds."""
+    if not all(map(math.isfinite, draws)):
+        return False
     if sampler.normal:
         mean, deviation = sampler.normal
         is_centred = abs(statistics.fmean(draws) - mean) < deviation / 2
@@ -72,9 +75,8 @@ def _could_give(sampler: Sampler, draws: tuple[float, ...]) -> bool:
     return all(share > 0 and abs(share - fair) < 0.2 for share, fair in shares)
 
 
-def _by_place(messages: list[Any]) -> _ByPlace:
+def _by_place(messages: Sequence[Message]) -> _ByPlace:
     places: _ByPlace = defaultdict(list)
-    message: Message
     for message in messages:
         places[message.step, message.feature, message.name].append(message.value)
     return places

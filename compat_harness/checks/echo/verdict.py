@@ -7,6 +7,7 @@ from typing import Any
 from compat_harness.checks.echo import ledgers
 from compat_harness.checks.echo.comparison import Comparison
 from compat_harness.checks.echo.difference import Difference
+from compat_harness.checks.session.images import versions_that_fit
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 
 _DIFFERENCES_IN_A_REPORT = 20
@@ -36,10 +37,9 @@ def of(comparison: Comparison, session: Judgement) -> Judgement:
     )
 
 
-def without_ledgers(session: Judgement) -> Judgement:
-    if session.verdict is Verdict.PASS:
-        return unproven("The session ended before any agent had reported.", "player")
-    return session
+def uncompared(why: str, session: Judgement) -> Judgement:
+    """A session that failed says more than its ledgers could."""
+    return unproven(why) if session.verdict is Verdict.PASS else session
 
 
 def not_tested(comparison: Comparison) -> list[str]:
@@ -58,10 +58,15 @@ def evidence(comparison: Comparison) -> dict[str, Any]:
         "steps": comparison.steps,
         "reports": comparison.reports,
         "actions": comparison.actions,
-        "not_tested": sorted({*comparison.package.lacks, *comparison.trainer.lacks}),
+        "not_tested": sorted(comparison.lacks),
         "counts": dict(Counter(difference.topic for difference in comparison.differences)),
         "differences": [asdict(each) | {"direction": each.direction.value} for each in listed],
     }
+
+
+def side_channels(comparison: Comparison) -> list[str]:
+    """The classes whose messages were compared. Both halves call them alike."""
+    return sorted(name for feature, name in comparison.trainer.side_channels.items() if feature not in comparison.lacks)
 
 
 def _values_differ(wrong: list[Difference]) -> Judgement:
@@ -71,7 +76,7 @@ def _values_differ(wrong: list[Difference]) -> Judgement:
         None,
         fix=(
             "Look at the code that handles this value, in the half that was changed. "
-            f"{ledgers.PLAYER_FILE} and {ledgers.TRAINER_FILE}, beside the logs, hold all that each half saw."
+            f"{ledgers.PLAYER_FILE} and {ledgers.TRAINER_FILE}, in the run's folder, hold all that each half saw."
         ),
     )
 
@@ -79,12 +84,13 @@ def _values_differ(wrong: list[Difference]) -> Judgement:
 def _orders_differ(comparison: Comparison) -> Judgement:
     package, trainer = ("first", "last") if comparison.package.channels_first else ("last", "first")
     crash = f" A PNG stopped it: {comparison.raised.rstrip('.')}." if comparison.raised else ""
-    return failed(
-        Reason.OBSERVATIONS_MISREAD,
+    return Judgement(
+        Verdict.FAIL,
         f"The package puts an image's channels {package}, and the trainer takes them to be {trainer}.{crash} "
         f"Every other value arrived unchanged over {comparison.steps} steps.",
-        None,
-        fix=f"For images, use trainer 1.0.0 or later with package 3 or later, or both from before. {_WITHOUT_IMAGES}",
+        Reason.OBSERVATIONS_MISREAD,
+        fix=f"{versions_that_fit(comparison.package.channels_first)} {_WITHOUT_IMAGES}",
+        cause="channel-order",
     )
 
 

@@ -1,7 +1,7 @@
-"""The trainer's half of the `echo` check: `echo.py PLAYER PORT SEED`.
+"""The trainer's half of the `echo` check: `echo.py PLAYER PORT SEED single|batches`.
 
 It sends known values through the trainer's own API, and writes down what it sent and what it was handed.
-It judges nothing. Each era is recognised by what it offers.
+It judges nothing. Each era is recognised by what it offers. With `batches` it never sets one agent's action alone.
 """
 
 from __future__ import annotations
@@ -95,18 +95,19 @@ def exchange(steps: echo_steps.Steps, channels: echo_channels.Channels, ledger: 
             steps.reset(channels.reset_parameters())
 
 
-def main(player: str, port: int, seed: int) -> None:
+def main(player: str, port: int, seed: int, sets_single_actions: bool) -> None:
     np.random.seed(seed)
     with open(LEDGER, "w", encoding="utf-8") as file:
         ledger = Ledger(file)
-        lacks = [feature for feature, present in features().items() if not present]
-        # The player reads this line to choose its agents.
-        ledger.write("half", lacks=lacks, channels_first=reads_channels_first())
-        ledger.write("sent", feature="seed", name="seed", value=seed)
+        offers = {**features(), "actions set for one agent": sets_single_actions}
+        lacks = [feature for feature, present in offers.items() if not present]
         channels = echo_channels.Channels(ledger)
+        # The player reads this line to choose its agents.
+        ledger.write("half", lacks=lacks, channels_first=reads_channels_first(), side_channels=channels.class_names())
+        ledger.write("sent", feature="seed", name="seed", value=seed)
         env = drive.environment_class()(player, base_port=port, seed=seed, no_graphics=True, **channels.options())
         try:
-            exchange(echo_steps.of(env), channels, ledger)
+            exchange(echo_steps.of(env, sets_single_actions), channels, ledger)
         except Exception as error:
             ledger.write("raised", message=f"{type(error).__name__}: {error}")
             raise
@@ -115,4 +116,4 @@ def main(player: str, port: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4] == "single")

@@ -14,6 +14,8 @@ _RAW_NUMBER = 7
 _TYPED_ID = uuid.UUID("5e2f8a90-13c7-4b6d-a1f8-7c3d9e04b2a5")
 _SETTINGS_AT = (0, 15, 40)
 _SAMPLERS_AT = 10
+# Before Release 1 that channel carried the environment's parameters.
+_FREE_PROPERTIES = "float properties of the user's own"
 
 
 def offered(module: str, name: str) -> Any:
@@ -39,6 +41,7 @@ def features() -> dict[str, bool]:
         "engine settings": _Engine is not None,
         "raw bytes": _Raw is not None,
         "typed messages": _Outgoing is not None,
+        _FREE_PROPERTIES: bool(_Parameters and _Properties),
         "stats": _Stats is not None,
         "summed stats": hasattr(offered("side_channel.stats_side_channel", "StatsAggregationMethod"), "SUM"),
         "samplers": hasattr(_Parameters, "set_uniform_sampler_parameters"),
@@ -50,6 +53,8 @@ class Channels:
         self._ledger = ledger
         self._engine = _Engine and _Engine()
         self._parameters = _Parameters() if _Parameters else _Properties and _Properties()
+        self._properties = _Properties() if features()[_FREE_PROPERTIES] else None
+        self._last_property = None
         self._stats = _Stats and _Stats()
         self._typed = _Outgoing and _typed_channel(ledger)
         self._raw = None
@@ -59,8 +64,12 @@ class Channels:
 
     def options(self) -> dict[str, Any]:
         """For `UnityEnvironment`."""
-        channels = [each for each in (self._engine, self._parameters, self._stats, self._typed, self._raw) if each]
+        channels = [each for each in (*self._built_in().values(), self._typed) if each]
         return {"side_channels": channels} if channels else {}
+
+    def class_names(self) -> dict[str, str]:
+        """The channel that carries each feature."""
+        return {feature: type(channel).__name__ for feature, channel in self._built_in().items() if channel}
 
     def reset_parameters(self) -> dict[str, float]:
         """Trainer 0.12 has no channels, and sends parameters with a reset. Its package drops those of the first."""
@@ -76,6 +85,9 @@ class Channels:
             self._send_parameters(step)
         if step == _SAMPLERS_AT and features()["samplers"]:
             self._send_samplers()
+        if self._properties and step % 8 == 3:
+            self._sent(_FREE_PROPERTIES, "from Python", step + 0.5)
+            self._properties.set_property("from Python", step + 0.5)
         if self._raw and step % 10 == 5:
             for length in (step, 300):
                 message = bytearray((7 * index + step) % 256 for index in range(length))
@@ -91,6 +103,19 @@ class Channels:
             # Early trainers keep only the last value of a key.
             for value, method in stats if isinstance(stats, list) else [stats]:
                 self._ledger.write("received", feature="stats", name=key, value=[value, method.name])
+        value = self._properties and self._properties.get_property("from C#")
+        if value != self._last_property:
+            self._last_property = value
+            self._ledger.write("received", feature=_FREE_PROPERTIES, name="from C#", value=value)
+
+    def _built_in(self) -> dict[str, Any]:
+        return {
+            "engine settings": self._engine,
+            "environment parameters": self._parameters,
+            _FREE_PROPERTIES: self._properties,
+            "stats": self._stats,
+            "raw bytes": self._raw,
+        }
 
     def _sent(self, feature: str, name: str, value: Any) -> None:
         self._ledger.write("sent", feature=feature, name=name, value=value)

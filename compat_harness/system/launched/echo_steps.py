@@ -15,8 +15,9 @@ _VARIABLE_SIZE = 4
 
 
 class Steps(ABC):
-    def __init__(self, env: Any) -> None:
+    def __init__(self, env: Any, sets_single_actions: bool) -> None:
         self.env = env
+        self.sets_single_actions = sets_single_actions
 
     def reset(self, parameters: dict[str, float]) -> None:
         self.env.reset()
@@ -29,10 +30,12 @@ class Steps(ABC):
         """Sets a random action for each report that takes one, and gives each report with its action."""
 
 
-def of(env: Any) -> Steps:
+def of(env: Any, sets_single_actions: bool) -> Steps:
     if hasattr(env, "get_steps"):
-        return BehaviorSteps(env)
-    return GroupSteps(env) if hasattr(env, "get_agent_groups") else BrainSteps(env)
+        return BehaviorSteps(env, sets_single_actions)
+    if hasattr(env, "get_agent_groups"):
+        return GroupSteps(env, sets_single_actions)
+    return BrainSteps(env, sets_single_actions)
 
 
 class Actions:
@@ -104,7 +107,11 @@ class GroupSteps(Steps):
         for name in self.env.get_agent_groups():
             spec, batch = self.env.get_agent_group_spec(name), self.env.get_step_result(name)
             actions = Actions.of_one_kind(batch.n_agents(), spec.is_action_continuous(), spec.action_shape)
-            self.env.set_actions(name, actions.either)
+            if one_by_one and self.sets_single_actions:
+                for agent_id, action in zip(batch.agent_id, actions.either):
+                    self.env.set_action_for_agent(name, agent_id, action)
+            else:
+                self.env.set_actions(name, actions.either)
             for index, agent_id in enumerate(batch.agent_id):
                 yield actions.row(
                     name,
@@ -128,7 +135,7 @@ class BehaviorSteps(Steps):
                 actions = Actions(len(deciding), spec.action_spec.continuous_size, spec.action_spec.discrete_branches)
             else:
                 actions = Actions.of_one_kind(len(deciding), spec.is_action_continuous(), spec.action_shape)
-            self._set(name, deciding, actions, one_by_one)
+            self._set(name, deciding, actions, one_by_one and self.sets_single_actions)
             for index in range(len(ending)):
                 yield actions.row(name, None, done=True, **self._report(spec, ending, index, one_by_one))
             for index in range(len(deciding)):

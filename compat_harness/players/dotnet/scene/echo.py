@@ -63,7 +63,7 @@ def _cast() -> list[_Role]:
         _Role(steer, joins=(7, 30), leaves=(18,), ends=(13,)),
         _Role(replace(steer, decision_period=ON_DEMAND)),
         _Role(replace(steer, team=3), needs=("teams",), ends=(11,)),
-        _Role(steer, needs=("interruptions",), interruptions=(8, 37)),
+        _Role(steer, needs=("interruptions by a script",), interruptions=(8, 37)),
         _Role(replace(choose, decision_period=1), stacks=3, ends=(11, 34)),
         _Role(replace(choose, max_steps=13), stacks=3),
         _Role(replace(choose, decision_period=3), stacks=3, joins=(5,), leaves=(45,)),

@@ -13,8 +13,12 @@ public sealed class GuessingAgent : PortableAgent
     public int vectorSize;
     public int period = 1;
 
+    /// <summary>Agents with the same text here share their rewards as a group. Empty for none.</summary>
+    public string group = "";
+
     private float _sign = 1;
     private int _actionsLeft;
+    private Action<float>? _rewardGroup;
 
     protected override void Begin()
     {
@@ -40,10 +44,14 @@ public sealed class GuessingAgent : PortableAgent
     protected override void Act(float[] continuous, int[] discrete)
     {
         var guess = continuous.FirstOrDefault() + discrete.Take(1).Sum(choice => choice - 0.5f);
-        SetReward(Prize * Mathf.Sign(guess * _sign));
+        var reward = Prize * Mathf.Sign(guess * _sign);
+        SetReward(reward);
+        _rewardGroup?.Invoke(reward);
         if (--_actionsLeft == 0)
         {
             Finish();
         }
     }
+
+    private void Start() => _rewardGroup = group.Length > 0 ? AgentGroups.Join(this, group) : null;
 }

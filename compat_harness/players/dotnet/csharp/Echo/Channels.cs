@@ -16,6 +16,7 @@ internal sealed class Channels
 #if PROTECTED_SideChannel_OnMessageReceived && HAS_OutgoingMessage
     private readonly TypedChannel _typed = new();
 #endif
+    private readonly FreeProperties _properties = new();
 
     public void Open()
     {
@@ -25,6 +26,7 @@ internal sealed class Channels
 #if PROTECTED_SideChannel_OnMessageReceived && HAS_OutgoingMessage
         Register(_typed);
 #endif
+        _properties.Open();
     }
 
     public void Exchange()
@@ -32,6 +34,11 @@ internal sealed class Channels
         if (Features.BothHave(RawBytes))
         {
             ExchangeRawBytes();
+        }
+
+        if (Features.BothHave(FreeProperties.Feature))
+        {
+            _properties.Exchange();
         }
 
         if (Ledger.Step % 6 == 2 && Features.BothHave("stats"))
@@ -48,7 +55,7 @@ internal sealed class Channels
     }
 
 #if HAS_SideChannel
-    private static void Register(SideChannel channel)
+    public static void Register(SideChannel channel)
     {
 #if HAS_SideChannelManager
         SideChannelManager.RegisterSideChannel(channel);

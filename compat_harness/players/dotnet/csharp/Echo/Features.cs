@@ -35,7 +35,7 @@ internal static class Features
     private static IEnumerable<string> MissingFromApi() =>
     [
 #if !HAS_Agent_EpisodeInterrupted
-        "interruptions",
+        "interruptions by a script",
 #endif
 #if !HAS_SimpleMultiAgentGroup
         "groups",
@@ -66,6 +66,9 @@ internal static class Features
 #endif
 #if !HAS_Academy_EnvironmentParameters && !HAS_Academy_FloatProperties && !HAS_Academy_resetParameters
         "environment parameters",
+#endif
+#if !HAS_Academy_EnvironmentParameters || !HAS_FloatPropertiesChannel_Set || !HAS_FloatPropertiesChannel_GetWithDefault
+        FreeProperties.Feature,
 #endif
 #if !PROTECTED_SideChannel_OnMessageReceived || !HAS_OutgoingMessage
         "typed messages",
