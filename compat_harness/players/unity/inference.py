@@ -8,9 +8,9 @@ from pathlib import Path
 
 from compat_harness.config.settings import Settings
 from compat_harness.declarations import scenes
+from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
 from compat_harness.players import arguments
-from compat_harness.players.package import Package
 from compat_harness.players.player import ModelRunner, TrainedModel
 from compat_harness.results import Judgement, Reason, failed, passed, skipped, unproven
 from compat_harness.system import cache, logs, process
@@ -28,7 +28,7 @@ class Inference(ModelRunner):
     method = "declared and run"
     replaces_declared_rules = False
 
-    package: Package
+    declared: PackageDeclarations
     scene: str  # Its path in the repository.
     executable: Path
     build: cache.Entry
@@ -53,8 +53,7 @@ class Inference(ModelRunner):
 
     def _obstacle(self, extension: str) -> str | None:
         """Why this player cannot be asked to run a model. Without the means, it would ignore us and never quit."""
-        declared = self.package.declared
-        flags, formats = declared.override_flags, declared.override_formats
+        flags, formats = self.declared.override_flags, self.declared.override_formats
         if unread := [fact for fact in (flags, formats) if fact.read is None]:
             return f"This revision's ModelOverrider could not be read. {unread[0].why}"
         if not {"override-model", "override-model-directory"} & set(flags.required()):
@@ -67,9 +66,9 @@ class Inference(ModelRunner):
 
     def _lacks_overrider(self) -> bool:
         """False where a part of the scene cannot be read, since that part may hold one."""
-        assert self.package.tree is not None
+        assert self.declared.tree is not None
         try:
-            scene = scenes.Project.of(self.package.tree).flatten(self.scene)
+            scene = scenes.Project.of(self.declared.tree).flatten(self.scene)
         except SetupError:
             return False
         active = [game_object for game_object in scene.game_objects() if scene.is_active(game_object)]
@@ -86,7 +85,7 @@ class Inference(ModelRunner):
         if status != 0:
             message = f"Given the model, the player {process.describe_exit(status)}."
             return failed(Reason.MODEL_UNLOADABLE, message, "player")
-        if not self.package.declared.writes_reward_gauge.required():
+        if not self.declared.writes_reward_gauge.required():
             return passed("The Unity player took it and exited 0; this revision writes no gauge to show that it ran.")
         if unused := [name for name in behaviors if f"Override_{name}.CumulativeReward" not in gauges]:
             if logs.first_match(log, _OUT_OF_TIME):
@@ -96,7 +95,7 @@ class Inference(ModelRunner):
         return passed("The Unity player ran it, and its Override reward gauge shows that.")
 
     def _override_arguments(self, models: Mapping[str, TrainedModel], extension: str, folder: Path) -> list[str]:
-        flags = self.package.declared.override_flags.required()
+        flags = self.declared.override_flags.required()
         words = []
         if "override-model-directory" in flags:
             folder.mkdir(exist_ok=True)

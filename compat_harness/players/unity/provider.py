@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from compat_harness.behaviors import BALL_NAME
 from compat_harness.declarations import scenes
+from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.package import Package
@@ -13,7 +14,8 @@ from compat_harness.players.unity import editors, methods
 from compat_harness.players.unity.build import Build
 from compat_harness.players.unity.inference import Inference
 from compat_harness.players.unity.workspace import Workspace
-from compat_harness.source import places
+from compat_harness.source import packages
+from compat_harness.source.revisions import UPSTREAM
 from compat_harness.system import cache
 
 SINGLE_AGENT_SCENE = "Basic"
@@ -60,22 +62,25 @@ class UnityProvider(Provider):
 
         with entry.use(make, progress=self.progress) as facts:
             executable = entry.path / facts["executable"]
+            # The project may be another revision's, and its ModelOverrider is the one in the player.
+            as_built = PackageDeclarations(build.workspace.tree, package.release)
             yield Player(
                 command=(str(executable),),
                 identity=entry.name,
                 schema=_schema(package),
                 episode_end=package.episode_end,
-                model_runner=Inference(package, build.scene, executable, entry, self.settings),
+                model_runner=Inference(as_built, build.scene, executable, entry, self.settings),
                 notes=(*facts["notes"], *build.workspace.notes, *_other_editor(build)),
             )
 
     def _build(self, package: Package | None, scene: Scene) -> Build:
         assert package is not None and package.tree is not None and self.repository is not None
-        tree, settings, checkout = package.tree, self.settings, self.repository.root
-        if not tree.paths(*places.PROJECTS):
+        settings, checkout = self.settings, self.repository.root
+        tree = packages.with_example_project(package.tree, self.repository)
+        if tree is None:
             raise SetupError(
-                f"{tree.label} is a package alone, and Unity needs the example project to build a player.",
-                fix="Use --player=dotnet, or name a revision of an ML-Agents repository.",
+                f"{package.tree.label} is a package alone, and Unity needs an example project to build a player.",
+                fix=f"Use --player=dotnet, or run `git fetch --tags {UPSTREAM}` in an ML-Agents checkout.",
             )
         editor = editors.find(settings.unity, editors.wanted_version(tree), checkout)
         name = SINGLE_AGENT_SCENE if scene is Scene.SINGLE_AGENT else settings.scene or BALL_NAME

@@ -32,7 +32,7 @@ class Workspace:
 
     @property
     def notes(self) -> list[str]:
-        notes = []
+        notes = list(self.tree.notes)
         if self._outside:
             notes.append(
                 f"{self.tree.label} does not hold {listed(self._outside)}, so the copy on this disk was built."

@@ -1,6 +1,7 @@
 """The Unity path, against a fake Editor."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,20 @@ ACADEMY = "com.unity.ml-agents/Runtime/Academy.cs"
 OVERRIDER = "Project/Assets/ML-Agents/Examples/SharedAssets/Scripts/ModelOverrider.cs"
 
 
+@pytest.fixture(autouse=True)
+def _remove_the_builds(tmp_path):
+    """The usual cache is used for its trainers. A build is keyed by its Editor, so every test makes its own."""
+    yield
+    for editor in tmp_path.glob("Unity*/**/Unity"):
+        for call in fake_editor.calls(editor):
+            cache.Entry("players", Path(call["project"]).parents[1].name).remove()
+
+
 @pytest.fixture
 def built(judged, repo, tmp_path):
+    editor = tmp_path / "Unity Hub/Unity"
+
     def run(*flags, env=None, **behaviour):
-        editor = tmp_path / "Unity Hub/Unity"
         if behaviour or not editor.exists():
             fake_editor.install(editor, **behaviour)
         done = judged(f"--unity={editor}", *flags, cwd=repo, env=env)
@@ -61,11 +72,11 @@ def test_the_oldest_layout_builds(built):
 
 
 def test_a_build_is_reused_until_its_inputs_change(built, repo):
-    write(repo, {".gitattributes": "Project/Kept.txt export-ignore\n", "Project/Kept.txt": "kept"})
+    write(repo, {".gitattributes": "Project/Assets/Kept.txt export-ignore\n", "Project/Assets/Kept.txt": "kept"})
     commit(repo, "Add a file that git archive would drop")
     first = built(f"--python={LATE}", "--csharp=HEAD", "--check=llapi")
     assert argument(first.calls[0], "-executeMethod") == "Unity.MLAgents.StandaloneBuildTest.BuildStandalonePlayerOSX"
-    assert {"Project/Kept.txt", "com.unity.ml-agents.extensions/package.json"} <= set(first.calls[0]["files"])
+    assert {"Project/Assets/Kept.txt", "com.unity.ml-agents.extensions/package.json"} <= set(first.calls[0]["files"])
     assert len(built(f"--python={LATE}", "--csharp=main", "--check=llapi").calls) == 1
 
     write(repo, {"Project/Assets/New.cs": "class New {}", "Project/Library/stale.dll": "ignored"})
@@ -113,7 +124,7 @@ def test_load_falls_back_in_a_scene_that_cannot_take_a_model(built, repo):
     edit(repo, f"{OVERRIDER}.meta", "guid: ", "guid: f")
     run = built(f"--python={LATE}", "--check=load", player_fault="rejects-model")
     assert (outcome(run), run.result["evidence"]["load"]) == ((0, "pass", None), "declared")
-    assert "has a ModelOverrider" in run.result["message"]
+    assert "has a ModelOverrider" in run.result["notes"][0]
 
 
 def test_a_crash_on_shutdown_costs_only_a_build_that_had_not_finished(built):
@@ -169,3 +180,13 @@ def test_auto_never_falls_back_in_ci(judged, tmp_path):
     run = judged(f"--python={LATE}", env={"CI": "true"})
     assert outcome(run) == (125, "error", None)
     assert "--player" in run.stdout
+
+
+def test_a_package_alone_is_built_in_the_example_project_of_its_release(built, repo, tmp_path):
+    package = tmp_path / "my package"
+    shutil.copytree(repo / "com.unity.ml-agents", package)
+    write(package, {"Runtime/Mine.cs": "class Mine {}"})
+    run = built(f"--python={LATE}", f"--csharp={package}", "--check=load")
+    assert (outcome(run), run.result["evidence"]["load"]) == ((0, "pass", None), "declared and run")
+    assert {"com.unity.ml-agents/Runtime/Mine.cs", OVERRIDER} <= set(run.calls[0]["files"])
+    assert any("no example project" in note for note in run.result["notes"])

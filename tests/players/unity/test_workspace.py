@@ -77,7 +77,7 @@ def test_a_player_whose_overrider_takes_no_onnx_is_not_started(tmp_path, monkeyp
     monkeypatch.delattr(process, "run")
     overrider = "Project/Assets/ML-Agents/Examples/SharedAssets/Scripts/ModelOverrider.cs"
     tree = repository_memory.release("release_19").edited(overrider, "NNModel", "ModelAsset")
-    runner = Inference(from_source("sentis", tree), "unused.unity", Path("unused"), None, Settings())
+    runner = Inference(from_source("sentis", tree).declared, "unused.unity", Path("unused"), None, Settings())
     judgement = runner.run({"3DBall": SimpleNamespace(path=Path("3DBall.onnx"))}, tmp_path / "log")
     assert judgement.verdict is Verdict.SKIP
     assert "cannot load .onnx" in judgement.message
