@@ -10,11 +10,11 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from compat_harness.releases import catalog
 from compat_harness.system import logs
-from compat_harness.system.text import listed
 from compat_harness.trainers import attempts, interpreters, trainer, uv
 from compat_harness.trainers.recipe import Recipe
 
@@ -33,28 +33,44 @@ NEED_NO_COMPILER = {
     "absl-py", "backcall", "docopt", "future", "gast", "gym", "gym-unity", "mlagents", "mlagents-envs", "opt-einsum",
     "pandocfilters", "pettingzoo", "prometheus-client", "pyrsistent", "pyyaml", "termcolor", "tornado", "wrapt",
 }  # fmt: skip
+_UNSOLVABLE = "No solution found when resolving dependencies"
+_NAME_AND_VERSION = re.compile(r'^(?:name|version) = "(.+)"', re.M)
 
 
-def obstacle(recipe: Recipe, python: Path) -> str | None:
-    """What keeps the recipe's first attempt from installing on its machine."""
+@dataclass(frozen=True)
+class Resolution:
+    # uv's reason, if no set of versions fits.
+    conflict: str | None = None
+    # The version of each package that has no wheel for the machine.
+    from_source: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def installs(self) -> bool:
+        return self.conflict is None and self.from_source.keys() <= NEED_NO_COMPILER
+
+    def __str__(self) -> str:
+        pins = " ".join(f"{name}=={version}" for name, version in self.from_source.items())
+        return self.conflict or (f"from source: {pins}" if pins else "")
+
+
+def resolve(recipe: Recipe, python: Path) -> Resolution:
+    """The recipe's first attempt, for its machine."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, log = Path(scratch), Path(scratch, "log")
-        wanted = list(recipe.requirements)
-        arguments = attempts.for_recipe(recipe, folder)[0].arguments
-        if "--requirement=pins.txt" in arguments:
-            # `compile` takes its requirements as files.
-            arguments[arguments.index("--requirement=pins.txt")] = "pins.txt"
-        (folder / "wanted.txt").write_text("\n".join(wanted))
+        (folder / "wanted.txt").write_text("\n".join(recipe.requirements))
+        # `compile` takes files of requirements without a flag.
+        arguments = [word.removeprefix("--requirement=") for word in attempts.for_recipe(recipe, folder)[0].arguments]
         target = [f"--python={python}", f"--python-platform={MACHINES[recipe.machine]}"]
         if not uv.pip(["compile", "--quiet", "wanted.txt", *arguments, *target, "-o", "pylock.toml"], log=log):
-            return " ".join(logs.excerpt(log).partition("\n")[2].split())[:300] or "it does not resolve"
-        without_wheel = []
+            _, unsolvable, reason = " ".join(log.read_text().split()).partition(_UNSOLVABLE)
+            if not unsolvable:
+                # An index that cannot be reached must not count as proof of `no_build_for`.
+                sys.exit(f"Could not resolve {recipe.trainer.version} for {recipe.machine}:\n{logs.excerpt(log)}")
+            return Resolution(conflict=reason.strip()[:200])
         # The lock file lists only the wheels that fit the machine.
-        for package in (folder / "pylock.toml").read_text().split("[[packages]]")[1:]:
-            name, version = re.findall(r'^(?:name|version) = "(.+)"', package, re.M)
-            if "wheels = " not in package and name not in NEED_NO_COMPILER:
-                without_wheel.append(f"{name} {version}")
-        return f"no wheel of {listed(without_wheel)}" if without_wheel else None
+        packages = (folder / "pylock.toml").read_text().split("[[packages]]")[1:]
+        without_wheel = (_NAME_AND_VERSION.findall(package) for package in packages if "wheels = " not in package)
+        return Resolution(from_source=dict(without_wheel))
 
 
 def recipes_of(release: catalog.TrainerRelease) -> Iterator[Recipe]:
@@ -65,14 +81,14 @@ def recipes_of(release: catalog.TrainerRelease) -> Iterator[Recipe]:
 
 
 def agrees(recipe: Recipe, python: Path) -> bool:
-    found = obstacle(recipe, python)
-    refused = recipe.machine in recipe.trainer.release.no_build_for
-    right = refused == (found is not None)
+    resolution = resolve(recipe, python)
+    claimed = recipe.machine not in recipe.trainer.release.no_build_for
+    right = claimed == resolution.installs
     name = recipe.trainer.version + ("+gym" if recipe.with_gym else "")
-    claim = "no build" if refused else "installs"
-    print(
-        f"{'ok' if right else 'WRONG':<6}{name:<12}{recipe.machine:<15}{claim:<10}{found or ''}\n", end="", flush=True
-    )
+    claim = "installs" if claimed else "no build"
+    line = f"{'ok' if right else 'WRONG':<6}{name:<12}{recipe.machine:<15}{claim:<10}{resolution}"
+    # One write, since threads share the output.
+    print(f"{line.rstrip()}\n", end="", flush=True)
     return right
 
 
