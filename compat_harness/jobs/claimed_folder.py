@@ -19,6 +19,8 @@ from compat_harness.trainers.interpreters import Interpreter
 
 # Present from the first write until the environment is whole, so it also marks what a killed command left.
 _MARK = ".compat-harness-unfinished"
+# uv makes this in every environment that it installs into.
+_INSTALLER_LOCK = ".lock"
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Claim:
         twin = log.with_name("twin")
         installation.make_virtualenv(interpreter, twin, log)
         paths = [path.relative_to(twin).as_posix() for path in twin.rglob("*")]
-        self._list.write_text("\n".join(paths), encoding="utf-8")
+        self._list.write_text("\n".join([*paths, _INSTALLER_LOCK]), encoding="utf-8")
 
     def begin(self) -> None:
         if self.unfinished:

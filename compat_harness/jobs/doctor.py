@@ -112,12 +112,13 @@ def _active_environment() -> Iterator[Item]:
 
 
 def _dotnet() -> Item:
+    needed = f"SDK {toolchain.MAJOR}, for --player=dotnet"
     if found := toolchain.find():
-        return Item(".NET", "ok", f"SDK {found.version} at {found.program}")
+        return Item(".NET", "ok", f"{needed}: {found.sdk}")
     if facts := toolchain.cached().facts():
-        return Item(".NET", "ok", f"SDK {facts['version']}, in the cache.")
-    fix = "The first run with --player=dotnet installs it from conda-forge, in about 700 MB."
-    return Item(".NET", "warning", f"SDK {toolchain.MAJOR}: not found.", fix)
+        return Item(".NET", "ok", f"{needed}: {facts['version']}, in the cache.")
+    fix = "The first run installs it from conda-forge. Without that network, put one on the PATH or set DOTNET_ROOT."
+    return Item(".NET", "warning", f"{needed}: not found.", fix)
 
 
 def _editor(repository: Repository | None, named: Path | None) -> Iterator[Item]:

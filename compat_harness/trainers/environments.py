@@ -139,12 +139,14 @@ def _update(recipe: Recipe, entry: cache.Entry, facts: Facts) -> Facts:
 
 
 def _changed_requirements(recipe: Recipe) -> list[str]:
-    """How the inputs differ from those of the most similar environment for sources."""
+    """How the inputs differ from those of the most similar environment for sources of this version."""
     now = recipe.inputs
     differences = []
     for entry in cache.entries("trainers"):
         facts = entry.facts()
-        if facts and "sources" in facts and facts["with_gym"] == recipe.with_gym:
+        if not facts or "sources" not in facts:
+            continue
+        if (facts["version"], facts["with_gym"]) == (recipe.trainer.version, recipe.with_gym):
             added = [f"added {line}" for line in now if line not in facts["inputs"]]
             dropped = [f"dropped {line}" for line in facts["inputs"] if line not in now]
             differences.append(added + dropped)

@@ -10,7 +10,7 @@ from compat_harness.trainers import existing, installed, mending
 from compat_harness.trainers.existing import ExistingEnvironment
 from compat_harness.trainers.mending import Problem
 
-__all__ = ["Inspection", "Problem", "inspect", "is_environment", "why_it_does_not_start"]
+__all__ = ["Inspection", "Problem", "inspect", "is_environment"]
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ def inspect(path: Path) -> Inspection:
         trainer=environment.trainer_version,
         protocol=TrainerDeclarations(environment.tree).protocol.read,
         installed=installed.reported(environment.versions),
-        problem=why_it_does_not_start(environment),
+        problem=_why_it_does_not_start(environment),
     )
 
 
-def why_it_does_not_start(environment: ExistingEnvironment) -> Problem | None:
+def _why_it_does_not_start(environment: ExistingEnvironment) -> Problem | None:
     """Imports the trainer, or the Python API where that is all there is, and has torch export a tiny model."""
     if environment.trainer_version is None:
         fix = "`compat-harness env VERSION DIR` makes an environment in which a trainer works."

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _REPORTED = (
-    "mlagents", "mlagents-envs", "gym-unity", "gym", "tensorflow", "torch", "onnx", "numpy", "protobuf", "grpcio"
+    "mlagents", "mlagents-envs", "gym-unity", "gym", "gymnasium",
+    "tensorflow", "torch", "onnx", "numpy", "protobuf", "grpcio",
 )  # fmt: skip
-_CODE_SUFFIXES = (".py", ".so", ".pyd", ".dll", ".dylib")
+# Some published wheels record their own metadata and scripts wrongly, and Python rewrites bytecode.
+_UNRELIABLE = re.compile(r"/site-packages/[^/]+\.(data|dist-info)/|\.pyc$")
 
 
 def name_in(requirement: str) -> str:
@@ -44,14 +46,13 @@ def recorded_files(environment: Path) -> Iterator[tuple[str, Path, int | None]]:
 
 
 def damaged(environment: Path) -> list[str]:
-    """The distributions that lack a module or library, or have one of another size than they were published with."""
+    """The distributions that lack a file, or have one of another size than it was published with."""
     owners: dict[Path, str] = {}
     # Two distributions may bring the same file, and the one that was installed last wins.
     sizes: dict[Path, set[int]] = defaultdict(set)
     for name, file, size in recorded_files(environment):
-        # Some published wheels record their own metadata and scripts wrongly.
-        is_code = file.suffix in _CODE_SUFFIXES and not any(part.endswith(".data") for part in file.parts)
-        if is_code and size is not None and "site-packages" in file.parts:
+        is_reliable = "site-packages" in file.parts and not _UNRELIABLE.search(file.as_posix())
+        if is_reliable and size is not None:
             owners[file] = name
             sizes[file].add(size)
     return sorted({owners[file] for file in sizes if not file.is_file() or file.stat().st_size not in sizes[file]})

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -38,6 +38,13 @@ class Problem:
     excerpt: str = ""
 
 
+class _Cause(NamedTuple):
+    name: str
+    why: str
+    # The arguments for `pip install` that mend it.
+    wanted: list[str]
+
+
 def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> Problem:
     cause, why, wanted = _cause(environment, status, log)
     # Without the line that shows our own command.
@@ -53,26 +60,36 @@ def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> 
     return Problem(cause, why, f"Run `{command}`.", command, excerpt)
 
 
-def _cause(environment: ExistingEnvironment, status: int | None, log: Path) -> tuple[str, str, list[str]]:
-    """A name for the cause, a sentence on it, and the arguments for `pip install`."""
+def named_in(log: Path, environment: ExistingEnvironment) -> Problem | None:
+    """The fault of the environment that the log of a run names outright, at whatever step it came."""
+    return problem(environment, 1, log) if _named_cause(environment, log) else None
+
+
+def _cause(environment: ExistingEnvironment, status: int | None, log: Path) -> _Cause:
     if status is None:
-        return "start-hangs", f"The trainer had not started after {existing.PROBE_SECONDS} s.", []
+        return _Cause("start-hangs", f"The trainer had not started after {existing.PROBE_SECONDS} s.", [])
+    if named := _named_cause(environment, log):
+        return named
+    if unmet := _unmet(environment):
+        why = f"The trainer needs {listed(unmet)}, and does not have that."
+        return _Cause("requirements-unmet", why, _with_the_next_faults([], environment))
+    last_line = logs.excerpt(log).rpartition("\n")[2]
+    why = f"The trainer stops at {last_line}" if status > 0 else f"The trainer {process.describe_exit(status)}."
+    return _Cause("does-not-start", why, [])
+
+
+def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
     for row in _rows():
         if logs.first_match(log, row["phrase"]):
-            return row["cause"], row["why"], _with_the_next_faults([row["install"]], environment)
+            return _Cause(row["cause"], row["why"], _with_the_next_faults([row["install"]], environment))
     if missing := logs.first_match(log, r"^ModuleNotFoundError: No module named '(\w+)([\w.]*)'"):
         module, name = missing[1] + missing[2], _DISTRIBUTION_OF.get(missing[1], name_in(missing[1]))
         why = f"The module {module} is missing."
         if name in environment.versions and not _unmet(environment):
-            return "package-damaged", why, _reinstall(name, environment)
+            return _Cause("package-damaged", why, _reinstall(name, environment))
         if name not in environment.versions and (requirement := _requirement_for(name, environment)):
-            return "package-missing", why, _with_the_next_faults([requirement], environment)
-    last_line = logs.excerpt(log).rpartition("\n")[2]
-    why = f"The trainer stops at {last_line}" if status > 0 else f"The trainer {process.describe_exit(status)}."
-    if unmet := _unmet(environment):
-        why = f"The trainer needs {listed(unmet)}, and does not have that."
-        return "requirements-unmet", why, _with_the_next_faults([], environment)
-    return "does-not-start", why, []
+            return _Cause("package-missing", why, _with_the_next_faults([requirement], environment))
+    return None
 
 
 def _with_the_next_faults(wanted: list[str], environment: ExistingEnvironment) -> list[str]:

@@ -11,9 +11,10 @@ from compat_harness.errors import UsageError
 from compat_harness.releases import catalog
 from compat_harness.releases.names import parse_trainer
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import environments, inspection, trainer
+from compat_harness.trainers import environments, existing, inspection, mending, trainer
 from compat_harness.trainers.recipe import Recipe
 from tests.support import wheels
+from tests.support.repository import write
 from tests.support.runs import LATE, everything_in, outcome
 
 PROTOBUF = "raise TypeError('Descriptors cannot be created directly.')"
@@ -46,6 +47,22 @@ def test_a_module_that_the_trainer_is_not_known_to_use_is_not_offered_from_the_i
     problem = inspection.inspect(tmp_path).problem
     assert (problem.cause, problem.command) == ("does-not-start", None)
     assert "my_own_helpers" in problem.why
+
+
+def test_a_name_that_numpy_has_dropped_is_found_before_the_first_step(tmp_path):
+    packages = wheels.environment(tmp_path, "import mlagents_envs.rpc_utils", {"pip": "23", "numpy": "1.24.4"})
+    steps = "import numpy as np\ndef step():\n    return np.bool\n"
+    write(packages, {"numpy.py": "", "mlagents_envs/__init__.py": "", "mlagents_envs/rpc_utils.py": steps})
+    assert inspection.inspect(tmp_path).problem.command.endswith("pip install 'numpy<1.24'")
+
+
+def test_a_run_is_put_down_to_the_environment_only_when_its_log_says_so(tmp_path):
+    wheels.environment(tmp_path, "", requires=["attrs>=19"])
+    environment, log = existing.read(tmp_path), tmp_path / "trainer.log"
+    log.write_text("IndexError: list index out of range\n")
+    assert mending.named_in(log, environment) is None
+    log.write_text("ModuleNotFoundError: No module named 'attr'\n")
+    assert mending.named_in(log, environment).command.endswith("'attrs>=19'")
 
 
 def test_an_environment_whose_python_is_gone(tmp_path):

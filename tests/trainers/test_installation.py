@@ -1,15 +1,18 @@
 """What goes into an environment, with a toy trainer and real installs."""
 
+import platform
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
 from compat_harness.errors import SetupError
+from compat_harness.releases import catalog
 from compat_harness.releases.names import parse_trainer
 from compat_harness.system import process
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import environments, trainer
+from compat_harness.trainers import environments, installed, recipe, trainer
 from compat_harness.trainers.recipe import Recipe
 from tests.support import wheels
 from tests.support.runs import everything_in
@@ -70,3 +73,14 @@ def test_a_file_that_was_cut_short_is_not_installed_again_from_the_downloads(toy
     for module in toy_index.parent.glob("**/helper/__init__.py"):
         module.write_text("")
     assert use()[1] == "2"
+
+
+@pytest.mark.parametrize(("pin", "helper", "note"), [("helper==1", "1", ""), ("helper==0", "2", "would not install")])
+def test_a_pinned_set_is_used_and_gives_way_only_with_a_note(tmp_path, monkeypatch, pin, helper, note):
+    (tmp_path / f"{wheels.TOY}.txt").write_text(pin)
+    (tmp_path / "build.txt").touch()
+    monkeypatch.setattr(recipe, "PINS", tmp_path)
+    row = replace(catalog.find_trainer(wheels.TOY), python=f"=={platform.python_version()}")
+    with environments.use(Recipe(trainer.published(row), machine=recipe.PINNED_MACHINE), Progress()) as environment:
+        assert installed.versions(environment.python.parents[1])["helper"] == helper
+        assert [note in line for line in environment.notes] == ([True] if note else [])

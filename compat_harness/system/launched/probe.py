@@ -3,8 +3,10 @@
 Such an environment may be as old as Python 3.6.
 """
 
+import ast
 import importlib
 import importlib.util
+import inspect
 import io
 import json
 import platform
@@ -32,6 +34,12 @@ def describe(file: str) -> None:
 
 def start(module: str) -> None:
     importlib.import_module(module)
+    # Every step runs this module, and some releases use names there that a later numpy has dropped.
+    steps = sys.modules.get("mlagents_envs.rpc_utils")
+    if steps:
+        for node in ast.walk(ast.parse(inspect.getsource(steps))):
+            if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "np":
+                getattr(steps.np, node.attr)
     # The trainer exports only at the end of a run, which is too late to learn that it cannot.
     torch = sys.modules.get("torch")
     if torch and "mlagents.torch_utils" in sys.modules:
