@@ -54,6 +54,7 @@ def _cast() -> list[_Role]:
     steer = _behavior("Steer", continuous=3)
     choose = _behavior("Choose", discrete=(3, 2, 4, 5))
     mix = _behavior("Mix", continuous=2, discrete=(4, 3))
+    limbs = replace(mix, name="Limbs")
     together = _behavior("Together", continuous=2)
     return [
         # It decides on every step, so that each step is one exchange.
@@ -69,7 +70,7 @@ def _cast() -> list[_Role]:
         _Role(replace(choose, decision_period=3), stacks=3, joins=(5,), leaves=(45,)),
         _Role(replace(mix, decision_period=1), needs=("hybrid actions",), ends=(15,)),
         _Role(mix, needs=("hybrid actions",)),
-        _Role(replace(mix, name="Limbs"), needs=("hybrid actions", "actuators"), has_actuator=True, ends=(16,)),
+        _Role(limbs, needs=("hybrid actions", "actuators of the user's own"), has_actuator=True, ends=(16,)),
         _Role(together, needs=("groups",), group=1),
         _Role(replace(together, decision_period=3), needs=("groups",), group=1, leaves=(43,)),
         _Role(together, needs=("groups",), group=2),

@@ -10,7 +10,8 @@ internal static class Images
     /// <summary>Package 3 moved the channels to the front. Only the names of its parameters show it.</summary>
 #if HAS_ObservationSpec_Visual
     public static bool ChannelsFirst { get; } = typeof(ObservationSpec).GetMethods()
-        .Any(method => method.Name == nameof(ObservationSpec.Visual) && method.GetParameters()[0].Name!.StartsWith('c'));
+        .Where(method => method.Name == nameof(ObservationSpec.Visual))
+        .Any(method => method.GetParameters()[0].Name!.StartsWith('c'));
 #else
     public static bool ChannelsFirst => false;
 #endif
@@ -43,7 +44,7 @@ internal static class Images
 
     private static float At(ReadOnlySpan<float> channels, int index) => index < channels.Length ? channels[index] : 0;
 
-    /// <summary>A colour whose mean is this value. Its channels differ, so that taking only one of them shows.</summary>
+    /// <summary>A colour whose mean is this value. Its channels differ, so that taking only one shows.</summary>
     private static Color Gray(float value)
     {
         var spread = Mathf.Min(value, 1 - value);

@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace CompatHarness.Agents;
 
-/// <summary>Reports each reset of the environment. Before 0.14 a scene had to hold its own Academy, and this is it.</summary>
+/// <summary>Reports each reset of the environment. Before 0.14 this is the scene's own Academy.</summary>
 #if HAS_Academy_AcademyReset
 public sealed class SceneAcademy : Academy
 {

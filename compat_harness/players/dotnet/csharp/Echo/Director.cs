@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace CompatHarness.Echo;
 
-/// <summary>Runs the echo scene. On each step it does what is due, just before the Academy takes its own step.</summary>
+/// <summary>Runs the echo scene. It does what is due on each step, just before the Academy steps.</summary>
 [DefaultExecutionOrder(-1000)]
 public sealed class Director : MonoBehaviour
 {

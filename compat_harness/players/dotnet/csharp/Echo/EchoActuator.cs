@@ -1,10 +1,17 @@
+// The actuators of package 2. Those before it changed with nearly every release.
+#if HAS_ActuatorComponent_CreateActuators && !HAS_ActuatorComponent_CreateActuator
+#if HAS_IDiscreteActionMask_SetActionEnabled
+#define FITS
+#endif
+#endif
+
 using System.Linq;
 using CompatHarness.Agents;
 
 namespace CompatHarness.Echo;
 
 /// <summary>A second receiver of an agent's actions, so that the package must share them out.</summary>
-#if HAS_ActuatorComponent_CreateActuators && HAS_IDiscreteActionMask_SetActionEnabled && !HAS_ActuatorComponent_CreateActuator
+#if FITS
 public sealed class EchoActuator : ActuatorComponent, IActuator
 #else
 public sealed class EchoActuator : UnityEngine.MonoBehaviour
@@ -16,7 +23,7 @@ public sealed class EchoActuator : UnityEngine.MonoBehaviour
     private (float[] Continuous, int[] Discrete) _received = ([], []);
     private (int Branch, int Action)[] _forbidden = [];
 
-#if HAS_ActuatorComponent_CreateActuators && HAS_IDiscreteActionMask_SetActionEnabled && !HAS_ActuatorComponent_CreateActuator
+#if FITS
     public override ActionSpec ActionSpec => new(Continuous, Branches);
 
     // Actuators act in the order of their names, and the agent's own is called VectorActuator.

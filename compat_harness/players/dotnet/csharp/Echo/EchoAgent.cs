@@ -31,10 +31,10 @@ public sealed class EchoAgent : PortableAgent
     internal void Join()
     {
         var continuous = role.continuous + (Actuator is null ? 0 : EchoActuator.Continuous);
-        var (agent, behavior, team) = (role.number, role.behavior, role.team);
+        var (agent, behavior, team, period) = (role.number, role.behavior, role.team, role.period);
         Ledger.Write(
             "joined",
-            new { agent, behavior, team, continuous, branches = AllBranches, role.period, role.repeats, role.maxSteps });
+            new { agent, behavior, team, continuous, branches = AllBranches, period, role.repeats, role.maxSteps });
         Cause("join", () => gameObject.SetActive(true));
     }
 

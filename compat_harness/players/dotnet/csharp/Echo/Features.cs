@@ -18,7 +18,8 @@ internal static class Features
 
     private static readonly HashSet<string> s_PackageLacks = [.. MissingFromApi(), .. MissingInside()];
 
-    public static bool BothHave(string feature) => !s_TrainerLacks.Contains(feature) && !s_PackageLacks.Contains(feature);
+    public static bool BothHave(string feature) =>
+        !s_TrainerLacks.Contains(feature) && !s_PackageLacks.Contains(feature);
 
     public static void Declare() => Ledger.Write("half", new
     {
@@ -39,9 +40,6 @@ internal static class Features
 #endif
 #if !HAS_SimpleMultiAgentGroup
         "groups",
-#endif
-#if !HAS_ActuatorComponent_CreateActuators || !HAS_IDiscreteActionMask_SetActionEnabled || HAS_ActuatorComponent_CreateActuator
-        "actuators",
 #endif
 #if !HAS_ObservableAttribute
         "observable fields",
@@ -73,8 +71,13 @@ internal static class Features
 #if !PROTECTED_SideChannel_OnMessageReceived || !HAS_OutgoingMessage
         "typed messages",
 #endif
-#if !HAS_RawBytesChannel || !(HAS_SideChannelManager || HAS_SideChannelsManager || HAS_Academy_RegisterSideChannel || HAS_Academy_Communicator)
+#if !HAS_RawBytesChannel
         "raw bytes",
+#endif
+#if !(HAS_SideChannelManager || HAS_SideChannelsManager)
+#if !(HAS_Academy_RegisterSideChannel || HAS_Academy_Communicator)
+        "raw bytes",
+#endif
 #endif
 #if HAS_Academy_resetParameters
         "engine settings",
@@ -82,7 +85,7 @@ internal static class Features
 #endif
     ];
 
-    /// <summary>These do not show in the public API.</summary>
+    /// <summary>No symbol of the public API tells these.</summary>
     private static IEnumerable<string> MissingInside()
     {
         var types = typeof(Agent).Assembly.GetTypes()
@@ -95,6 +98,7 @@ internal static class Features
 
         var present = new Dictionary<string, bool>
         {
+            ["actuators of the user's own"] = typeof(EchoActuator).BaseType != typeof(UnityEngine.MonoBehaviour),
             ["teams"] = Has("BehaviorParameters", "TeamId") || Has("BehaviorParameters", "m_TeamID"),
             ["hybrid actions"] = Has("AgentActionProto", "DiscreteActions"),
             ["many-channel PNGs"] = Has("UnityRLCapabilitiesProto", "ConcatenatedPngObservations"),

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace CompatHarness.Echo;
 
-/// <summary>Watches what the trainer can set: the seed, the engine's settings and the environment's parameters.</summary>
+/// <summary>Watches what the trainer can set: the seed, engine settings and environment parameters.</summary>
 internal sealed class Settings
 {
     private const float Unset = -1;

@@ -30,7 +30,11 @@ internal sealed class TypedChannel : SideChannel
     {
         object?[] values =
         [
-            message.ReadBoolean(), message.ReadInt32(), message.ReadFloat32(), message.ReadString(), message.ReadFloatList(),
+            message.ReadBoolean(),
+            message.ReadInt32(),
+            message.ReadFloat32(),
+            message.ReadString(),
+            message.ReadFloatList(),
         ];
         Ledger.Received(Feature, "message", values, justNow: true);
     }

@@ -109,7 +109,7 @@ internal sealed class FieldReader(IReadOnlyDictionary<string, Object> objects)
         }
 
         // A model or a material can stay null, since using it reaches a gap. These types would work, and mislead.
-        if (type == typeof(GameObject) || type.IsAssignableTo(typeof(Component)) || type.IsAssignableTo(typeof(Texture)))
+        if (new[] { typeof(GameObject), typeof(Component), typeof(Texture) }.Any(type.IsAssignableTo))
         {
             throw Gap.Reached($"the loading of a {type.Name} from an asset", "a script of the scene");
         }

@@ -5,7 +5,7 @@ namespace CompatHarness;
 /// <summary>A collider in world space: a box, padded by a radius. A sphere is a box of no size.</summary>
 internal readonly record struct Shape(Vector3 Center, Quaternion Rotation, Vector3 HalfSize, float Radius)
 {
-    /// <summary>Whether a sphere overlaps this shape, and if so which way and how far it must move to be free.</summary>
+    /// <summary>Whether a sphere overlaps this shape, and which way and how far it must move to be free.</summary>
     public bool Touches(Shape sphere, out Vector3 normal, out float depth)
     {
         normal = Vector3.zero;

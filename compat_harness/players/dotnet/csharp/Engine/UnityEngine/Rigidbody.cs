@@ -73,6 +73,7 @@ public class Rigidbody : Component
 
         var spin = angularVelocity * Mathf.Clamp01(1 - (angularDrag * seconds));
         angularVelocity = Vector3.ClampMagnitude(spin, maxAngularVelocity);
-        rotation = Quaternion.AngleAxis(angularVelocity.magnitude * seconds * Mathf.Rad2Deg, angularVelocity) * rotation;
+        var degrees = angularVelocity.magnitude * seconds * Mathf.Rad2Deg;
+        rotation = Quaternion.AngleAxis(degrees, angularVelocity) * rotation;
     }
 }

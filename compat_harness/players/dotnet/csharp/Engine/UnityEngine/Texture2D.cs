@@ -4,7 +4,8 @@ using Unity.Collections;
 
 namespace UnityEngine;
 
-public sealed class Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain) : Texture(width, height)
+public sealed class Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain)
+    : Texture(width, height)
 {
     public Texture2D(int width, int height)
         : this(width, height, TextureFormat.RGBA32, true)

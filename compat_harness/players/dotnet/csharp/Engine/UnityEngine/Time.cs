@@ -1,6 +1,6 @@
 namespace UnityEngine;
 
-/// <summary>The game's clock. It never waits for the real one, so the time scale and frame rates are only kept.</summary>
+/// <summary>The game's clock. It never waits, so time scale and frame rates are only kept.</summary>
 public static class Time
 {
     private static double s_Elapsed;
