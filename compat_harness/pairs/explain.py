@@ -11,6 +11,7 @@ from compat_harness.errors import BrokenCSharp, HarnessError, SetupError
 from compat_harness.pairs import output
 from compat_harness.results import Reason, Result, Verdict
 from compat_harness.system import diagnosis, limits, logs
+from compat_harness.trainers import mending
 
 # Some trainers end on a misleading ConnectionResetError, so the first exception is the one to show.
 _FIRST_EXCEPTION = r"^[\w.]+(Error|Exception)\b"
@@ -29,6 +30,9 @@ def from_outcome(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     if may_be_setup and limits.is_full(setup.folder):
         why, fix = "The disk that holds --output is full.", "Free some space, or choose another disk with --output."
         return _untested(result, "disk-full", why, fix)
+    existing, trainer_log = setup.trainer.existing, outcome.logs.get("trainer")
+    if may_be_setup and existing and trainer_log and (problem := mending.named_in(trainer_log, existing)):
+        return _untested(result, problem.cause, problem.why, problem.fix)
     known = diagnosis.in_logs(outcome.logs, judgement.message, judgement.reason, setup=may_be_setup)
     if known and known.setup:
         result = _untested(result, known.cause, known.why, known.fix_under(setup.settings.deps))

@@ -45,10 +45,6 @@ class Package:
         return self.declared.episode_end.required()
 
     @property
-    def override_flags(self) -> tuple[str, ...]:
-        return self.declared.override_flags.required()
-
-    @property
     def notes(self) -> list[str]:
         """For every result. The tap counts actions by the rule for done agents, whatever the player."""
         about_the_files = self.tree.notes if self.tree else ()

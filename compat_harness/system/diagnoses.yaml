@@ -12,6 +12,13 @@
   why: protobuf 4 or later cannot load this trainer's generated code.
   requirement: protobuf
   fix: The trainer must require protobuf<3.21.
+- cause: numpy-too-new
+  in: [trainer]
+  phrase: "^AttributeError: module 'numpy' has no attribute '(bool|float|int|object)'"
+  setup: true
+  why: numpy 1.24 dropped names that this trainer uses.
+  requirement: numpy
+  fix: The trainer must require numpy<1.24.
 - cause: onnxscript-missing
   in: [trainer]
   phrase: No module named 'onnxscript'
@@ -118,8 +125,10 @@
   in: [player]
   phrase: (DllNotFoundException|Error loading native library|incompatible architecture).*grpc|grpc.*incompatible architecture
   setup: true
-  why: The player cannot load its gRPC library, which ships for x64 only. An arm64 build does this.
-  fix: Build the player for Intel 64-bit; Apple silicon runs it through Rosetta.
+  why: The player cannot load its gRPC library, which is missing from the build or is for another processor.
+  fix: >-
+    Copy the whole build. On Apple silicon, use package 2.0.1 or later (but not 2.1.0-exp.1), whose library is universal.
+    Otherwise build the player for Intel 64-bit.
 - cause: library-missing
   in: [player]
   phrase: error while loading shared libraries
@@ -151,7 +160,9 @@
   phrase: No valid Unity Editor license found|has not been activated with a valid License|Failed to activate/update license
   setup: true
   why: The Unity Editor has no valid licence.
-  fix: Activate the Editor. A Personal licence cannot activate one before 2019.4.41f2; use a prebuilt player there.
+  fix: >-
+    Activate the Editor first: it does not read UNITY_SERIAL or UNITY_LICENSE, and the harness does not activate it.
+    A Personal licence cannot activate one before 2019.4.41f2; use a prebuilt player there.
 - cause: compile-error
   in: [editor]
   phrase: "\\): error CS\\d+|Scripts have compiler errors"
@@ -204,4 +215,4 @@
   why: The player did not dial the trainer.
   fix: >-
     Through 0.14 both halves use --port, and later --mlagents-port, so check that they are of one era.
-    Otherwise look for an arm64 build with the x64-only gRPC library, or a wrapper script that sets HTTP_PROXY.
+    Otherwise look for an Apple silicon build of a package before 2.0.1, whose gRPC library is for Intel only, or a wrapper script that sets HTTP_PROXY.

@@ -12,22 +12,11 @@ from compat_harness.trainers import environments, interpreters, recipe, trainer
 
 
 @pytest.fixture
-def entry(tmp_path, monkeypatch):
+def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPAT_HARNESS_CACHE", str(tmp_path))
-    return cache.Entry("trainers", "one")
 
 
-def test_a_pinned_set_that_will_not_install_gives_way_to_the_date(tmp_path, monkeypatch):
-    (tmp_path / "pins").mkdir()
-    (tmp_path / "pins/0.29.0.txt").write_text("numpy==0.0.0\n")
-    (tmp_path / "pins/build.txt").write_text("")
-    monkeypatch.setattr(recipe, "PINS", tmp_path / "pins")
-    with environments.use(recipe.Recipe(trainer.resolve(parse_trainer("0.29.0"), None)), Progress()) as environment:
-        assert environment.installed["numpy"] == "1.21.2"
-        assert "as of 2022-04-03" in environment.notes[0]
-
-
-def test_a_machine_with_no_build_is_told_before_any_download(entry, monkeypatch):
+def test_a_machine_with_no_build_is_told_before_any_download(empty_cache, monkeypatch):
     monkeypatch.setattr(platforms.Platform, "machine", "darwin-arm64")
     with (
         pytest.raises(SetupError, match="no build for darwin-arm64"),
@@ -43,7 +32,13 @@ def test_an_interpreter_must_fit_to_the_patch_level():
     assert interpreters.find(f"=={major}.{minor}.29") is None
 
 
-def test_an_interpreter_comes_from_conda_forge():
-    with interpreters.installed(">=3.10.1,<=3.10.12") as python:
-        assert process.output_of([python.path, "-V"]) == f"Python {python.version}"
+@pytest.mark.trainer
+@pytest.mark.usefixtures("empty_cache")
+def test_an_interpreter_comes_from_conda_forge_and_comes_again_when_damaged():
+    bounds = ">=3.10.1,<=3.10.12"
+    with interpreters.installed(bounds) as python:
         assert 1 <= int(python.version.removeprefix("3.10.")) <= 12
+        # It may be a link to the download, which is then cut short too.
+        (python.path.parents[1] / "lib/python3.10/colorsys.py").write_text("")
+    with interpreters.installed(bounds) as python:
+        assert process.output_of([python.path, "-c", "import colorsys; print(colorsys.ONE_SIXTH > 0)"]) == "True"

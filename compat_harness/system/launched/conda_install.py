@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import tempfile
 from pathlib import Path
 
 import rattler
@@ -14,7 +15,9 @@ async def install(spec: str, prefix: Path, downloads: Path) -> None:
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
-    await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+    # The prefix links to the unpacked packages. If they were kept, damage to it would come back with a rebuild.
+    with tempfile.TemporaryDirectory(dir=downloads) as packages:
+        await rattler.install(records, prefix, cache_dir=Path(packages), show_progress=False)
 
 
 if __name__ == "__main__":
