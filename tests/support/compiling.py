@@ -4,10 +4,14 @@ import os
 import subprocess
 from contextlib import contextmanager
 
-from compat_harness.players.dotnet import roslyn, stand_ins, toolchain
+from compat_harness.players.dotnet import roslyn, stand_ins, toolchain, unity_names
 from compat_harness.system.progress import Progress
 
 USINGS = "using System; using System.Collections.Generic; using UnityEngine;"
+# Unity is taken to have these. No stand-in ever will, however it grows.
+_ABSENT = "Api Base Enum Exception Extension Face List MarkAttribute OtherAttribute Model Outer Struct Type Wait"
+ABSENT_TYPES = [f"Absent{name}" for name in _ABSENT.split()]
+ABSENT_MEMBERS = ["AbsentMember", "absentMember", "AbsentInner"]
 
 
 class Compiler:
@@ -22,7 +26,13 @@ class Compiler:
         libraries = [folder / f"{name}.dll" for name in (stand_ins.GAPS, stand_ins.ENGINE, stand_ins.PROTOBUF)]
         for library in libraries:
             library.write_bytes((self._shared.path / library.name).read_bytes())
-        return self._driver.compile([assembly], folder, stand_ins=libraries, log=folder / "build.log")
+        names = unity_names.known_in(unity_names.LAST_LISTED)
+        names["UnityEngine"] += ABSENT_TYPES
+        for owner in ("Mathf", "Transform"):
+            names[f"UnityEngine.{owner}"] += ABSENT_MEMBERS
+        return self._driver.compile(
+            [assembly], folder, stand_ins=libraries, unity_names=names, log=folder / "build.log"
+        )
 
     def run(self, folder, *arguments):
         tools = self._driver.toolchain

@@ -84,7 +84,7 @@ def of_package(tree: Tree, project_scripts: Sequence[str] = ()) -> list[Assembly
         for definition in compiled
     ]
     if scripts[PROJECT_ASSEMBLY]:
-        assemblies.append(replace(assembly(PROJECT_ASSEMBLY, compiled), excerpt=bool(project_scripts)))
+        assemblies.append(replace(assembly(PROJECT_ASSEMBLY, compiled), excerpt=True))
     return assemblies
 
 

@@ -1,8 +1,8 @@
-"""Names the changed code that a pass says nothing about, because it was stubbed out."""
+"""Names the changed code that a pass cannot vouch for."""
 
 from collections.abc import Iterator, Sequence
 
-from compat_harness.players.dotnet.roslyn import Stub
+from compat_harness.players.dotnet.roslyn import Need, Report
 from compat_harness.players.package import Package
 from compat_harness.source.repository import Repository, WorkingTree
 from compat_harness.source.revisions import tagged_commit
@@ -12,21 +12,26 @@ from compat_harness.system import text
 _MOST_NAMED = 12
 
 
-def of(package: Package, stubs: Sequence[Stub], repository: Repository | None) -> tuple[str, ...]:
+def of(package: Package, report: Report, repository: Repository | None) -> tuple[str, ...]:
     """Sentences for a pass. A published release has no changes of the user's, and so gets none."""
-    if package.catalogued or not stubs:
+    if package.catalogued:
         return ()
     baselines = list(_baselines(package, repository))
-    if not baselines:
-        return (f"No earlier revision shows what was changed. These were stubbed out, and never ran: {_named(stubs)}.",)
-    notes = []
+    return (
+        *_notes("stubbed out for want of an engine API, so it never ran", report.stubs, baselines),
+        *_notes("beyond .NET Standard 2.0, so it may not compile in Unity", report.late_apis, baselines),
+    )
+
+
+def _notes(trouble: str, needs: Sequence[Need], baselines: Sequence[Tree]) -> Iterator[str]:
+    if needs and not baselines:
+        yield f"No earlier revision shows what was changed. This code is {trouble}: {_named(needs)}."
     for baseline in baselines:
-        sources = {path: _words(baseline.text(path) or "") for path in {stub.error.path for stub in stubs}}
-        changed = [stub for stub in stubs if _words(stub.text) not in sources[stub.error.path]]
-        stubs = [stub for stub in stubs if stub not in changed]
+        sources = {path: _words(baseline.text(path) or "") for path in {need.declaration.path for need in needs}}
+        changed = [need for need in needs if _words(need.declaration.text) not in sources[need.declaration.path]]
+        needs = [need for need in needs if need not in changed]
         if changed:
-            notes.append(f"Changed since {baseline.label}, but stubbed out and never run: {_named(changed)}.")
-    return tuple(notes)
+            yield f"Code that changed since {baseline.label} is {trouble}: {_named(changed)}."
 
 
 def _baselines(package: Package, repository: Repository | None) -> Iterator[Tree]:
@@ -42,10 +47,10 @@ def _baselines(package: Package, repository: Repository | None) -> Iterator[Tree
         yield repository.at(parent)
 
 
-def _named(stubs: Sequence[Stub]) -> str:
+def _named(needs: Sequence[Need]) -> str:
     apis: dict[str, list[str]] = {}
-    for stub in stubs:
-        apis.setdefault(stub.member, []).append(stub.api)
+    for need in needs:
+        apis.setdefault(need.declaration.name, []).append(need.api)
     members = (f"{member} (needs {text.listed(dict.fromkeys(needed), 3)})" for member, needed in apis.items())
     return text.listed(members, _MOST_NAMED)
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.errors import BrokenCSharp, SetupError
-from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, toolchain
+from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, toolchain, unity_names
+from compat_harness.players.dotnet.dialect import Dialect
 from compat_harness.players.dotnet.plan import Plan
-from compat_harness.players.dotnet.roslyn import Assembly, Problem, Report, Stub
+from compat_harness.players.dotnet.roslyn import Assembly, Problem, Report
 from compat_harness.players.dotnet.toolchain import Toolchain
 from compat_harness.source.trees import Tree
 from compat_harness.system import cache, text
@@ -25,7 +26,7 @@ GAP_LINE = r"^The engine stand-in lacks .*, which .* needs\."
 class Build:
     toolchain: Toolchain
     entry: cache.Entry
-    stubs: list[Stub]
+    report: Report
 
     @property
     def command(self) -> tuple[str, ...]:
@@ -39,19 +40,20 @@ def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
     if plan.own_scripts:
         wanted.append(own_assembly(plan.own_scripts, wanted))
     plugins = assemblies.plugins(tree)
+    names = unity_names.known_in(Dialect.of(tree).unity)
     with toolchain.held(progress) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
-        inputs = [shared.name, [assembly.inputs for assembly in wanted], roslyn.digests(plugins)]
+        inputs = [shared.name, [assembly.inputs for assembly in wanted], roslyn.digests(plugins), names]
         entry = cache.Entry.keyed("players", "dotnet", inputs)
 
         def make() -> dict[str, Any]:
             with progress.stage("compile", f"the C# of {tree.label}"):
-                _compile(driver, shared, wanted, plugins, entry)
+                _compile(driver, shared, wanted, plugins, names, entry)
             return {"csharp": tree.label}
 
         with entry.use(make, progress=progress):
             report = Report.read(entry.path)
             _raise_if_failed(report, tree, entry)
-            yield Build(tools, entry, report.stubs)
+            yield Build(tools, entry, report)
 
 
 def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
@@ -70,7 +72,12 @@ def broken(faults: list[Problem], tree: Tree, entry: cache.Entry) -> BrokenCShar
 
 
 def _compile(
-    driver: roslyn.Driver, shared: cache.Entry, wanted: list[Assembly], plugins: dict[str, bytes], entry: cache.Entry
+    driver: roslyn.Driver,
+    shared: cache.Entry,
+    wanted: list[Assembly],
+    plugins: dict[str, bytes],
+    names: dict[str, list[str]],
+    entry: cache.Entry,
 ) -> None:
     ours = [stand_ins.GAPS, stand_ins.ENGINE, stand_ins.GRPC]
     if not any(name.startswith(stand_ins.PROTOBUF) for name in plugins):
@@ -83,7 +90,7 @@ def _compile(
         shutil.copy(shared.path / f"{name}.pdb", entry.path)
     driver.toolchain.make_runnable(entry.path / f"{stand_ins.HOST}.dll")
     partial = [entry.path / f"{name}.dll" for name in ours]
-    driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, log=entry.log)
+    driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, unity_names=names, log=entry.log)
 
 
 def _raise_if_failed(report: Report, tree: Tree, entry: cache.Entry) -> None:

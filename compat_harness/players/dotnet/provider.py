@@ -47,5 +47,5 @@ class DotnetProvider(Provider):
                 own_limit=build.GAP_LINE,
                 model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
                 notes=plan.notes,
-                blind_spots=blind_spots.of(package, built.stubs, self.repository),
+                blind_spots=blind_spots.of(package, built.report, self.repository),
             )

@@ -54,26 +54,39 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Stub:
-    api: str
-    member: str
+class Declaration:
+    path: str
+    name: str
     text: str
-    error: Problem
+
+
+@dataclass(frozen=True)
+class Need:
+    api: str
+    declaration: Declaration
 
 
 @dataclass(frozen=True)
 class Report:
+    """csharp/Compiler/Report.cs says what each field means."""
+
     faults: list[Problem]
     obstacles: list[Problem]
-    stubs: list[Stub]
+    stubs: list[Need]
+    late_apis: list[Need]
 
     @classmethod
     def read(cls, folder: Path) -> "Report":
         report = json.loads((folder / "report.json").read_bytes())
+
+        def needs(key: str) -> list[Need]:
+            return [Need(need["api"], Declaration(**need["declaration"])) for need in report[key]]
+
         return cls(
             [Problem(**fault) for fault in report["faults"]],
             [Problem(**obstacle) for obstacle in report["obstacles"]],
-            [Stub(**stub | {"error": Problem(**stub["error"])}) for stub in report["stubs"]],
+            needs("stubs"),
+            needs("late_apis"),
         )
 
 
@@ -89,13 +102,17 @@ class Driver:
         *,
         libraries: Iterable[Path] = (),
         stand_ins: Iterable[Path] = (),
+        unity_names: Mapping[str, Sequence[str]] | None = None,
         log: Path,
     ) -> Report:
         """Write the assemblies and the report into `folder`."""
         job = {
             "output": str(folder),
-            "libraries": [str(path) for path in (*self.toolchain.references, *libraries)],
+            "framework": [str(path) for path in self.toolchain.references],
+            "libraries": [str(path) for path in libraries],
             "stand_ins": [str(path) for path in stand_ins],
+            "standard": str(self.toolchain.standard),
+            "unity_names": unity_names or {},
             "assemblies": [vars(assembly) | {"sources": _encoded(assembly.sources)} for assembly in assemblies],
         }
         job_file = folder / "job.json"
@@ -108,7 +125,7 @@ class Driver:
             raise SetupError(f"The C# compiler {ending}.", fix="See its log, or use --player=simulated.", log=log)
         report = Report.read(folder)
         with log.open("a", encoding="utf-8") as lines:
-            lines.writelines(f"Stubbed out in {stub.member}: {stub.error}\n" for stub in report.stubs)
+            lines.writelines(f"Stubbed out in {stub.declaration.name}: {stub.api}\n" for stub in report.stubs)
             lines.writelines(f"{problem}\n" for problem in (*report.faults, *report.obstacles))
         return report
 

@@ -23,6 +23,7 @@ ENVIRONMENT = {
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
     "DOTNET_TieredPGO": "0",
 }
+_STANDARD = "ref/netstandard.dll"
 _USUAL_ROOTS = ("~/.dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet", "/usr/share/dotnet", "/usr/local/share/dotnet")
 
 
@@ -41,6 +42,11 @@ class Toolchain:
     @property
     def roslyn(self) -> Path:
         return self.sdk / "Roslyn/bincore"
+
+    @property
+    def standard(self) -> Path:
+        """The reference assembly of .NET Standard 2.0."""
+        return self.sdk / _STANDARD
 
     @property
     def references(self) -> list[Path]:
@@ -86,8 +92,8 @@ def in_root(root: Path) -> Toolchain | None:
         major = _numbers(sdk)[0]
         references = sorted(root.glob(f"packs/Microsoft.NETCore.App.Ref/{major}.*/ref/net{major}.0"))
         has_runtime = any(root.glob(f"shared/Microsoft.NETCore.App/{major}.*"))
-        has_roslyn = (sdk / "Roslyn/bincore/csc.dll").is_file()
-        if major >= MAJOR and references and has_runtime and has_roslyn and os.access(program, os.X_OK):
+        is_whole = (sdk / "Roslyn/bincore/csc.dll").is_file() and (sdk / _STANDARD).is_file()
+        if major >= MAJOR and references and has_runtime and is_whole and os.access(program, os.X_OK):
             return Toolchain(program, sdk, references[-1])
     return None
 

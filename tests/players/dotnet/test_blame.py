@@ -21,6 +21,18 @@ BROKEN = {
     "misspelt_framework_property": "class A { int F(float[] values) { return values.Lenght; } }",
     "misspelt_name_in_an_engine_call": "class A { void F() { Debug.Log(mesage); } }",
     "misspelt_name_beside_a_gap": "class A { void F() { AbsentApi.Call(); undefined++; } }",
+    "misspelt_type": "class AgentInfo {} class A { AgnetInfo info; }",
+    "misspelt_engine_type": "class A { float F() { return Mahtf.Abs(1); } }",
+    "misspelt_engine_type_in_full": "class A { UnityEngine.Vectro3 field; }",
+    "misspelt_engine_member": "class A { void F() { Debug.Lgo(1); } }",
+    "misspelt_engine_method": "class A : MonoBehaviour { void F() { transform.Rotaet(1); } }",
+    "misspelt_engine_field": "class A { float F(Vector3 v) { return v.magnitdue; } }",
+    "misspelt_attribute": "class A { [SerialiseField] int n; }",
+    "misspelt_type_beside_barracuda": "using Unity.Barracuda; class A { Tesnor field; }",
+    "misspelt_framework_method": "class A { void F(List<int> list) { list.Ad(1); } }",
+    "forgotten_using": "class A { StringBuilder text; }",
+    "forgotten_linq": "class A { int F(int[] values) { return values.Sum(); } }",
+    "editor_type_outside_its_define": "using UnityEditor; class A { void F() { EditorUtility.SetDirty(null); } }",
     "too_few_arguments": "class A { void G(Vector3 v, int n) {} void F() { G(Vector3.zero); } }",
     "too_many_arguments": "class A { A(int n) {} A F() { return new A(1, 2); } }",
     "wrong_argument": 'class A { void G(int n) {} void F() { G("one"); } }',
@@ -71,6 +83,13 @@ SOUND = {
     "absent_call_before_a_local_function": "class A { void F() { G(); AbsentApi.Call(); void G() {} } }",
     "absent_call_in_a_condition": "class A { int P => AbsentApi.n; void F() { if (AbsentApi.On) {} else {} } }",
     "absent_call_across_directives": "class A { void F() {\n#if true\nAbsentApi.Call();\n#endif\nF(); } }",
+    "absent_library": "class A { string F() { return Newtonsoft.Json.JsonConvert.Null; } Newtonsoft.Json.Thing t; }",
+    "absent_type_of_an_unlisted_namespace": "using UnityEngine.UI; class A { Slider s; int F() { return Any.n; } }",
+    "absent_type_of_a_stand_in": "using Google.Protobuf; class A { JsonFormatter2 field; }",
+    "absent_extension_of_a_library": "using DG.Tweening; class A { void F(Transform t) { t.DOMove(1); } }",
+    "absent_member_of_an_unlisted_type": "class A { int F(Texture2D texture) { return texture.whatever; } }",
+    "real_names_of_the_engine": "using UnityEngine.Assertions; class A { [Tooltip(null)] WheelCollider wheel;"
+    " void F(Rigidbody body) { Assert.IsNull(body.solverIterations); Gizmos.DrawRay(default); } }",
     "inherited_from_the_engine": "class A : MonoBehaviour { void F(A a) { useGUILayout = a.IsInvoking(); print(1); } }",
     "extension_of_a_message": "class A { void F(Google.Protobuf.WellKnownTypes.Any any) { any.AbsentExtension(); } }",
     "unused_editor_namespace": "using UnityEditor; class A {}",
@@ -103,8 +122,25 @@ def test_sound_code_is_never_accused(accused):
 def test_sound_code_builds_and_every_stub_is_on_record(compiler, tmp_path):
     report = compiler.compile(tmp_path, compiling.in_own_namespaces(SOUND))
     assert report.faults + report.obstacles == []
-    stubbed = {stub.error.path.removesuffix(".cs") for stub in report.stubs}
+    stubbed = {stub.declaration.path.removesuffix(".cs") for stub in report.stubs}
     assert {name for name in SOUND if name.startswith("absent_")} <= stubbed
+
+
+def test_an_api_that_is_later_than_every_unity_has_is_on_record(compiler, tmp_path):
+    code = {
+        "member": "class A { int F() { return System.Random.Shared.Next(); } }",
+        "generic_member": "class A { bool F(Stack<int> stack) { return stack.TryPop(out _); } }",
+        "extension": "using System.Linq; class A { object F(int[] values) { return values.Chunk(2); } }",
+        "late_type": "class A { PriorityQueue<int, int> queue; }",
+        "old": "using System.Linq; class A { int Shared; int F(int[] a) { return Math.Abs(a.Sum() + Shared); } }",
+    }
+    report = compiler.compile(tmp_path, compiling.in_own_namespaces(code))
+    assert {(need.declaration.path, need.declaration.name, need.api) for need in report.late_apis} == {
+        ("member.cs", "A.F", "Random.Shared"),
+        ("generic_member.cs", "A.F", "Stack.TryPop"),
+        ("extension.cs", "A.F", "Enumerable.Chunk"),
+        ("late_type.cs", "A.queue", "PriorityQueue"),
+    }
 
 
 def test_a_syntax_error_is_a_fault_with_its_line(compiler, tmp_path):

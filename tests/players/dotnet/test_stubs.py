@@ -11,7 +11,7 @@ pytestmark = pytest.mark.dotnet
 
 PROGRAM = """\
 using System;
-using System.Collections.Generic;
+using System.Collections.Generic; using UnityEngine;
 class Program
 {
     const int k_Mask = AbsentApi.Mask;

@@ -1,7 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace CompatHarness.Compiler;
@@ -68,18 +67,25 @@ internal sealed class Blame(Origins origins, bool excerpt)
             // A player has the namespace, but none of the Editor's types.
             return site.FullName != name || name.Parent is not UsingDirectiveSyntax;
         }
+        var text = name.Identifier.ValueText;
+        var scope = new Scope(site, origins);
         if (site.FullName != name)
         {
-            return !excerpt && site.Owner is INamespaceSymbol space && IsOwnNamespace(space);
+            return site.Owner is INamespaceSymbol space
+                && (IsOwnNamespace(space) ? !excerpt : scope.Lacks(space, text) && !MayBeNamespace(site.FullName));
         }
-        var text = name.Identifier.ValueText;
-        if (site.Code != "CS0103" || MayBeInherited(site, text) || ImportsUnknownNames(site))
+        if (MayBeInherited(site, text) || scope.MayImportValues)
         {
             return false;
         }
-        // What is left of Unity's is its types. Their names start with a capital, and a dot follows them here.
-        var mayBeType = name.Parent is MemberAccessExpressionSyntax || IsInNameOf(name) || name.Parent is PatternSyntax;
-        return !(mayBeType && char.IsUpper(text[0]));
+        // Unity's types start with a capital, and where one stands in an expression a dot follows it.
+        var standsLikeType = name.Parent is MemberAccessExpressionSyntax or PatternSyntax || IsInNameOf(name);
+        if (site.Code == "CS0103" && !(standsLikeType && char.IsUpper(text[0])))
+        {
+            return true;
+        }
+        var isBare = site.Code is "CS0103" or "CS0246";
+        return isBare && !excerpt && !MayBeNamespace(name) && scope.Lacks(text) && scope.Lacks($"{text}Attribute");
     }
 
     private bool IsOwnMember(ErrorSite site)
@@ -90,16 +96,17 @@ internal sealed class Blame(Origins origins, bool excerpt)
         }
         var constraints = (owner as ITypeParameterSymbol)?.ConstraintTypes ?? [];
         var text = name.Identifier.ValueText;
-        if (constraints.Append(owner).Any(type => origins.IsStandIn(type) || origins.MayInherit(type, text)))
+        if (constraints.Append(owner).Any(type => origins.MayHave(type, text)))
         {
             return false;
         }
-        if (origins.IsOwn(owner))
+        if (site.Code == "CS1061")
         {
-            return true;
+            var mayBeExtension = site.IsCalled && (excerpt || !new Scope(site, origins).Lacks(text));
+            return origins.IsOwn(owner) || !mayBeExtension;
         }
-        // Unity adds extension methods to the framework's types, and has static members that .NET has dropped.
-        return site.Code == "CS1061" && !site.IsCalled;
+        // Unity's framework has static members that .NET has dropped.
+        return origins.IsOwn(owner) || origins.IsStandIn(owner);
     }
 
     private bool IsOwnNamespace(INamespaceSymbol space)
@@ -112,7 +119,7 @@ internal sealed class Blame(Origins origins, bool excerpt)
     {
         for (var type = site.EnclosingType; type is not null; type = type.ContainingType)
         {
-            if (origins.MayInherit(type, name))
+            if (origins.MayHave(type, name))
             {
                 return true;
             }
@@ -120,22 +127,14 @@ internal sealed class Blame(Origins origins, bool excerpt)
         return false;
     }
 
-    /// <summary>Whether the file's <c>using</c> lines may bring in a method, or a type such as <c>math</c>.</summary>
-    private bool ImportsUnknownNames(ErrorSite site)
+    /// <summary>A library that we know nothing of may have such a namespace.</summary>
+    private static bool MayBeNamespace(SyntaxNode name) => name.Parent switch
     {
-        var directives = site.Node.Ancestors().SelectMany(scope => scope.ChildNodes().OfType<UsingDirectiveSyntax>());
-        foreach (var directive in directives.Where(directive => directive.Alias is null))
-        {
-            var imported = site.Model.GetSymbolInfo(directive.NamespaceOrType).Symbol;
-            var hasLowerCaseTypes = directive.NamespaceOrType.ToString() == "Unity.Mathematics";
-            var isStatic = directive.StaticKeyword.IsKind(SyntaxKind.StaticKeyword);
-            if (hasLowerCaseTypes || (isStatic && (imported is null || origins.IsStandIn(imported))))
-            {
-                return true;
-            }
-        }
-        return false;
-    }
+        UsingDirectiveSyntax or QualifiedNameSyntax or AliasQualifiedNameSyntax => true,
+        MemberAccessExpressionSyntax type => type.Parent is MemberAccessExpressionSyntax or PatternSyntax
+            || IsInNameOf(type),
+        _ => IsInNameOf(name),
+    };
 
     private static bool IsInNameOf(SyntaxNode name) =>
         name.Parent?.Parent?.Parent is InvocationExpressionSyntax call && call.Expression.ToString() == "nameof";

@@ -13,8 +13,9 @@ internal static class JobRunner
     public static Report Run(Job job)
     {
         var report = new Report();
-        var libraries = job.Libraries.Concat(job.StandIns).Select(Reference).ToList();
+        var libraries = job.Framework.Concat(job.Libraries).Concat(job.StandIns).Select(Reference).ToList();
         var origins = new Origins(job);
+        var lateApis = new LateApis(job);
         var built = new Dictionary<string, MetadataReference>();
         foreach (var spec in job.Assemblies)
         {
@@ -27,6 +28,10 @@ internal static class JobRunner
             if (!new AssemblyBuilder(spec, origins, report).Build(compilation, path))
             {
                 break;
+            }
+            if (!spec.Ours)
+            {
+                report.LateApis.AddRange(lateApis.In(compilation, path).Distinct());
             }
             built[spec.Name] = Reference(path);
         }

@@ -32,8 +32,13 @@ internal sealed class Origins(Job job)
     };
 
     /// <summary>Whether the real type may have a member of this name that we do not see.</summary>
-    public bool MayInherit(ITypeSymbol type, string name) =>
-        HasUnknownBase(type) || (Bases(type).Any(ScriptBases.Includes) && ScriptBases.MayHave(name));
+    public bool MayHave(ITypeSymbol type, string name) =>
+        HasUnknownBase(type) || Bases(type).Any(parent => NamesIn(parent)?.Contains(name) == true);
+
+    /// <summary>Every name in this namespace or type of Unity's. Null if there is no list of them.</summary>
+    public HashSet<string>? NamesIn(string owner) => job.UnityNames.GetValueOrDefault(owner);
+
+    private HashSet<string>? NamesIn(ITypeSymbol type) => NamesIn(type.ToDisplayString());
 
     /// <summary>The class's ancestors and its own self.</summary>
     private static IEnumerable<ITypeSymbol> Bases(ITypeSymbol? type)
@@ -45,5 +50,5 @@ internal sealed class Origins(Job job)
     }
 
     private bool HasUnknownBase(ITypeSymbol type) =>
-        Bases(type).Concat(type.AllInterfaces).Any(parent => IsStandIn(parent) && !ScriptBases.Includes(parent));
+        Bases(type).Concat(type.AllInterfaces).Any(parent => IsStandIn(parent) && NamesIn(parent) is null);
 }

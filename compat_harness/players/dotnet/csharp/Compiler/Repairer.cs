@@ -12,7 +12,7 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
 {
     private readonly Placeholders placeholders = new();
 
-    public List<Stub> Stubs { get; } = [];
+    public List<Need> Stubs { get; } = [];
 
     /// <summary>Null if none of the errors can be repaired.</summary>
     public CSharpCompilation? Repair(CSharpCompilation compilation, List<ErrorSite> sites)
@@ -31,14 +31,13 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
 
     private Edit[] EditsFor(ErrorSite site)
     {
-        var declaration = Declaration(site.Node);
-        var stub = new Stub(Api(site), MemberName(declaration), AsWritten(declaration), Problem.From(site.Error));
-        if (!Stubs.Any(known => known.Api == stub.Api && known.Text == stub.Text && known.Member == stub.Member))
+        var stub = new Need(Api(site), Declaration.Around(site.Node, AsWritten(site.Node.SyntaxTree)));
+        if (!Stubs.Contains(stub))
         {
             Stubs.Add(stub);
         }
         var api = SymbolDisplay.FormatLiteral(stub.Api, quote: true);
-        var member = SymbolDisplay.FormatLiteral(stub.Member, quote: true);
+        var member = SymbolDisplay.FormatLiteral(stub.Declaration.Name, quote: true);
         return new Repairs(site, $"global::CompatHarness.Gap.Reached({api}, {member})", placeholders).Choose();
     }
 
@@ -59,34 +58,6 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
         return $"a feature of {standIn?.Name ?? "Unity"} ({Problem.From(site.Error).Message})";
     }
 
-    /// <summary>The smallest piece of a file that a person would call changed or unchanged.</summary>
-    private static SyntaxNode Declaration(SyntaxNode node) => node.AncestorsAndSelf().First(around =>
-        around is MemberDeclarationSyntax or UsingDirectiveSyntax or BaseListSyntax or AttributeSyntax
-            or CompilationUnitSyntax);
-
-    private static string MemberName(SyntaxNode declaration)
-    {
-        var types = declaration.AncestorsAndSelf().OfType<BaseTypeDeclarationSyntax>().Reverse();
-        var member = declaration.FirstAncestorOrSelf<MemberDeclarationSyntax>() switch
-        {
-            MethodDeclarationSyntax method => method.Identifier.ValueText,
-            ConstructorDeclarationSyntax constructor => constructor.Identifier.ValueText,
-            PropertyDeclarationSyntax property => property.Identifier.ValueText,
-            BaseFieldDeclarationSyntax field => field.Declaration.Variables[0].Identifier.ValueText,
-            IndexerDeclarationSyntax => "this[]",
-            _ => null,
-        };
-        var name = string.Join(".", types.Select(type => type.Identifier.ValueText).Append(member).OfType<string>());
-        return name == "" ? System.IO.Path.GetFileName(declaration.SyntaxTree.FilePath) : name;
-    }
-
-    /// <summary>Earlier rounds may have edited these lines, but none has moved them.</summary>
-    private string AsWritten(SyntaxNode declaration)
-    {
-        var path = declaration.SyntaxTree.FilePath;
-        var tree = original.SyntaxTrees.FirstOrDefault(tree => tree.FilePath == path) ?? declaration.SyntaxTree;
-        var text = tree.GetText();
-        var lines = declaration.GetLocation().GetLineSpan().Span;
-        return text.ToString(TextSpan.FromBounds(text.Lines[lines.Start.Line].Start, text.Lines[lines.End.Line].End));
-    }
+    private SourceText AsWritten(SyntaxTree tree) =>
+        (original.SyntaxTrees.FirstOrDefault(written => written.FilePath == tree.FilePath) ?? tree).GetText();
 }
