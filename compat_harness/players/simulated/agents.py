@@ -24,6 +24,7 @@ class Agent:
         self._task = task_for(behavior, chance)
         self._id = next(_episode_ids)
         self._last_observations: list[dict[str, Any]] = []
+        self._mask: list[bool] = []
         self.restart()
 
     def restart(self) -> None:
@@ -38,9 +39,8 @@ class Agent:
 
     def decision_request(self) -> dict[str, Any]:
         self._last_observations = self._observe()
+        self._update_mask()
         report = self._report(self._last_observations)
-        if self.behavior.discrete and self._spec.schema.declares("Agent", "action_mask"):
-            report["action_mask"] = self._action_mask()
         self._reward, self._ending = 0.0, {}
         return report
 
@@ -67,6 +67,8 @@ class Agent:
 
     def _report(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
         report = {"id": self._id, "reward": self._reward, "observations": observations, **self._ending}
+        if self._mask and self._spec.schema.declares("Agent", "action_mask"):
+            report["action_mask"] = self._mask
         if self._group_id:
             report |= {"group_id": self._group_id, "group_reward": self._reward}
         return report
@@ -74,13 +76,15 @@ class Agent:
     def _observe(self) -> list[dict[str, Any]]:
         return self._sensors.observe(self._task)
 
-    def _action_mask(self) -> list[bool]:
+    def _update_mask(self) -> None:
         """A flag for each action, branch after branch. Now and then it forbids one, but always leaves a choice."""
         mask: list[bool] = []
         for size in self.behavior.discrete:
             forbids_last = size > 2 and self._chance.random() < 0.5
             mask += [False] * (size - 1) + [forbids_last]
-        return mask
+        # C# sends no mask until the agent first forbids an action, and one in every report after that.
+        if self._mask or any(mask):
+            self._mask = mask
 
 
 def populate(spec: Spec, trainer_capabilities: frozenset[str], chance: random.Random) -> list[Agent]:

@@ -18,7 +18,7 @@ from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.players import own_behaviors
+from compat_harness.players import own_behaviors, shapes
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
 from compat_harness.players.simulated.spec import Spec
@@ -120,15 +120,7 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
         announced = {}
     capabilities = tuple(name for name in schema.fields.get("Capabilities", {}) if announced.get(name.lower(), True))
     has_camera = any(behavior.has_camera for behavior in behaviors)
-    if not schema.declares("Brain", "action_spec") and any(behavior.is_hybrid for behavior in behaviors):
-        raise SetupError(
-            f"C# {package.name} cannot declare continuous and discrete actions in one behaviour.",
-            fix="Choose a later release, or one kind of action.",
-        )
-    if not schema.declares("Agent", "group_id") and any(behavior.group_size for behavior in behaviors):
-        raise SetupError(
-            f"C# {package.name} has no groups of agents.", fix="Choose a later release, or leave `group_size` out."
-        )
+    shapes.require_sendable(behaviors, package.name, schema)
     return Spec(
         protocol=package.protocol,
         package_version=package.version,

@@ -97,8 +97,12 @@ def test_rows_of_variable_length_are_not_sent_to_a_trainer_that_lacks_them():
 
 def test_masks_cover_every_branch_and_leave_a_choice():
     discrete, continuous = agents_of(Behavior("A", ((1,),), discrete=(2, 3)), Behavior("B", ((1,),), continuous=1))
-    masks = {tuple(discrete.decision_request()["action_mask"]) for _ in range(20)}
-    assert masks == {(False,) * 5, (False,) * 4 + (True,)}
+    masks = [tuple(discrete.decision_request().get("action_mask", ())) for _ in range(20)]
+    first = masks.index((False,) * 4 + (True,))
+    assert masks[:first] == [()] * first
+    assert set(masks[first:]) == {(False,) * 5, masks[first]}
+    ending = next(report for _ in range(100) if (report := discrete.step()))
+    assert (ending["done"], tuple(ending["action_mask"])) == (True, masks[-1])
     assert "action_mask" not in continuous.decision_request()
 
 
