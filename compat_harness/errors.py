@@ -16,6 +16,8 @@ class HarnessError(Exception):
     """A failure that we understand: its cause, what mends it, and the log that shows it."""
 
     exit_code = Exit.UNTESTED
+    # Which rows of `diagnoses.yaml` apply to its log.
+    log_kind = "install"
 
     def __init__(self, message: str, *, fix: str | None = None, log: Path | None = None) -> None:
         super().__init__(message)
@@ -32,6 +34,12 @@ class UsageError(HarnessError):
 
 class SetupError(HarnessError):
     """The pair could not be tested, which says nothing about whether it works."""
+
+
+class EditorError(SetupError):
+    """The Unity Editor made no player."""
+
+    log_kind = "editor"
 
 
 class BrokenCSharp(HarnessError):

@@ -12,6 +12,7 @@ from compat_harness.config.settings import Settings
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Scene
 from compat_harness.results import Judgement, Reason, Verdict
+from compat_harness.system.forks import ForkServer
 from compat_harness.trainers.environments import Environment
 from compat_harness.trainers.trainer import Trainer
 
@@ -31,6 +32,10 @@ SESSION_REASONS = frozenset(
         Reason.OBSERVATIONS_MISREAD,
     }
 )
+
+# What a check's programs import, where the trainer has it. torch loads the later ones only once it trains or exports.
+TRAINER_IMPORTS = ("mlagents.trainers.learn", "torch._dynamo", "torch.onnx.symbolic_opset9")
+API_IMPORTS = ("mlagents_envs.environment", "mlagents.envs.environment")
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,8 @@ class Setup:
     folder: Path
     # The outcome of the check's `builds_on` or `first_run`, which ran in the same folder.
     earlier: Outcome | None = None
+    # Has done the check's `imports`. Without it, every program starts afresh.
+    fork_server: ForkServer | None = None
 
     @property
     def run_id(self) -> str:
@@ -107,6 +114,8 @@ class Check:
     scene: Scene = Scene.CHOSEN
     needs_option: Option | None = None
     needs_gym: bool = False
+    # Modules that may be imported once for all its runs of a trainer.
+    imports: tuple[str, ...] = ()
     # Raises a usage error for settings that it cannot work with, before anything is installed.
     validate: Callable[[Settings], None] = lambda settings: None
     # A check whose run this one judges further, in place of making a run of its own.

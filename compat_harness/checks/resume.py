@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
-from compat_harness.checks.check import Check, Option, Outcome, Setup
+from compat_harness.checks.check import TRAINER_IMPORTS, Check, Option, Outcome, Setup
 from compat_harness.checks.config import weights
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import player_for
@@ -80,4 +80,5 @@ CHECK = Check(
     needs_option=Option("resume_from", "the trainer that writes its checkpoint", serves_only_this_check=True),
     validate=train.CHECK.validate,
     first_run=write_checkpoint,
+    imports=TRAINER_IMPORTS,
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from compat_harness.checks.check import SESSION_REASONS, Check, Outcome, Setup
+from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Outcome, Setup
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
 from compat_harness.checks.session.wire.record import Record
 from compat_harness.players import arguments
@@ -48,11 +48,14 @@ def _beyond_gym(record: Record) -> Judgement | None:
     return None
 
 
-LLAPI = Check("llapi", partial(_drive, "llapi", "the low-level API", lambda record: None), SESSION_REASONS)
+LLAPI = Check(
+    "llapi", partial(_drive, "llapi", "the low-level API", lambda record: None), SESSION_REASONS, imports=API_IMPORTS
+)
 GYM = Check(
     "gym",
     partial(_drive, "gym", "the gym wrapper", _beyond_gym),
     SESSION_REASONS,
     scene=Scene.SINGLE_AGENT,
     needs_gym=True,
+    imports=API_IMPORTS,
 )

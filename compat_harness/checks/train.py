@@ -7,7 +7,7 @@ from pathlib import Path
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import loadable, models, trained
-from compat_harness.checks.check import SESSION_REASONS, Check, Chosen, Outcome, Setup
+from compat_harness.checks.check import SESSION_REASONS, TRAINER_IMPORTS, Check, Chosen, Outcome, Setup
 from compat_harness.checks.config import account, refusal
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
 from compat_harness.checks.session.wire.record import Record, Tally
@@ -171,5 +171,6 @@ CHECK = Check(
     | {Reason.NO_UPDATE, Reason.MODEL_MISSING, Reason.MODEL_INVALID, Reason.WEIGHTS_DROPPED, Reason.VALUES_DIFFER},
     chosen=Chosen.BY_DEFAULT,
     validate=_validate,
+    imports=TRAINER_IMPORTS,
     for_each_pair=loadable.with_warning,
 )

@@ -28,7 +28,7 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
 
     It searches releases when both ends are releases, and commits otherwise.
     """
-    from compat_harness.cli import many, publish, wiring
+    from compat_harness.cli import publish, wiring
     from compat_harness.cli.console import say
     from compat_harness.jobs import bisect
     from compat_harness.reports import findings, terminal
@@ -38,7 +38,7 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
     if flags[side] is not None:
         raise UsageError(f"--{side} is the side that is searched.", fix="Give its ends as --good and --bad.")
     began = time.monotonic()
-    pipeline, _ = wiring.pipeline_for(flags, many.NotesOnly())
+    pipeline, _ = wiring.pipeline_for_many(flags)
     span = bisect.span_between(good, bad, side, pipeline.resolver)
     fixed = flags["csharp" if side == "python" else "python"]
     search = bisect.Search(side, span, fixed, pipeline, lambda result: publish.show(result, whole=False))

@@ -90,6 +90,14 @@ class ConsoleProgress(Progress):
             say(f"{'note':<8} {one_line(text)}", colour="yellow", err=True)
 
 
+class NotesOnly(ConsoleProgress):
+    """The stages of pairs that run side by side would only be noise."""
+
+    @contextmanager
+    def stage(self, name: str, detail: str) -> Iterator[None]:
+        yield
+
+
 def _spinner(line: str) -> AbstractContextManager[object]:
     from rich.console import Console
     from rich.text import Text

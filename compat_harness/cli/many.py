@@ -12,13 +12,7 @@ from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.reports import terminal
 from compat_harness.results import Report, Result
 
-
-class NotesOnly(console.ConsoleProgress):
-    """The stages of pairs that run side by side would only be noise."""
-
-    @contextmanager
-    def stage(self, name: str, detail: str) -> Iterator[None]:
-        yield
+NotesOnly = console.NotesOnly
 
 
 class _LiveGrid:

@@ -36,7 +36,7 @@ def command(python: tuple[str, ...], csharp: tuple[str, ...], listing: bool, sha
     from compat_harness.jobs.shards import Shard
 
     part = Shard.parse(shard) if shard is not None else None
-    pipeline, config = wiring.pipeline_for(flags, many.NotesOnly())
+    pipeline, config = wiring.pipeline_for_many(flags)
     resolver = pipeline.resolver
     everything = matrix.select([Block(python, csharp)] if python or csharp else config.matrix, resolver)
     if not everything:

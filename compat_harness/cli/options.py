@@ -168,6 +168,11 @@ testing = _all_of(
         default=None,
         help="After a failure, run the suspect half with its own partner. Default: on.",
     ),
+    click.option(
+        "--fork/--no-fork",
+        default=None,
+        help="Import a trainer once, and fork for each run. Default: on Linux, wherever it saves time.",
+    ),
     session,
 )
 many = _all_of(

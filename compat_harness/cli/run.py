@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 @click.command(cls=options.PassesOn)
 @options.pair
+@click.option("--watch", is_flag=True, help="Test again whenever the C# or the Python sources change.")
 @options.testing
 @options.reports
-def command(python: str | None, csharp: str | None, **flags: Any) -> Exit:
+def command(python: str | None, csharp: str | None, watch: bool, **flags: Any) -> Exit:
     """Test one pair: train with the real trainer against a headless player, and judge the result.
 
     In a checkout, a side that is left out is `local`. Elsewhere it is the partner that the other side
@@ -22,6 +23,10 @@ def command(python: str | None, csharp: str | None, **flags: Any) -> Exit:
     """
     from compat_harness.cli import console, wiring
 
+    if watch:
+        from compat_harness.cli.watch import again_and_again
+
+        return again_and_again(python, csharp, flags, lambda pair, pipeline: test_and_publish(pair, pipeline, flags))
     pipeline, _ = wiring.pipeline_for(flags, console.ConsoleProgress())
     return test_and_publish(pipeline.resolver.complete(python, csharp), pipeline, flags)
 

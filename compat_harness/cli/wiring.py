@@ -6,6 +6,7 @@ from typing import Any
 
 from compat_harness import config
 from compat_harness.checks import table as check_table
+from compat_harness.cli.console import NotesOnly
 from compat_harness.config import Config
 from compat_harness.config.settings import ALL_CHECKS, Settings, flag_for, located
 from compat_harness.errors import UsageError
@@ -15,11 +16,15 @@ from compat_harness.pairs.runner import Runner
 from compat_harness.players import table as player_table
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
+from compat_harness.system.forks import ForkServers
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import config as trainer_config
 
 
-def pipeline_for(flags: dict[str, Any], progress: Progress) -> tuple[Pipeline, Config]:
+def pipeline_for(
+    flags: dict[str, Any], progress: Progress, fork_servers: ForkServers | None = None
+) -> tuple[Pipeline, Config]:
+    """A command that runs a trainer several times gives `fork_servers`."""
     repository = open_repository(flags.get("repo"))
     path = flags.get("config")
     if path is None and repository and (repository.root / config.DEFAULT_NAME).is_file():
@@ -28,12 +33,22 @@ def pipeline_for(flags: dict[str, Any], progress: Progress) -> tuple[Pipeline, C
     settings = settings_from(flags, file)
     if settings.trainer_config:
         trainer_config.read(settings.trainer_config)  # A bad file is refused before anything is installed.
-    return pipeline_with(settings, repository, progress, file), file
+    return pipeline_with(settings, repository, progress, file, fork_servers), file
 
 
-def pipeline_with(settings: Settings, repository: Repository | None, progress: Progress, file: Config) -> Pipeline:
+def pipeline_for_many(flags: dict[str, Any]) -> tuple[Pipeline, Config]:
+    return pipeline_for(flags, NotesOnly(), ForkServers())
+
+
+def pipeline_with(
+    settings: Settings,
+    repository: Repository | None,
+    progress: Progress,
+    file: Config,
+    fork_servers: ForkServers | None = None,
+) -> Pipeline:
     resolver = Resolver(settings, repository, progress)
-    return Pipeline(resolver, Runner(resolver), file.expect)
+    return Pipeline(resolver, Runner(resolver, fork_servers), file.expect)
 
 
 def read_config(path: Path) -> Config:

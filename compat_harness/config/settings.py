@@ -36,6 +36,8 @@ class Settings:
     graphics: bool = False
     timeout: float | None = None
     control: bool = True
+    # None leaves it to the command and the player.
+    fork: bool | None = None
     output: Path = Path("compat-results")
     env_args: tuple[str, ...] = ()
     behaviors: tuple[Behavior, ...] = ()

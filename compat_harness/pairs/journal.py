@@ -1,6 +1,5 @@
 """A matrix's results on disk as they come, so that `--continue` repeats nothing."""
 
-from compat_harness.trainers import config as trainer_config
 import json
 import threading
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports.document import result_from
 from compat_harness.results import Result, Verdict
 from compat_harness.system import cache
+from compat_harness.trainers import config as trainer_config
 
 _BEARING_SETTINGS = (
     "scene",

@@ -123,7 +123,11 @@ class Pipeline:
         return result
 
     def _spread_out(self, pairs: Sequence[Pair]) -> list[Pair]:
-        """Puts apart the pairs that are likely to share a run, since a worker that waits for another's is idle."""
+        """Keeps a trainer's pairs together, so that it is imported once.
+
+        Among them, puts apart those that are likely to share a run, since a worker that waits for another's is idle.
+        """
+        trainers = list(dict.fromkeys(pair.python for pair in pairs))
         earlier_alike: Counter[object] = Counter()
         rank = {}
         for pair in pairs:
@@ -131,6 +135,6 @@ class Pipeline:
                 protocol = self.resolver.package(pair.csharp).protocol if pair.csharp else None
             except SetupError:
                 protocol = None
-            rank[pair] = earlier_alike[pair.python, protocol]
+            rank[pair] = (trainers.index(pair.python), earlier_alike[pair.python, protocol])
             earlier_alike[pair.python, protocol] += 1
         return sorted(pairs, key=rank.__getitem__)

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from compat_harness.checks import programs
 from compat_harness.checks.check import Check, Outcome, Setup
 from compat_harness.errors import HarnessError, UsageError
 from compat_harness.pairs import explain, output, rerun
@@ -17,13 +18,27 @@ from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player
 from compat_harness.results import Result, Verdict
-from compat_harness.system import limits
+from compat_harness.system import forks, limits
+from compat_harness.system.forks import ForkServer, ForkServers
 from compat_harness.system.once import Once
 from compat_harness.trainers import environments
 from compat_harness.trainers.environments import Environment
 from compat_harness.trainers.trainer import Trainer
 
 Held = TypeVar("Held")
+
+
+class _Installed(NamedTuple):
+    environment: Environment
+    fork_server: ForkServer | None
+
+
+class _Halves(NamedTuple):
+    trainer: Trainer
+    package: Package | None
+    player: Player
+    # The trainer's, if it is held already.
+    installed: _Installed | None
 
 
 class _SharedRun(NamedTuple):
@@ -39,8 +54,11 @@ class _StageFailed(Exception):
 
 
 class Runner:
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: Resolver, fork_servers: ForkServers | None = None) -> None:
+        """A command that runs a trainer several times gives `fork_servers`."""
         self._resolver = resolver
+        self._runs_repeatedly = fork_servers is not None
+        self._fork_servers = fork_servers or ForkServers()
         self._settings = resolver.settings
         self._progress = resolver.progress
         self._prepared: Once[None] = Once()
@@ -73,12 +91,13 @@ class Runner:
         for note in trainer.notes:
             self._progress.note(note)
         with ExitStack() as held:
+            early = self._import_early(held, trainer, check.builds_on or check)
             about = f"C# {package.name} (protocol {package.protocol})" if package else self._settings.player
             with _stage("player"), self._progress.stage("player", f"{provider.kind}, {about}"):
                 key = ("player", pair.csharp, check.scene)
                 player = self._hold(held, key, partial(provider.provide, package, check.scene))
             with _stage(check.name):
-                run = self._shared_run(pair, check.builds_on or check, trainer, package, player, alone)
+                run = self._shared_run(pair, check.builds_on or check, _Halves(trainer, package, player, early), alone)
                 setup = replace(run.setup, trainer=trainer, package=package, player=player)
                 outcome = run.outcome
                 if check.builds_on:
@@ -92,44 +111,59 @@ class Runner:
         python, csharp = run.made_for.texts
         return replace(result, shared_with={"python": python, "csharp": csharp, "run_id": setup.run_id})
 
-    def _shared_run(
-        self, pair: Pair, check: Check, trainer: Trainer, package: Package | None, player: Player, alone: bool
-    ) -> _SharedRun:
+    def _shared_run(self, pair: Pair, check: Check, halves: _Halves, alone: bool) -> _SharedRun:
+        trainer, package = halves.trainer, halves.package
         # Published trainers only log the package's version. Any other trainer may read it.
         version = package.version if package and not trainer.published else None
-        work = partial(self._real_run, pair, check, trainer, package, player)
-        run = self._runs.get((trainer.identity, player.identity, version, check.name), work)
+        work = partial(self._real_run, pair, check, halves)
+        run = self._runs.get((trainer.identity, halves.player.identity, version, check.name), work)
         if alone and run.made_for != pair:
             return self._runs.get((pair, check.name), work)
         return run
 
-    def _real_run(
-        self, pair: Pair, check: Check, trainer: Trainer, package: Package | None, player: Player
-    ) -> _SharedRun:
+    def _real_run(self, pair: Pair, check: Check, halves: _Halves) -> _SharedRun:
         folder: Path | None = None
         earlier: Outcome | None = None
 
-        def run_with(half: Trainer, run: Callable[[Setup], Outcome]) -> _SharedRun:
+        def run_with(trainer: Trainer, run: Callable[[Setup], Outcome]) -> _SharedRun:
             nonlocal folder
-            with self._environment(half, check) as environment:
+            with ExitStack() as held:
+                environment, fork_server = halves.installed or self._installed(held, trainer, check)
                 folder = folder or output.new_run_folder(self._settings.output)
-                setup = Setup(half, environment, player, package, self._settings, folder, earlier)
-                with self._progress.stage(check.name, f"trainer {half.name}, run {folder.name}"):
-                    return _SharedRun(pair, setup, run(setup))
+                setup = Setup(trainer, environment, halves.player, halves.package, self._settings, folder, earlier)
+                with self._progress.stage(check.name, f"trainer {trainer.name}, run {folder.name}"):
+                    return _SharedRun(pair, setup, run(replace(setup, fork_server=fork_server)))
 
         first_trainer = self._resolver.first_trainer(check)
         if first_trainer and check.first_run:
             earlier = run_with(first_trainer, check.first_run).outcome
-        return run_with(trainer, check.run)
+        return run_with(halves.trainer, check.run)
 
-    @contextmanager
-    def _environment(self, trainer: Trainer, check: Check) -> Iterator[Environment]:
-        with ExitStack() as held:
-            with _stage("install"), self._progress.stage("install", f"trainer {trainer.name}"):
-                recipe = self._resolver.recipe(trainer, with_gym=check.needs_gym)
-                key = ("trainer", trainer.identity, check.needs_gym)
-                environment = self._hold(held, key, partial(environments.use, recipe, self._progress))
-            yield environment
+    def _import_early(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed | None:
+        """Lets a trainer import while the C# compiles. None is installed yet, since the C# may prove broken."""
+        if not self._resolver.provider.needs_source or check.first_run or not self._forks(trainer, check):
+            return None
+        entry = environments.entry_for(self._resolver.recipe(trainer, with_gym=check.needs_gym))
+        return self._installed(held, trainer, check) if entry.facts() else None
+
+    def _installed(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed:
+        with _stage("install"), self._progress.stage("install", f"trainer {trainer.name}"):
+            recipe = self._resolver.recipe(trainer, with_gym=check.needs_gym)
+            key = ("trainer", trainer.identity, check.needs_gym)
+            environment = self._hold(held, key, partial(environments.use, recipe, self._progress))
+            if not self._forks(trainer, check):
+                return _Installed(environment, None)
+            variables = programs.variables(environment)
+            server = self._fork_servers.held(trainer.identity, environment.script_runner, check.imports, variables)
+            return _Installed(environment, held.enter_context(server))
+
+    def _forks(self, trainer: Trainer, check: Check) -> bool:
+        # The user's own environment could change unseen between two runs.
+        if not forks.IS_POSSIBLE or not check.imports or trainer.existing:
+            return False
+        if self._settings.fork is not None:
+            return self._settings.fork
+        return self._runs_repeatedly or self._resolver.provider.needs_source
 
     def _hold(self, held: ExitStack, key: tuple[object, ...], use: Callable[[], AbstractContextManager[Held]]) -> Held:
         """Enters `use()`. If that failed for an earlier cell, it fails again at once."""

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from compat_harness.system import platforms
 
@@ -51,11 +52,13 @@ def describe_exit(status: int) -> str:
 class Child:
     """A running program. Its exit leaves its descendants alone until the `started` block ends."""
 
-    def __init__(self, keeper: "subprocess.Popen[bytes]") -> None:
+    def __init__(self, reports: IO[bytes], keepers_status: Callable[[], int], *, forked: bool = False) -> None:
+        """Its keeper writes the exit status to `reports`. If the keeper dies first, its own status stands in."""
+        self.forked = forked
         self.status: int | None = None
         self.exited_at: float | None = None
         self.exited = threading.Event()
-        threading.Thread(target=self._await_status, args=(keeper,), daemon=True).start()
+        threading.Thread(target=self._await_status, args=(reports, keepers_status), daemon=True).start()
 
     def wait(self, timeout: float | None = None) -> int | None:
         """The exit status, or None if the program still runs at the timeout."""
@@ -66,38 +69,47 @@ class Child:
                 break
         return self.status
 
-    def _await_status(self, keeper: "subprocess.Popen[bytes]") -> None:
-        assert keeper.stdout
-        with keeper.stdout as reports:
+    def _await_status(self, reports: IO[bytes], keepers_status: Callable[[], int]) -> None:
+        with reports:
             line = reports.readline()
-        self.status = int(line) if line.strip() else keeper.wait() or -signal.SIGTERM
+        self.status = int(line) if line.strip() else keepers_status() or -signal.SIGTERM
         self.exited_at = time.monotonic()
         self.exited.set()
 
 
+def log_heading(command: Sequence[str | Path]) -> bytes:
+    return os.fsencode(f"$ {shlex.join(map(str, command))}\n")
+
+
 @contextmanager
 def started(
-    command: Sequence[str | Path], *, log: Path, cwd: Path | None = None, env: Mapping[str, str] | None = None
+    command: Sequence[str | Path],
+    *,
+    log: Path,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    pass_fds: Sequence[int] = (),
 ) -> Iterator[Child]:
     """Run a program with its output appended to `log`, and end its whole tree on the way out."""
     stop_if_interrupted()
     words = [str(word) for word in command]
     log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("ab", buffering=0) as output:
-        output.write(os.fsencode(f"$ {shlex.join(words)}\n"))
+        output.write(log_heading(words))
         keeper = subprocess.Popen(
             [sys.executable, "-E", SCRIPTS / "keeper.py", str(GRACE_SECONDS), *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=output,
             cwd=cwd,
+            pass_fds=pass_fds,
             env=clean_environment() if env is None else env,
             **platforms.current().detached,
         )
+    assert keeper.stdin and keeper.stdout
     try:
-        yield Child(keeper)
+        yield Child(keeper.stdout, keeper.wait)
     finally:
-        assert keeper.stdin
         keeper.stdin.close()
         keeper.wait()
 

@@ -36,11 +36,15 @@ class Environment:
         """What every program of this environment must be started with."""
         return existing.variables(self.python) if self.read_only else {}
 
-    def script(self, name: str) -> list[str | Path]:
-        """The command that runs one of our launched scripts on the trainer's Python."""
+    @property
+    def script_runner(self) -> list[str | Path]:
         # -I keeps the script's own folder off the module path. It would also hide what `pip install --user` made.
         flags = ["-B", "-E"] if self.read_only else ["-I"]
-        return [self.python, *flags, "-u", "-X", "utf8", process.SCRIPTS / name]
+        return [self.python, *flags, "-u", "-X", "utf8"]
+
+    def script(self, name: str) -> list[str | Path]:
+        """The command that runs one of our launched scripts on the trainer's Python."""
+        return [*self.script_runner, process.SCRIPTS / name]
 
     def program(self, name: str) -> Path:
         return self.python.with_name(name + platforms.current().program_suffix)

@@ -25,9 +25,9 @@ def note(**facts):
 
 
 def our_trainer():
-    """The trainer that launched this player, and the worker between them."""
-    family = [up for up in psutil.Process().parents() if any(w.endswith("mlagents-learn") for w in up.cmdline()[:2])]
-    return family[-1], family[0]
+    """The trainer that launched this player, and the worker between them. The player's parent is the launcher."""
+    _, worker, trainer, *_ = psutil.Process().parents()
+    return trainer, worker
 
 
 class Faulty(Academy):

@@ -40,5 +40,5 @@ def run_command_line(answer):
     """The real command line on a scripted runner, for a test that needs a process of its own."""
     from compat_harness.cli import main, wiring
 
-    wiring.Runner = lambda resolver: ScriptedRunner(resolver, answer)
+    wiring.Runner = lambda resolver, fork_servers: ScriptedRunner(resolver, answer)
     main()

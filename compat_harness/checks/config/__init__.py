@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from compat_harness.behaviors import Behavior
-from compat_harness.checks.check import Check, Chosen, Option, Outcome, Setup
+from compat_harness.checks.check import TRAINER_IMPORTS, Check, Chosen, Option, Outcome, Setup
 from compat_harness.checks.config import inquiry, notes, refusal, weights
 from compat_harness.checks.session.listen import listen
 from compat_harness.results import Reason, passed, unproven
@@ -80,5 +80,6 @@ CHECK = Check(
     run,
     frozenset({Reason.CONFIG_REFUSED, Reason.WEIGHTS_DROPPED}),
     chosen=Chosen.NEVER,
+    imports=TRAINER_IMPORTS,
     needs_option=Option("trainer_config", "the trainer's YAML"),
 )

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
+from compat_harness.checks import programs
 from compat_harness.checks.check import Setup
-from compat_harness.checks.session.run import trainer_variables
-from compat_harness.system import process
 from compat_harness.trainers.config import TrainerConfig, paths
 
 # Put in place of the file's own values for these keys, which would have the trainer use the user's folders.
@@ -57,13 +56,10 @@ def ask(setup: Setup, file: Path, config: TrainerConfig, behaviors: Sequence[Beh
     }
     try:
         (folder / "question.json").write_text(json.dumps(question), encoding="utf-8")
-        process.run(
-            setup.environment.script("try_config.py"),
-            log=log,
-            cwd=folder,
-            env=trainer_variables(setup, uses_gpu=config.device is not None),
-            timeout=setup.settings.deadline,
-        )
+        command = setup.environment.script("try_config.py")
+        variables = programs.variables(setup.environment, uses_gpu=config.device is not None)
+        with programs.started(setup, command, log=log, cwd=folder, env=variables) as trainer:
+            trainer.wait(setup.settings.deadline)
         return _answer(folder / "answer.json", log)
     finally:
         shutil.rmtree(folder, ignore_errors=True)

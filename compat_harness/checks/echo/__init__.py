@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from compat_harness.checks.check import SESSION_REASONS, Check, Chosen, Outcome, Setup
+from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Chosen, Outcome, Setup
 from compat_harness.checks.echo import ledgers, verdict
 from compat_harness.checks.echo.comparison import compare
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
@@ -40,4 +40,11 @@ def _run(setup: Setup) -> Outcome:
     return outcome.judged(judgement, **evidence).noting(*verdict.not_tested(comparison))
 
 
-CHECK = Check("echo", _run, SESSION_REASONS | {Reason.VALUES_DIFFER}, chosen=Chosen.BY_DEFAULT, scene=Scene.ECHO)
+CHECK = Check(
+    "echo",
+    _run,
+    SESSION_REASONS | {Reason.VALUES_DIFFER},
+    chosen=Chosen.BY_DEFAULT,
+    scene=Scene.ECHO,
+    imports=API_IMPORTS,
+)

@@ -32,6 +32,7 @@ class TrainerState:
     traceback_at: float | None = None
     lost_a_worker_at: float | None = None
     logged_refusal: bool = False
+    forked: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from compat_harness.checks import programs
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.session import images, machine, verdict
 from compat_harness.checks.session.observed import Observed
@@ -75,12 +76,11 @@ def _run(
     # The processes end before the taps close.
     with ExitStack() as taps, ExitStack() as processes:
         first_port = taps.enter_context(ports.reserved(session.players))
-        started_at = time.monotonic()
+        command, variables = session.command(first_port), _variables(setup, session)
         trainer = processes.enter_context(
-            process.started(
-                session.command(first_port), log=trainer_log, cwd=setup.folder, env=_variables(setup, session)
-            )
+            programs.started(setup, command, log=trainer_log, cwd=setup.folder, env=variables)
         )
+        started_at = time.monotonic()
 
         # Imported only now, so that gRPC loads while the trainer does.
         from compat_harness.checks.session.wire.recorder import Recorder
@@ -135,15 +135,7 @@ def _variables(setup: Setup, session: Session) -> dict[str, str]:
         platforms.LAUNCHER_SCRIPT: str(process.SCRIPTS / "launcher.py"),
         "COMPAT_HARNESS_LAUNCHER_PLAN": str(setup.folder / _PLAN_FILE),
     }
-    return trainer_variables(setup, uses_gpu=session.uses_gpu) | launcher
-
-
-def trainer_variables(setup: Setup, *, uses_gpu: bool) -> dict[str, str]:
-    # A short run gains nothing from a GPU or from threads, and old libraries fail on new cards.
-    defaults = {"OMP_NUM_THREADS": "1"}
-    if not uses_gpu:
-        defaults["CUDA_VISIBLE_DEVICES"] = "-1"
-    return defaults | process.loopback_environment() | setup.environment.variables
+    return programs.variables(setup.environment, uses_gpu=session.uses_gpu) | launcher
 
 
 def _evidence(observed: Observed) -> dict[str, Any]:
@@ -152,6 +144,7 @@ def _evidence(observed: Observed) -> dict[str, Any]:
     return {
         "handshake": asdict(wire.hello) if wire.hello else None,
         "trainer_protocol": announced or observed.trainer.protocol,
+        "trainer_forked": observed.trainer.forked,
         "trainer_exit": observed.trainer.status,
         "player_exits": [player.status for player in observed.players],
         "player_launched": any(player.launched_at for player in observed.players),

@@ -61,7 +61,7 @@ class TrainerWatch:
     def __init__(self, child: Child, log: Path, protocol: ProtocolVersion | None, started_at: float) -> None:
         self._child = child
         self._log = logs.Follower(log)
-        self._state = TrainerState(started_at, protocol)
+        self._state = TrainerState(started_at, protocol, forked=child.forked)
 
     def look(self) -> TrainerState:
         state, now = self._state, time.monotonic()

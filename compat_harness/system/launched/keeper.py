@@ -7,6 +7,7 @@ even after `kill -9`, and that is the signal to clean up. The command's output g
 from __future__ import annotations
 
 import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -60,7 +61,8 @@ def end_descendants(remembered: set[Any], grace: float) -> None:
 def main(grace: float, command: list[str]) -> None:
     adopting = adopt_orphans()
     try:
-        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+        # The command gets any descriptor that the harness passed. On Windows none is.
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, close_fds=os.name == "nt")
     except OSError as error:
         print(f"Could not start {command[0]}: {error.strerror}", file=sys.stderr)
         report(COULD_NOT_START)
