@@ -1,11 +1,15 @@
 """Scenes other than 3DBall, and the user's own trainer config, with real trainers of each era."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 import yaml
 
-from compat_harness.behaviors import Behavior
+from compat_harness.behaviors import BALL, Behavior
+from compat_harness.players import package
+from compat_harness.players.simulated.provider import spec_for
+from compat_harness.releases import catalog
 from tests.support import players
 from tests.support.repository import edit
 from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, outcome
@@ -119,3 +123,22 @@ def test_a_key_that_the_trainer_rejects_is_a_set_up_problem(judged, tmp_path):
     (tmp_path / "mine.yaml").write_text("behaviors: {3DBall: {colour: red}}")
     run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml")
     assert (outcome(run), run.result["cause"]) == ((125, "error", None), "trainer-config-invalid")
+
+
+def test_a_player_with_more_agents_than_expected_gets_a_longer_run(judged, tmp_path):
+    player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[replace(BALL, agents=32)])
+    run = judged(f"--python={LATE}", f"--player={player}")
+    assert (outcome(run), run.result["evidence"]["steps_asked"]) == ((0, "pass", None), 800)
+
+
+def test_a_run_that_ends_before_an_update_is_due_says_what_to_raise(judged, tmp_path):
+    player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[Behavior("Lone", ((3,),), continuous=1)])
+    run = judged(f"--python={LATE}", f"--player={player}", "--steps=2")
+    assert (outcome(run), run.result["fix"]) == ((125, "error", None), "Give --steps=300.")
+
+
+def test_a_lost_done_flag_fails(judged, tmp_path):
+    spec = spec_for(package.catalogued(catalog.find_package(PARTNER[LATE])), (BALL,))
+    player = players.script(tmp_path / "game", "tests.support.forgetful_player", spec.to_json())
+    run = judged(f"--python={LATE}", f"--player={player}")
+    assert (outcome(run), run.result["cause"]) == ((1, "fail", "values-differ"), "done-flag-lost")
