@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from compat_harness.errors import BrokenCSharp, SetupError
 from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, toolchain, unity_names
 from compat_harness.players.dotnet.dialect import Dialect
 from compat_harness.players.dotnet.plan import Plan
+from compat_harness.players.dotnet.reuse import Reuse
 from compat_harness.players.dotnet.roslyn import Assembly, Problem, Report
 from compat_harness.players.dotnet.toolchain import Toolchain
 from compat_harness.source.trees import Tree
@@ -42,13 +42,14 @@ def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
     plugins = assemblies.plugins(tree)
     names = unity_names.known_in(Dialect.of(tree).unity)
     with toolchain.held(progress) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
-        inputs = [shared.name, [assembly.inputs for assembly in wanted], roslyn.digests(plugins), names]
-        entry = cache.Entry.keyed("players", "dotnet", inputs)
+        reuse = Reuse([shared.name, roslyn.digests(plugins), names], wanted)
+        entry = cache.Entry("players", f"dotnet-{reuse.key}")
 
-        def make() -> dict[str, Any]:
+        def make() -> cache.Facts:
             with progress.stage("compile", f"the C# of {tree.label}"):
+                reuse.copy_into(entry.path)
                 _compile(driver, shared, wanted, plugins, names, entry)
-            return {"csharp": tree.label}
+            return {"csharp": tree.label} | reuse.facts(entry.path)
 
         with entry.use(make, progress=progress):
             report = Report.read(entry.path)

@@ -16,6 +16,7 @@ from compat_harness.system import cache, process
 
 # How the path of a file of ours starts, in messages and stack traces.
 OWN_PREFIX = "compat-harness/"
+_NEEDS = ".needs.json"
 _TIMEOUT_SECONDS = 600
 
 
@@ -39,6 +40,10 @@ class Assembly:
     def inputs(self) -> object:
         """All that its build depends on, for a cache key."""
         return vars(replace(self, sources={})) | {"sources": digests(self.sources)}
+
+    @property
+    def outputs(self) -> list[str]:
+        return [f"{self.name}{suffix}" for suffix in (".dll", ".pdb", _NEEDS)]
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ class Need:
 
 @dataclass(frozen=True)
 class Report:
-    """csharp/Compiler/Report.cs says what each field means."""
+    """csharp/Compiler/Report.cs and Needs.cs say what each field means."""
 
     faults: list[Problem]
     obstacles: list[Problem]
@@ -78,9 +83,11 @@ class Report:
     @classmethod
     def read(cls, folder: Path) -> "Report":
         report = json.loads((folder / "report.json").read_bytes())
+        assemblies = [json.loads(file.read_bytes()) for file in sorted(folder.glob(f"*{_NEEDS}"))]
 
         def needs(key: str) -> list[Need]:
-            return [Need(need["api"], Declaration(**need["declaration"])) for need in report[key]]
+            found = (need for assembly in assemblies for need in assembly[key])
+            return [Need(need["api"], Declaration(**need["declaration"])) for need in found]
 
         return cls(
             [Problem(**fault) for fault in report["faults"]],

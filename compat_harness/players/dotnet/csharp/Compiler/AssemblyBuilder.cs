@@ -13,6 +13,8 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
     // A repair can uncover another error, but released packages settle in three or four rounds.
     private const int MaxRounds = 12;
 
+    public Need[] Stubs { get; private set; } = [];
+
     public bool Build(CSharpCompilation compilation, string path)
     {
         var culprits = spec.Ours ? report.Obstacles : report.Faults;
@@ -45,7 +47,7 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
             errors = TryEmit(compilation, path);
             sites = ErrorSite.All(compilation, errors);
         }
-        report.Stubs.AddRange(repairer.Stubs);
+        Stubs = [.. repairer.Stubs];
         return true;
     }
 

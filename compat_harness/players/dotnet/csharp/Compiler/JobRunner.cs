@@ -7,35 +7,49 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>Compiles a job's assemblies in order, and stops at the first that fails.</summary>
-internal static class JobRunner
+/// <summary>
+/// Compiles a job's assemblies in order, and stops at the first that fails.
+/// One that is already in the output folder, with its needs, is taken as it is.
+/// </summary>
+internal sealed class JobRunner(Job job)
 {
-    public static Report Run(Job job)
+    private readonly Report report = new();
+    private readonly Origins origins = new(job);
+    private readonly LateApis lateApis = new(job);
+    private readonly Dictionary<string, MetadataReference> built = [];
+    private readonly MetadataReference[] libraries =
+        [.. job.Framework.Concat(job.Libraries).Concat(job.StandIns).Select(Reference)];
+
+    public Report Run()
     {
-        var report = new Report();
-        var libraries = job.Framework.Concat(job.Libraries).Concat(job.StandIns).Select(Reference).ToList();
-        var origins = new Origins(job);
-        var lateApis = new LateApis(job);
-        var built = new Dictionary<string, MetadataReference>();
         foreach (var spec in job.Assemblies)
         {
-            var references = libraries.Concat(spec.References.Select(name => built[name]));
-            var package = job.Assemblies.Where(other => !other.Ours && spec.References.Contains(other.Name));
-            var defines = spec.Ours ? ApiDefines.For(package.Select(other => built[other.Name]), libraries) : [];
-            var trees = Parse(spec, spec.Defines.Concat(defines));
-            var compilation = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
             var path = Path.Combine(job.Output, $"{spec.Name}.dll");
-            if (!new AssemblyBuilder(spec, origins, report).Build(compilation, path))
+            var needsPath = Path.Combine(job.Output, $"{spec.Name}.needs.json");
+            if (!File.Exists(needsPath))
             {
-                break;
-            }
-            if (!spec.Ours)
-            {
-                report.LateApis.AddRange(lateApis.In(compilation, path).Distinct());
+                if (Compile(spec, path) is not { } needs)
+                {
+                    break;
+                }
+                Json.Write(needsPath, needs);
             }
             built[spec.Name] = Reference(path);
         }
         return report;
+    }
+
+    private Needs? Compile(AssemblySpec spec, string path)
+    {
+        var references = libraries.Concat(spec.References.Select(name => built[name]));
+        var package = job.Assemblies.Where(other => !other.Ours && spec.References.Contains(other.Name));
+        var defines = spec.Ours ? ApiDefines.For(package.Select(other => built[other.Name]), libraries) : [];
+        var trees = Parse(spec, spec.Defines.Concat(defines));
+        var compilation = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
+        var builder = new AssemblyBuilder(spec, origins, report);
+        return builder.Build(compilation, path)
+            ? new Needs(builder.Stubs, spec.Ours ? [] : [.. lateApis.In(compilation, path).Distinct()])
+            : null;
     }
 
     private static MetadataReference Reference(string path) => MetadataReference.CreateFromFile(path);

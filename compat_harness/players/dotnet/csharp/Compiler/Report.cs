@@ -10,10 +10,4 @@ internal sealed class Report
 
     /// <summary>Errors that may be ours, and that no stub gets round.</summary>
     public List<Problem> Obstacles { get; } = [];
-
-    /// <summary>What the stand-ins lack, where code was replaced for it.</summary>
-    public List<Need> Stubs { get; } = [];
-
-    /// <summary>What this .NET has, and Unity's may lack.</summary>
-    public List<Need> LateApis { get; } = [];
 }
