@@ -1,76 +1,65 @@
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from compat_harness.cli import options
-from compat_harness.errors import Exit
+from compat_harness.errors import Exit, SetupError, UsageError
 
 if TYPE_CHECKING:
     from compat_harness.jobs.identify import Identity
 
+_LABEL_WIDTH = 13
+
 
 @click.command(cls=options.PassesOn)
-@click.argument("path", metavar="PLAYER", type=click.Path(path_type=Path))
-@click.option("--prove", is_flag=True, help="Then train the recommended version against it.")
+@click.argument("path", metavar="THING", type=click.Path(path_type=Path, readable=False))
+@click.option("--no-launch", is_flag=True, help="Read a player's files only.")
+@click.option("--prove", is_flag=True, help="Then train the recommended version against the player.")
 @options.session
 @options.json_file
-def command(path: Path, prove: bool, **flags: Any) -> Exit:
-    """Launch a built player, say what it speaks, and name the trainers that fit it."""
+def command(path: Path, no_launch: bool, prove: bool, **flags: Any) -> Exit:
+    """Say what THING is, which trainers and packages fit it, and what to do next.
+
+    THING is a Unity project or one of its scenes, a package, a build for any system, a .nn or .onnx model, a
+    .demo, a results folder, a Python environment, a trainer config, or a trainer's or player's log.
+
+    Nothing is run but a player that can run here, or an environment's own Python.
+    """
     from compat_harness.cli import console, publish, run, wiring
     from compat_harness.config import Config
-    from compat_harness.jobs import identify
+    from compat_harness.jobs.identify import identify
     from compat_harness.pairs.pair import Pair
     from compat_harness.results import Report
 
+    if prove and no_launch:
+        raise UsageError("--prove trains against the player, which --no-launch forbids.", fix="Leave one of them out.")
     progress = console.ConsoleProgress()
     settings = wiring.settings_from(flags | {"player": str(path.absolute())}, Config())
-    with progress.stage("listen", str(path)):
-        identity = identify.identify(settings)
-
-    def show(report: Report) -> None:
-        for label, text in _facts(identity):
-            console.say(f"{label:<13}{' '.join(text.split())}")
-
-    report = Report([], extra=_document(identity))
-    recommended = identity.recommended
-    if prove and recommended:
-        show(report)
-        pipeline = wiring.pipeline_with(settings, None, progress, Config())
-        return run.test_and_publish(Pair.named(recommended.version, None), pipeline, flags, report.extra)
-    return publish.publish(report, flags, show, Exit.OK if recommended else Exit.INCOMPATIBLE)
+    identity = identify(path, settings, progress, launch=not no_launch)
+    report = Report([], extra=identity.as_document())
+    if prove and identity.status is Exit.OK:
+        if identity.launched and identity.recommended:
+            _show(identity)
+            pipeline = wiring.pipeline_with(settings, None, progress, Config())
+            return run.test_and_publish(Pair.named(identity.recommended, None), pipeline, flags, report.extra)
+        identity.fail(SetupError("Nothing was proved: --prove needs a player that runs on this machine."))
+        report = Report([], extra=identity.as_document())
+    return publish.publish(report, flags, lambda _: _show(identity), identity.status)
 
 
-def _facts(identity: "Identity") -> list[tuple[str, str]]:
-    hello, release = identity.hello, identity.release
-    facts = [
-        ("protocol", hello.protocol),
-        ("package", f"{hello.package or 'not announced'}{f' ({release.name})' if release else ''}"),
-        ("capabilities", ", ".join(hello.capabilities) or "none announced"),
-        *(("behaviour", f"{behavior.name}: {behavior.describe()}") for behavior in identity.behaviors),
-        (
-            "trainers",
-            ", ".join(trainer.version for trainer in identity.trainers) or "No published trainer speaks this protocol.",
-        ),
-        *(("note", note) for note in identity.notes),
-    ]
-    if identity.recommended:
-        version = identity.recommended.version
-        facts += [
-            ("recommended", version),
-            ("get it", shlex.join(["compat-harness", "env", version, f"mlagents-{version}"])),
-        ]
-    return facts
+def _show(identity: "Identity") -> None:
+    from compat_harness.cli import console
 
+    def say(label: str, text: str) -> None:
+        console.say(f"{label:<{_LABEL_WIDTH - 1}} {' '.join(text.splitlines())}")
 
-def _document(identity: "Identity") -> dict[str, Any]:
-    return {
-        "api": identity.hello.protocol,
-        "package": identity.hello.package,
-        "capabilities": identity.hello.capabilities,
-        "behaviors": [behavior.as_seen() for behavior in identity.behaviors],
-        "trainers": [trainer.version for trainer in identity.trainers],
-        "recommended": identity.recommended.version if identity.recommended else None,
-        "notes": identity.notes,
-    }
+    say("kind", identity.kind)
+    for label, text in identity.facts:
+        say(label, text)
+    for note in identity.notes:
+        say("note", note)
+    if identity.problem:
+        console.show_error(identity.problem)
+    for step in identity.next:
+        say("next", step)

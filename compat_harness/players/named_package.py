@@ -22,7 +22,7 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     if name.path and not name.release:
         return _held(name.text, packages.at_path(name.path))
     lacks_a_tag = repository is not None and name.release is not None and bool(name.release.tags)
-    if not lacks_a_tag and (package := _published(name.text, name.ref)):
+    if not lacks_a_tag and (package := published(name.text, name.ref)):
         return package
     if repository and name.ref:
         return _at_ref(name, name.ref, repository)  # Says what is missing, and how to get it.
@@ -56,7 +56,7 @@ def _at_ref(name: PackageName, ref: str, repository: Repository) -> Package:
 
 
 def _held(name: str, held: HeldPackage) -> Package:
-    package = from_source(name, held.tree) if held.tree else _published(name, held.version)
+    package = from_source(name, held.tree) if held.tree else published(name, held.version)
     if package is None:
         raise SetupError(
             " ".join(["It is not known which package this project has.", *held.notes]),
@@ -66,7 +66,7 @@ def _held(name: str, held: HeldPackage) -> Package:
     return replace(package, assumptions=(origin, *held.notes, *package.assumptions))
 
 
-def _published(name: str, version: str | None) -> Package | None:
+def published(name: str, version: str | None) -> Package | None:
     """A package known by its row alone. A version that has no row runs as the nearest earlier one."""
     if version is None:
         return None

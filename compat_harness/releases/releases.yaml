@@ -19,6 +19,11 @@ trainers:
     refuses_single_actions: false
     channels_first: false
     model_version: 2
+    # Every kind of model that it can export, the optional ones too. checks/models/model.py tells them apart.
+    model_styles: [barracuda]
+    frameworks: [tensorflow]
+    # The earliest trainer whose checkpoints it was seen to continue, step by step, with --check=resume.
+    resumes_from: 0.12.1
     dialect:
       needs_train_flag: true
       nested_config: false
@@ -31,19 +36,21 @@ trainers:
   - {version: 0.13.1, dependencies_as_of: "2020-01-23"}
   - {version: 0.14.0, protocol: API-14, dependencies_as_of: "2020-02-16", dialect: {counts_agent_steps: true}}
   - {version: 0.14.1, dependencies_as_of: "2020-02-28"}
-  - {version: 0.15.0, protocol: 0.15.0, dependencies_as_of: "2020-03-20", port_flag: --mlagents-port}
-  - {version: 0.15.1, dependencies_as_of: "2020-04-01"}
+  - {version: 0.15.0, protocol: 0.15.0, dependencies_as_of: "2020-03-20", port_flag: --mlagents-port,
+     model_styles: [barracuda, tf2onnx], resumes_from: 0.15.0}
+  - {version: 0.15.1, dependencies_as_of: "2020-04-01", resumes_from: 0.15.1}
   - version: 0.16.0
     protocol: 1.0.0
     dependencies_as_of: "2020-05-02"
     megabytes: 1700
     dialect: {needs_train_flag: false, resume_flag: --resume}
   - {version: 0.16.1, dependencies_as_of: "2020-05-22"}
-  - {version: 0.17.0, dependencies_as_of: "2020-06-13", dialect: {nested_config: true}}
+  - {version: 0.17.0, dependencies_as_of: "2020-06-13", resumes_from: 0.17.0, dialect: {nested_config: true}}
   - {version: 0.18.0, dependencies_as_of: "2020-07-17"}
   - {version: 0.18.1, dependencies_as_of: "2020-08-02"}
   - {version: 0.19.0, dependencies_as_of: "2020-08-19"}
-  - {version: 0.20.0, protocol: 1.1.0, dependencies_as_of: "2020-09-23", dialect: {default_settings: true}}
+  - {version: 0.20.0, protocol: 1.1.0, dependencies_as_of: "2020-09-23", dialect: {default_settings: true},
+     model_styles: [barracuda, tf2onnx, one-action], frameworks: [tensorflow, torch]}
   - {version: 0.21.0, protocol: 1.2.0, dependencies_as_of: "2020-10-16"}
   - {version: 0.21.1, dependencies_as_of: "2020-11-05"}
   - version: 0.22.0
@@ -53,14 +60,17 @@ trainers:
     overrides_for: {win32-amd64: [torch==1.7.1]}
     # Until 0.26.0, `set_action_for_agent` checks an action against a shape that it then cannot store.
     refuses_single_actions: true
+    resumes_from: 0.22.0
     dialect: {model_format: onnx}
   - {version: 0.23.0, protocol: 1.3.0, dependencies_as_of: "2020-12-23", hybrid_actions: true,
-     overrides_for: {win32-amd64: []}}
-  - {version: 0.24.0, protocol: 1.4.0, dependencies_as_of: "2021-02-26"}
+     overrides_for: {win32-amd64: []}, model_styles: [barracuda, tf2onnx, split-actions], resumes_from: 0.23.0}
+  - {version: 0.24.0, protocol: 1.4.0, dependencies_as_of: "2021-02-26", model_styles: [split-actions],
+     frameworks: [torch]}
   - {version: 0.24.1, dependencies_as_of: "2021-03-11"}
   - {version: 0.25.0, protocol: 1.5.0, dependencies_as_of: "2021-03-19"}
   - {version: 0.25.1, dependencies_as_of: "2021-04-16"}
-  - {version: 0.26.0, dependencies_as_of: "2021-04-29", model_version: 3, refuses_single_actions: false}
+  - {version: 0.26.0, dependencies_as_of: "2021-04-29", model_version: 3, refuses_single_actions: false,
+     model_styles: [numbered-inputs]}
   - {version: 0.27.0, dependencies_as_of: "2021-06-11"}
   - version: 0.28.0
     python: ">=3.8.13,<3.9"
@@ -69,6 +79,8 @@ trainers:
     overrides_for: {darwin-arm64: [grpcio==1.53.2, h5py==3.7.0, torch==1.9.0]}
     # Its gym-unity asks for gym 0.20.0, whose metadata no current installer accepts.
     gym_overrides: [gym==0.17.3, "cloudpickle>=1.2"]
+    model_styles: [deterministic]
+    resumes_from: 0.28.0
     dialect: {restarts_players: true}
   - {version: 0.29.0, dependencies_as_of: "2022-04-03", gym_distribution: null, shipped_with: release_19}
   - version: 0.30.0
@@ -112,6 +124,8 @@ packages:
     model_formats: [nn, onnx]
     model_versions: [2, 2]
     loads_version_2_memory: true
+    # Names that later models use. One that ends in `_` is followed by a number.
+    unknown_tensors: [continuous_actions, discrete_actions, obs_]
     writes_reward_gauge: false
     team_in_name: false
     override_formats: []
@@ -152,11 +166,12 @@ packages:
   - {name: Release 9, tags: [release_9], trainer: 0.21.1}
   - {name: Release 10, tags: [release_10, com.unity.ml-agents_1.6.0], version: 1.6.0-preview, trainer: 0.22.0}
   - {name: Release 11, tags: [release_11, com.unity.ml-agents_1.7.0], version: 1.7.0-preview, trainer: 0.23.0,
-     protocol: 1.3.0}
+     protocol: 1.3.0, unknown_tensors: [obs_]}
   - {name: Release 12, tags: [release_12, com.unity.ml-agents_1.7.2], version: 1.7.2-preview}
   - {name: Release 13, tags: [release_13, com.unity.ml-agents_1.8.0], version: 1.8.0-preview, trainer: 0.24.0,
-     protocol: 1.4.0, override_flags: [override-model-directory, override-model-extension, quit-after-episodes,
-                                       quit-on-load-failure, quit-after-seconds]}
+     protocol: 1.4.0, unknown_tensors: [],
+     override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure,
+                      quit-after-seconds]}
   - {name: Release 14, tags: [release_14, com.unity.ml-agents_1.8.1], version: 1.8.1-preview, trainer: 0.24.1}
   - {name: Release 15, tags: [release_15, com.unity.ml-agents_1.9.0], version: 1.9.0-preview, trainer: 0.25.0,
      protocol: 1.5.0}

@@ -47,6 +47,9 @@ class TrainerRelease:
     refuses_single_actions: bool
     channels_first: bool
     model_version: int
+    model_styles: tuple[str, ...]
+    frameworks: tuple[str, ...]
+    resumes_from: TrainerVersion
     dialect: Dialect
     shipped_with: Tag | None = None
 
@@ -69,6 +72,7 @@ class PackageRelease:
     model_formats: tuple[str, ...]
     model_versions: tuple[int, int]
     loads_version_2_memory: bool
+    unknown_tensors: tuple[str, ...]
     writes_reward_gauge: bool
     team_in_name: bool
     override_formats: tuple[str, ...]

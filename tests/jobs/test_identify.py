@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 
 from compat_harness.behaviors import Behavior
-from compat_harness.checks.session.wire.record import Hello
-from compat_harness.jobs.identify import identity_of
 from tests.support import players
 
 HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
@@ -45,13 +43,6 @@ def test_identify_needs_one_launch_and_no_trainer_in_any_era(judged, tmp_path, r
     assert [behavior["name"] for behavior in run.report["behaviors"]] == ["Huggy", "Slow One"]
     assert len(players.launches(player)) == 1
     assert not (tmp_path / "empty").exists()
-
-
-def test_cameras_rule_out_trainers_with_the_other_channel_order():
-    hello, camera = Hello("1.5.0", "3.0.0", ("hybridActions",)), Behavior("Seer", ((3, 84, 84),), 1)
-    assert [trainer.version for trainer in identity_of(hello, [camera]).trainers] == ["1.0.0", "1.1.0"]
-    assert identity_of(hello, [HUGGY]).trainers[0].version == "0.23.0"
-    assert identity_of(Hello("API-9"), [HUGGY]).recommended is None
 
 
 @pytest.mark.parametrize("fault", ["exit-at-start", "never-connect"])

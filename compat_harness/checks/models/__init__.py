@@ -41,26 +41,15 @@ def _check_observations(model: Model, behavior: Behavior) -> None:
 
 
 def _check_actions(model: Model, behavior: Behavior) -> None:
-    constants, continuous, branches = model.constants, behavior.continuous, behavior.discrete
-    if "continuous_action_output_shape" in constants or "discrete_action_output_shape" in constants:
-        declared = (
-            sum(constants.get("continuous_action_output_shape", ())),
-            constants.get("discrete_action_output_shape", ()),
-        )
-        outputs = {"continuous_actions": continuous, "discrete_actions": len(branches)}
-    else:
-        size = constants.get("action_output_shape", ())
-        declared = (sum(size), ()) if any(constants.get("is_continuous_control", ())) else (0, size)
-        outputs = {"action": continuous + len(branches)}
-    # Early models give the total of the branch sizes, and later ones list them.
-    if declared[0] != continuous or tuple(filter(None, declared[1])) not in (branches, (sum(branches),)):
+    continuous, branches = model.actions
+    if continuous != behavior.continuous or branches not in (behavior.discrete, (sum(behavior.discrete),)):
         raise InvalidModel(
-            f"declares {declared[0]} continuous actions and branches {list(declared[1])}, "
-            f"and the player takes {continuous} and {list(branches)}"
+            f"declares {continuous} continuous actions and branches {list(branches)}, "
+            f"and the player takes {behavior.continuous} and {list(behavior.discrete)}"
         )
-    for name in (name for name, count in outputs.items() if count):
+    for name, is_continuous in model.action_outputs.items():
         if name not in model.outputs:
             raise InvalidModel(f"has no output called {name}")
         shape = model.outputs[name]
-        if continuous and name != "discrete_actions" and shape is not None and math.prod(shape) != continuous:
+        if is_continuous and shape is not None and math.prod(shape) != continuous:
             raise InvalidModel(f"gives {math.prod(shape)} values in {name}, and the player takes {continuous}")

@@ -17,10 +17,51 @@ class Model:
     inputs: dict[str, Shape]
     outputs: dict[str, Shape | None]
     constants: dict[str, tuple[int, ...]]
+    # The program that wrote an ONNX file, with its version.
+    producer: str = ""
 
     @property
     def version(self) -> int:
         return self.constants["version_number"][0]
+
+    @property
+    def format(self) -> str:
+        return self.path.suffix.lower()[1:]
+
+    @property
+    def actions(self) -> tuple[int, tuple[int, ...]]:
+        """The continuous actions, and the branch sizes. Early models give only the total of those sizes."""
+        if self._has_split_actions:
+            continuous = self.constants.get("continuous_action_output_shape", ())
+            return sum(continuous), tuple(filter(None, self.constants.get("discrete_action_output_shape", ())))
+        size = self.constants.get("action_output_shape", ())
+        return (sum(size), ()) if any(self.constants.get("is_continuous_control", ())) else (0, size)
+
+    @property
+    def action_outputs(self) -> dict[str, bool]:
+        """The outputs that must hold the actions, with whether each holds continuous ones."""
+        continuous, branches = self.actions
+        if not self._has_split_actions:
+            return {"action": bool(continuous)}
+        wanted = {"continuous_actions": continuous, "discrete_actions": branches}
+        return {name: name == "continuous_actions" for name, size in wanted.items() if size}
+
+    @property
+    def style(self) -> str:
+        """One of the catalogue's `model_styles`, which narrows down the trainer that exported it."""
+        if self.format == "nn":
+            return "barracuda"
+        if self.producer.startswith("tf2onnx"):
+            return "tf2onnx"
+        if any(name.startswith("deterministic_") for name in self.outputs):
+            return "deterministic"
+        if self.version > 2:
+            return "numbered-inputs"
+        return "split-actions" if self._has_split_actions else "one-action"
+
+    @property
+    def _has_split_actions(self) -> bool:
+        return "continuous_action_output_shape" in self.constants or "discrete_action_output_shape" in self.constants
 
 
 CONSTANTS = (

@@ -1,31 +1,15 @@
 """Reads `.onnx` files, and runs each once."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnxruntime
-from google.protobuf.message import DecodeError
 
+from compat_harness.checks.models import onnx_graph
 from compat_harness.checks.models.model import CONSTANTS, InvalidModel, Model
-from compat_harness.system import protos
 
-_FLOAT = 1
 _FATAL_ONLY = 4
-# Just enough of the format to reach the weights, which onnxruntime does not show.
-_WEIGHTS: protos.Table = {
-    "Model": {"graph": (7, "Graph")},
-    "Graph": {"node": (1, "*Node"), "initializer": (5, "*Tensor")},
-    "Node": {"attribute": (5, "*Attribute")},
-    "Attribute": {"tensor": (5, "Tensor")},
-    "Tensor": {
-        "data_type": (2, "int32"),
-        "float_data": (4, "*float"),
-        "name": (8, "string"),
-        "raw_data": (9, "bytes"),
-    },
-}
 
 
 def read(path: Path) -> Model:
@@ -56,21 +40,11 @@ def read(path: Path) -> Model:
 
 def _check_weights(content: bytes) -> None:
     """A run alone could miss a bad weight: clipping and sampling both hide NaN."""
-    try:
-        graph = _model_class().FromString(content).graph
-        for tensor in (*graph.initializer, *(a.tensor for node in graph.node for a in node.attribute)):
-            values = tensor.float_data or np.frombuffer(tensor.raw_data if tensor.data_type == _FLOAT else b"", "<f4")
-            if not np.isfinite(values).all():
-                raise InvalidModel(f"holds numbers that are not finite, in {tensor.name or 'a constant'}")
-    except (DecodeError, ValueError) as error:
-        raise InvalidModel("is cut short or damaged") from error
+    for name, tensor in onnx_graph.tensors(onnx_graph.parse(content).graph):
+        if not np.isfinite(onnx_graph.values(tensor)).all():
+            raise InvalidModel(f"holds numbers that are not finite, in {name or 'a constant'}")
 
 
 def _ones(tensor: Any) -> Any:
     shape = [size if isinstance(size, int) else 1 for size in tensor.shape]
     return np.ones(shape, {"tensor(int32)": np.int32, "tensor(int64)": np.int64}.get(tensor.type, np.float32))
-
-
-@cache
-def _model_class() -> Any:
-    return protos.classes(_WEIGHTS)["Model"]

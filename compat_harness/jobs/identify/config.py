@@ -1,0 +1,41 @@
+"""A trainer config."""
+
+from pathlib import Path
+
+from compat_harness.jobs.identify.identity import Identity, command
+from compat_harness.jobs.readers import configs
+from compat_harness.releases import catalog, fit
+from compat_harness.system.text import listed
+
+_LAYOUTS = {"flat": "flat, with a section for each behaviour at the top", "nested": "nested, under `behaviors`"}
+_MOST_REASONS = 5
+
+
+def recognises(path: Path) -> bool:
+    return path.suffix.lower() in configs.SUFFIXES and not path.is_dir()
+
+
+def identify(path: Path) -> Identity:
+    found = configs.describe(path)
+    identity = Identity("config")
+    identity.details = {"layout": found.layout, "sections": found.behaviors, "unknown_keys": found.unknown_keys}
+    identity.say("layout", _LAYOUTS[found.layout])
+    identity.say("behaviours", listed(found.behaviors, 12))
+    identity.list_trainers("trainers", [row for row in catalog.trainers() if row.version in found.trainers])
+    by_reason: dict[str, list[str]] = {}
+    for version, misfits in found.misfits.items():
+        by_reason.setdefault(misfits[0].sentence, []).append(version)
+    for reason, versions in list(by_reason.items())[-_MOST_REASONS:]:
+        identity.notes.append(f"Not for {fit.trainer_ranges(versions)}. {reason}")
+    if found.unknown_keys:
+        identity.notes.append(
+            f"No catalogued trainer has {listed(found.unknown_keys)}. Most refuse a key that they lack."
+        )
+    identity.notes.append("Only its layout, keys and trainer types were judged, and not its values.")
+    words = (
+        f"--python={found.trainers[-1] if found.trainers else 'VERSION'}",
+        "--check=config",
+        f"--trainer-config={path}",
+    )
+    identity.next.append(f"Ask a trainer itself: {command(*words)}")
+    return identity

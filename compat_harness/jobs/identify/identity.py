@@ -1,0 +1,102 @@
+"""The answer of `identify`, for a thing of any kind."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from compat_harness.behaviors import Behavior
+from compat_harness.errors import Exit, HarnessError
+from compat_harness.releases import catalog, fit
+from compat_harness.releases.catalog import PackageRelease, TrainerRelease
+from compat_harness.system import platforms
+
+Kind = Literal["player", "project", "package", "model", "demo", "results", "environment", "config", "log"]
+
+
+@dataclass
+class Identity:
+    kind: Kind
+    # Labels and texts for a person, in order.
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    next: list[str] = field(default_factory=list)
+    launched: bool = False
+    api: str | None = None
+    package: str | None = None
+    packages: list[str] = field(default_factory=list)
+    capabilities: tuple[str, ...] = ()
+    behaviors: list[Behavior] = field(default_factory=list)
+    trainers: list[str] = field(default_factory=list)
+    recommended: str | None = None
+    # Further JSON fields, which only this kind has.
+    details: dict[str, Any] = field(default_factory=dict)
+    # Something wrong with the thing, found while identifying it. It decides the exit code.
+    problem: HarnessError | None = None
+    status: Exit = Exit.OK
+
+    def say(self, label: str, text: str | None) -> None:
+        if text:
+            self.facts.append((label, text))
+
+    def list_trainers(self, label: str, rows: list[TrainerRelease]) -> None:
+        self.trainers = [row.version for row in rows]
+        self.say(label, fit.trainer_ranges(self.trainers) or "no catalogued trainer")
+
+    def list_packages(self, label: str, rows: list[PackageRelease]) -> None:
+        self.packages = list(dict.fromkeys(row.version for row in rows))
+        self.say(label, fit.package_ranges(self.packages) or "no catalogued package")
+
+    def name_package(self, version: str | None, unknown: str = "not announced") -> None:
+        self.package = version
+        self.packages = [version] if version else []
+        row = catalog.package_with_version(version or "")
+        has_a_name = row and row.version == version and row.name not in version
+        self.say("package", f"{version} ({row.name})" if row and has_a_name else version or unknown)
+
+    def fit_trainers(self, release: PackageRelease, *, has_images: bool | None) -> None:
+        """Names the trainers for this C#, and the one to install."""
+        found = fit.trainers_for(release, has_images=has_images)
+        self.list_trainers("trainers", found.trainers)
+        self.notes += found.notes
+        if found.recommended:
+            self.recommend(found.recommended.version)
+        elif early := catalog.early_trainer(release.protocol):
+            self.details["early_trainer"] = early
+            self.notes.append(
+                f"{release.protocol} is spoken by mlagents {early} on PyPI, which is too old to test here."
+            )
+            self.next.append(f"Install it by hand, on Python 3.6: pip install mlagents=={early}")
+        else:
+            self.next.append(
+                f"No published trainer speaks {release.protocol}. Use the trainer of the commit that the C# is from."
+            )
+
+    def recommend(self, version: str) -> None:
+        self.recommended = version
+        self.say("recommended", version)
+        self.next.append(f"Install the trainer: {command('env', version, f'mlagents-{version}')}")
+
+    def fail(self, problem: HarnessError, status: Exit | None = None) -> None:
+        self.problem = problem
+        self.status = status or problem.exit_code
+
+    def as_document(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "launched": self.launched,
+            "api": self.api,
+            "package": self.package,
+            "packages": self.packages,
+            "capabilities": self.capabilities,
+            "behaviors": [behavior.as_seen() for behavior in self.behaviors],
+            "trainers": self.trainers,
+            "recommended": self.recommended,
+            **self.details,
+            "problem": self.problem and {"message": self.problem.message, "fix": self.problem.fix},
+            "notes": self.notes,
+            "next": self.next,
+        }
+
+
+def command(*words: str | Path) -> str:
+    return platforms.current().command_line(["compat-harness", *words])

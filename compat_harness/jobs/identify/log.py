@@ -1,0 +1,128 @@
+"""A trainer's or a player's log, or the timers that a run leaves."""
+
+import codecs
+import re
+from pathlib import Path
+
+from compat_harness.checks.session.player_log import GAVE_UP
+from compat_harness.checks.session.wire.record import Hello
+from compat_harness.errors import SetupError
+from compat_harness.jobs.identify.identity import Identity, command
+from compat_harness.jobs.identify.player import release_behind
+from compat_harness.jobs.readers import timers
+from compat_harness.releases import catalog, fit
+from compat_harness.releases.versions import ProtocolVersion
+from compat_harness.results import Reason
+from compat_harness.system import diagnosis, logs
+from compat_harness.system.diagnosis import Diagnosis
+
+_SUFFIXES = (".log", ".txt", ".out", ".err")
+_VERSION = r"((?:API-)?\d[\w.+-]{0,40}(?<![.-]))"
+# The sentences in which each version is logged. The first line that gives one wins.
+_VERSIONS = {
+    "trainer": (rf"^\s*ml-agents: {_VERSION}", rf"Python library version: {_VERSION}"),
+    "trainer protocol": (rf"(?:Communicator|Python) API ?: {_VERSION}", rf"protocol between python \({_VERSION}"),
+    "torch": (rf"^\s*PyTorch: {_VERSION}",),
+    "tensorflow": (rf"^\s*TensorFlow: {_VERSION}",),
+    "unity": (rf"Initialize engine version: {_VERSION}", rf"branch; Version is '{_VERSION}"),
+    "package": (rf"environment with package version {_VERSION}", r"com\.unity\.ml-agents@(\d+\.\d+\.\d+[\w.-]*)"),
+    "protocol": (
+        rf"and communication version {_VERSION}",
+        rf"(?:Unity API ?:|using API version) {_VERSION}",
+        rf"\) and Unity \({_VERSION}",
+    ),
+}
+# Some causes are looked for only behind a certain kind of failure.
+_FAILURES = (Reason.HANDSHAKE_REFUSED, Reason.PLAYER_STALLED)
+
+
+def recognises(path: Path) -> bool:
+    return path.is_file() and (path.suffix.lower() in _SUFFIXES or _is_timers(path))
+
+
+def is_text(path: Path) -> bool:
+    return path.is_file() and b"\0" not in _start_of(path)
+
+
+def identify(path: Path) -> Identity:
+    if _start_of(path).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise SetupError(f"{path} is saved as UTF-16, as PowerShell's `>` does.", fix="Save it as UTF-8.")
+    versions = _in_timers(path) if _is_timers(path) else _in_lines(path)
+    known = _known_cause(path)
+    gave_up = any(GAVE_UP in line for line in logs.ends(path))
+    if not versions and not known:
+        raise SetupError(
+            f"{path} holds no version of ML-Agents or Unity, and no cause that is known.",
+            fix="If it is a log, give the whole of it: the versions are at its start.",
+        )
+    identity = Identity("log", api=versions.get("protocol"))
+    identity.details = {"versions": versions, "trainer": versions.get("trainer"), "cause": known and known.cause}
+    for label, version in versions.items():
+        if label == "package":
+            identity.name_package(version)
+        else:
+            identity.say(label, version)
+    if known:
+        identity.say("cause", known.why)
+        mend = f"This gives the pip command that mends it: {command('identify', 'ENVIRONMENT')}"
+        identity.next.append(f"{known.fix} {mend}" if known.requirement else known.fix)
+    elif gave_up:
+        identity.say("cause", "The player found no trainer that it could use, and went on without one.")
+        identity.next.append("Start mlagents-learn first, and press Play once it says that it is listening.")
+    _judge_the_pair(identity, versions)
+    if not identity.next:
+        identity.next.append(
+            f"It shows no cause that is known. Test the pair: {command('--python=ENVIRONMENT', '--csharp=PROJECT')}"
+        )
+    return identity
+
+
+def _judge_the_pair(identity: Identity, versions: dict[str, str]) -> None:
+    """The worst mismatch leaves no error in any log, so the versions themselves are compared."""
+    if "protocol" in versions:
+        release = release_behind(Hello(ProtocolVersion(versions["protocol"]), identity.package))
+    elif found := catalog.package_at_or_before(identity.package or ""):
+        release = found
+    else:
+        return
+    trainer = catalog.find_trainer(versions.get("trainer", ""))
+    objection = trainer and fit.objection(trainer, release, has_images=False)
+    if trainer and objection:
+        identity.say("mismatch", f"With trainer {trainer.version}, {objection}.")
+    if trainer and not objection:
+        fitting = fit.trainers_for(release, has_images=None)
+        identity.list_trainers("trainers", fitting.trainers)
+        identity.notes += fitting.notes
+    else:
+        identity.fit_trainers(release, has_images=None)
+
+
+def _in_lines(path: Path) -> dict[str, str]:
+    patterns = {label: re.compile("|".join(sentences)) for label, sentences in _VERSIONS.items()}
+    found: dict[str, str] = {}
+    for line in logs.ends(path):
+        for label, pattern in patterns.items():
+            if label not in found and (match := pattern.search(line)):
+                found[label] = next(filter(None, match.groups()))
+    return {label: found[label] for label in _VERSIONS if label in found}
+
+
+def _is_timers(path: Path) -> bool:
+    return path.name.lower().endswith(("timers.json", "training_status.json"))
+
+
+def _in_timers(path: Path) -> dict[str, str]:
+    metadata = timers.metadata(path)
+    protocol = "trainer protocol" if timers.TRAINER in metadata else "protocol"
+    keys = {"trainer": timers.TRAINER, "unity": timers.UNITY, "package": timers.PACKAGE, protocol: timers.PROTOCOL}
+    return {label: metadata[key] for label, key in keys.items() if key in metadata}
+
+
+def _known_cause(path: Path) -> Diagnosis | None:
+    any_kind = dict.fromkeys(("trainer", "player", "install", "editor"), path)
+    return next(filter(None, (diagnosis.in_logs(any_kind, reason=reason) for reason in _FAILURES)), None)
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(4096)

@@ -1,0 +1,59 @@
+"""A trained model."""
+
+from pathlib import Path
+
+from compat_harness.behaviors import Behavior
+from compat_harness.checks.models import Model
+from compat_harness.jobs.identify.identity import Identity, command
+from compat_harness.jobs.readers import models
+from compat_harness.releases import catalog, fit
+
+_OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
+
+
+def recognises(path: Path) -> bool:
+    return path.suffix.lower() in models.SUFFIXES and not path.is_dir()
+
+
+def identify(path: Path) -> Identity:
+    model = models.read(path)
+    continuous, branches = model.actions
+    memory = sum(model.constants.get("memory_size", ()))
+    behavior = Behavior(path.stem, _observations(model), continuous, branches)
+    identity = Identity("model", behaviors=[behavior])
+    identity.details["model"] = {
+        "format": model.format,
+        "version": model.version,
+        "producer": model.producer or None,
+        "inputs": model.inputs,
+        "outputs": list(model.outputs),
+        "memory": memory,
+    }
+    identity.say("format", f".{model.format}, model version {model.version}")
+    identity.say("exported by", model.producer)
+    identity.say("shapes", behavior.describe())
+    identity.say("memory", str(memory) if memory else None)
+    makers = models.makers(model)
+    identity.list_trainers("made by", makers)
+    identity.list_packages("loads in", models.loaders(model))
+    if catalog.trainers()[0] in makers:
+        identity.notes.append(f"A trainer from before {makers[0].version} could have made it too.")
+    if len(branches) == 1 and model.style != "deterministic":
+        identity.notes.append(
+            "Earlier trainers record only the total of the branch sizes, so there may be several branches."
+        )
+    identity.notes.append(
+        "Loading is judged by format, version, memory and tensor names, and not by the operators used."
+    )
+    if identity.packages:
+        identity.next.append(f"Use it with one of these packages: {fit.package_ranges(identity.packages)}.")
+    identity.next.append(
+        f"For any other package, train it again. This names the trainer: {command('identify', 'PROJECT')}"
+    )
+    return identity
+
+
+def _observations(model: Model) -> tuple[tuple[int, ...], ...]:
+    """A `.nn` file pads a vector's shape to that of an image."""
+    shapes = (shape for name, shape in model.inputs.items() if name.startswith(_OBSERVATIONS))
+    return tuple(shape[2:] if model.format == "nn" and shape[:2] == (1, 1) else shape for shape in shapes)

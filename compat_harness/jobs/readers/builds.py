@@ -1,0 +1,79 @@
+"""A built player for any system, known by its files."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from compat_harness.checks.session.wire.record import Hello
+from compat_harness.errors import SetupError
+from compat_harness.jobs.readers import assemblies, built_scenes, timers
+from compat_harness.jobs.readers.built_scenes import BuiltScenes
+from compat_harness.releases.versions import ProtocolVersion
+from compat_harness.system import platforms
+from compat_harness.system.platforms import Platform
+from compat_harness.system.text import listed
+
+_IN_A_BUNDLE = "Contents/Resources/Data"
+_MARKS = ("Managed", "il2cpp_data", "globalgamemanagers", "data.unity3d")
+_UNITY_VERSION = re.compile(rb"\d+\.\d+\.\d+[abfp]\d+")
+
+
+@dataclass(frozen=True)
+class Build:
+    # None where the executable is missing.
+    system: Platform | None
+    hello: Hello | None
+    unity: str | None
+    scenes: BuiltScenes
+    notes: list[str]
+
+
+def data_folder(path: Path) -> Path | None:
+    """From the executable, the folder that holds it, a bundle, or the data folder itself."""
+    if path.is_dir():
+        candidates = [path, path / _IN_A_BUNDLE, *path.glob("*_Data"), *path.glob(f"*.app/{_IN_A_BUNDLE}")]
+    else:
+        candidates = [path.with_name(f"{path.stem}_Data"), path.with_name(f"{path.name}_Data")]
+        candidates += [path.parent.parent.parent / _IN_A_BUNDLE] if path.parent.name == "MacOS" else []
+    found = sorted({folder for folder in candidates if any((folder / mark).exists() for mark in _MARKS)})
+    if len(found) > 1:
+        names = listed(folder.relative_to(path).parts[0] for folder in found)
+        raise SetupError(f"{path} holds several builds: {names}.", fix="Name one of them.")
+    return found[0] if found else None
+
+
+def read(data: Path) -> Build:
+    scenes = built_scenes.read(data)
+    notes = list(scenes.unread)
+    hello = assemblies.announced(data / "Managed")
+    if hello is None and timers.PROTOCOL in (last := timers.of_last_play(data)):
+        hello = Hello(ProtocolVersion(last[timers.PROTOCOL]), last[timers.PACKAGE])
+        notes.append(
+            f"No assembly gave the versions, so they are those that its last run left in {timers.PLAYER_FOLDER}."
+        )
+    return Build(_system(data), hello, _unity_version(data) or scenes.unity, scenes, notes)
+
+
+def _system(data: Path) -> Platform | None:
+    if data.as_posix().endswith(_IN_A_BUNDLE):
+        return platforms.MacOS()
+    stem = data.name.removesuffix("_Data")
+    for file in sorted(data.parent.iterdir()):
+        if stem in (file.stem, file.name) and file.is_file():
+            start = _start_of(file)
+            if system := next((each for each in platforms.ALL if start.startswith(each.executable_magic)), None):
+                return system
+    return None
+
+
+def _unity_version(data: Path) -> str | None:
+    """From the header of a file that every build has."""
+    for file in filter(Path.is_file, (data / "globalgamemanagers", data / "data.unity3d")):
+        if version := _UNITY_VERSION.search(_start_of(file)):
+            return version[0].decode()
+    return None
+
+
+def _start_of(file: Path) -> bytes:
+    with file.open("rb") as content:
+        return content.read(128)

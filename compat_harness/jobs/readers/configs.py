@@ -1,0 +1,37 @@
+"""A trainer config that someone holds. Any YAML file might be one, so its keys must show that it is."""
+
+from pathlib import Path
+
+from compat_harness.errors import SetupError, UsageError
+from compat_harness.jobs.readers import files
+from compat_harness.system import yamlfile
+from compat_harness.trainers import config
+from compat_harness.trainers.config import Description
+
+SUFFIXES = (".yaml", ".yml")
+
+# Every usable config sets at least one of these for a behaviour.
+_SETTINGS = {
+    "trainer",
+    "trainer_type",
+    "hyperparameters",
+    "network_settings",
+    "batch_size",
+    "max_steps",
+    "reward_signals",
+}
+
+
+class ForeignYaml(SetupError):
+    """Sound YAML that is for something else."""
+
+
+def describe(path: Path) -> Description:
+    files.require_whole(path, "a config", yamlfile.MAX_BYTES)
+    try:
+        sections = config.read(path).every_section().values() if isinstance(yamlfile.read(path), dict) else []
+    except UsageError as error:
+        raise SetupError(error.message, fix=error.fix) from error
+    if all(_SETTINGS.isdisjoint(section) for section in sections):
+        raise ForeignYaml(f"{path} is not a trainer config.", fix="It needs `behaviors`, or a `default` section.")
+    return config.describe(path)

@@ -1,0 +1,41 @@
+"""A demonstration that someone holds, and the trainers that read it."""
+
+from pathlib import Path
+
+from compat_harness.errors import SetupError
+from compat_harness.jobs.readers import files
+from compat_harness.releases import catalog
+from compat_harness.releases.catalog import TrainerRelease
+from compat_harness.trainers import demo
+from compat_harness.trainers.demo import SUFFIX, Demo
+
+__all__ = ["SUFFIX", "Demo", "read", "readers", "refusal"]
+
+MAX_BYTES = 2048 * 1024 * 1024
+# The only values of `api_version` that any trainer takes.
+_FORMAT_VERSIONS = (0, 1)
+
+
+def read(path: Path) -> Demo:
+    files.require_whole(path, "a demo", MAX_BYTES)
+    try:
+        return demo.read(path)
+    except demo.InvalidDemo as error:
+        raise SetupError(f"{path} {error}.", fix=f"{files.AGAIN} If it is the same, record it again.") from error
+
+
+def readers(recorded: Demo) -> list[TrainerRelease]:
+    return [row for row in catalog.trainers() if refusal(row, recorded) is None]
+
+
+def refusal(trainer: TrainerRelease, recorded: Demo) -> str | None:
+    """Why this trainer cannot learn from it, as a sentence."""
+    if recorded.format_version not in _FORMAT_VERSIONS:
+        return f"It is in version {recorded.format_version} of the format, which no catalogued trainer reads."
+    if not recorded.has_action_pairs:
+        return f"It was recorded before {catalog.trainers()[0].version}, in a form that later trainers do not read."
+    if recorded.has_only_split_actions and not trainer.hybrid_actions:
+        return f"It keeps its actions in fields that trainer {trainer.version} does not read."
+    if recorded.channels_first not in (None, trainer.channels_first):
+        return f"Its images have their axes in another order than trainer {trainer.version} expects."
+    return None

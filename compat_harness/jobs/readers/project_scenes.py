@@ -1,0 +1,79 @@
+"""The behaviours of a Unity project, from as many of its scenes as can be read in a few seconds."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from compat_harness.behaviors import Behavior
+from compat_harness.declarations import scenes
+from compat_harness.errors import SetupError
+from compat_harness.jobs.readers.projects import Contents
+from compat_harness.system.text import counted
+
+# Of scenes that are not in the build. Each mebibyte takes about half a second.
+MAX_OTHER_BYTES = 4 * 1024 * 1024
+
+_BUILD_SETTINGS = "ProjectSettings/EditorBuildSettings.asset"
+_IN_THE_BUILD = re.compile(r"- enabled: 1\s+path: *(.+)")
+
+
+@dataclass
+class ProjectScenes:
+    # Each with the scenes that it trains in.
+    behaviors: dict[Behavior, list[str]] = field(default_factory=dict)
+    # Names that are given a model, and train in no scene that was read.
+    only_playing: list[str] = field(default_factory=list)
+    is_complete: bool = True
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def has_images(self) -> bool | None:
+        if any(behavior.has_camera for behavior in self.behaviors):
+            return True
+        return False if self.is_complete and self.behaviors else None
+
+
+def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
+    """Those in the build come first. The others are read, smallest first, only if none of those has an agent."""
+    tree, held = contents.project.tree, contents.package.tree
+    project = scenes.Project(tree, others=[held] if held else [])
+    every = [contents.place_of(file) for file in ([only] if only else contents.imported(".unity"))]
+    in_build = {path.strip() for path in _IN_THE_BUILD.findall(tree.text(_BUILD_SETTINGS) or "")}
+    first = [path for path in every if only or path in in_build]
+    found = ProjectScenes()
+    for path in first:
+        _add(found, project, path)
+    others = sorted((path for path in every if path not in first), key=tree.size)
+    room = 0 if found.behaviors else MAX_OTHER_BYTES
+    while others and (room := room - tree.size(others[0])) >= 0:
+        _add(found, project, others.pop(0))
+    if others:
+        found.is_complete = False
+        found.notes.append(
+            f"Not read: {counted(len(others), 'scene')} outside the build. Give identify a .unity file to read it."
+        )
+    trained = {behavior.name for behavior in found.behaviors}
+    found.only_playing = [name for name in dict.fromkeys(found.only_playing) if name not in trained]
+    found.notes = list(dict.fromkeys(found.notes))
+    return found
+
+
+def _add(found: ProjectScenes, project: scenes.Project, path: str) -> None:
+    try:
+        scene = scenes.read(project, path)
+    except SetupError as error:
+        found.is_complete = False
+        found.notes.append(f"A scene was not read: {error.message}")
+        return
+    for behavior in scene.behaviors:
+        same = (known for known in found.behaviors if _apart_from_count(known) == _apart_from_count(behavior))
+        found.behaviors.setdefault(next(same, behavior), []).append(path)
+    found.only_playing += scene.models
+    if scene.unread or scene.left_out:
+        found.is_complete = False
+    if scene.behaviors:
+        found.notes += scene.unread
+
+
+def _apart_from_count(behavior: Behavior) -> tuple[str, int, str]:
+    return behavior.name, behavior.team, behavior.describe()

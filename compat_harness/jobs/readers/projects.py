@@ -1,0 +1,120 @@
+"""What a Unity project holds of ML-Agents, and which package it has."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from compat_harness.checks.models import Model
+from compat_harness.errors import SetupError
+from compat_harness.jobs.readers import files, models, runs, timers
+from compat_harness.jobs.readers.runs import Run
+from compat_harness.players import named_package
+from compat_harness.players.package import Package, catalogued, from_source
+from compat_harness.releases import catalog
+from compat_harness.releases.catalog import PackageRelease
+from compat_harness.releases.versions import numbers
+from compat_harness.source import places
+from compat_harness.source.unity_project import HeldPackage, UnityProject
+
+
+@dataclass(frozen=True)
+class Guess:
+    """For a project that does not say which package it has."""
+
+    candidates: list[PackageRelease]
+    likeliest: PackageRelease | None
+    # Completes "It is most likely package X, ...".
+    reason: str = ""
+
+
+class Contents:
+    def __init__(self, project: UnityProject) -> None:
+        self.project = project
+        self.root = project.root
+
+    @cached_property
+    def package(self) -> HeldPackage:
+        if self.project.package is None:
+            raise SetupError(
+                f"The Unity project at {self.root} does not use {places.PACKAGE}.",
+                fix="Add ML Agents in Unity's Package Manager.",
+            )
+        return self.project.package
+
+    @cached_property
+    def stated(self) -> Package | None:
+        """The package that the project names or holds. None if its version cannot be told."""
+        held = self.package
+        if held.tree:
+            return from_source(held.version or held.origin, held.tree)
+        return named_package.published(held.version or "", held.version)
+
+    @property
+    def guessed(self) -> Package | None:
+        row = self.guess.likeliest
+        return catalogued(row, row.version) if row else None
+
+    @cached_property
+    def files(self) -> list[Path]:
+        """Without those of a copy of the package that is kept in the project."""
+        found = list(files.own_files(self.root))
+        copies = [
+            file.parent for file in found if file.name == "package.json" and places.is_package_folder(file.parent)
+        ]
+        copies += [self.root / self.package.origin / "Scripts"] if self.package.origin.startswith("Assets/") else []
+        return [file for file in found if not any(file.is_relative_to(copy) for copy in copies)]
+
+    def ending_in(self, *suffixes: str) -> list[Path]:
+        return [file for file in self.files if file.suffix.lower() in suffixes]
+
+    def imported(self, *suffixes: str) -> list[Path]:
+        """The files that Unity itself reads."""
+        return [file for file in self.ending_in(*suffixes) if self.place_of(file).startswith(("Assets/", "Packages/"))]
+
+    def place_of(self, file: Path) -> str:
+        return file.relative_to(self.root).as_posix()
+
+    @cached_property
+    def models(self) -> dict[Path, Model | SetupError]:
+        """Each of the agents' models, or why it cannot be read."""
+        found: dict[Path, Model | SetupError] = {}
+        for path in self.imported(*models.SUFFIXES):
+            try:
+                found[path] = models.read(path)
+            except models.ForeignModel:
+                continue
+            except SetupError as error:
+                found[path] = error
+        return found
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """The latest last."""
+        found = [runs.read(folder) for folder in runs.folders_of(self.files) if folder.is_relative_to(self.root)]
+        return sorted(found, key=lambda run: timers.started_at(run.metadata))
+
+    @cached_property
+    def guess(self) -> Guess:
+        """The packages that fit its Editor and load the most of its models."""
+        readable = [model for model in self.models.values() if isinstance(model, Model)]
+        loaded = Counter(row for model in readable for row in models.loaders(model))
+        allowed = [row for row in catalog.packages() if self.editor_is_at_least(row.minimum_unity) is not False]
+        most = max((loaded[row] for row in allowed), default=0)
+        candidates = [row for row in allowed if loaded[row] == most] if most else []
+        played = timers.of_last_play(self.root / "Assets").get(timers.PACKAGE, "")
+        if last := catalog.package_with_version(played) or catalog.package_at_or_before(played):
+            with_last = [row for row in catalog.packages() if row in candidates or row is last]
+            return Guess(with_last, last, f"since its last play in the Editor recorded {played}")
+        writers = [run.writers[0] for run in self.runs if run.trainer and run.writers]
+        if writers and (partner := catalog.partner_of_trainer(writers[-1])) in (candidates or allowed):
+            return Guess(candidates or [partner], partner, "which shipped with the trainer of its latest run")
+        partners = [[catalog.partner_of_trainer(row) for row in models.makers(model)] for model in readable]
+        fitting = [[row for row in each if row in candidates] for each in partners]
+        if newest := max((each[-1] for each in fitting if each), key=candidates.index, default=None):
+            return Guess(candidates, newest, "which shipped with the last trainer that could have made its models")
+        return Guess(candidates, None)
+
+    def editor_is_at_least(self, version: str) -> bool | None:
+        own, wanted = numbers(self.project.unity_version or ""), numbers(version)
+        return None if own is None or wanted is None else own[:2] >= wanted[:2]
