@@ -60,4 +60,4 @@ def _sensor(schema: WireFormat, name: str, shape: tuple[int, ...]) -> Component:
     if shape[-1] in _CAMERA_CHANNELS:
         return inspector.sensor(name, shape, SensorSource.TEXTURE, compressed=True)
     several_pngs = shape[-1] > max(_CAMERA_CHANNELS) and schema.declares("Capabilities", "concatenatedPngObservations")
-    return inspector.sensor(name, shape, compressed=several_pngs)
+    return inspector.sensor(name, shape, compressed=several_pngs, mapped=several_pngs)

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 using Random = UnityEngine.Random;
@@ -52,6 +53,11 @@ public sealed class GuessingAgent : PortableAgent
             Finish();
         }
     }
+
+    /// <summary>Now and then the last action of a branch, if that still leaves a choice.</summary>
+    protected override IEnumerable<(int Branch, int Action)> Forbidden() =>
+        branches.Select((size, branch) => (Branch: branch, Action: size - 1))
+            .Where(last => last.Action > 1 && Random.value < 0.5f);
 
     private void Start() => _rewardGroup = group.Length > 0 ? AgentGroups.Join(this, group) : null;
 }
