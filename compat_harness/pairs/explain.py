@@ -59,7 +59,7 @@ def from_error(blank: Result, error: HarnessError, stage: str, output_folder: Pa
             folder = output.new_run_folder(output_folder)
             log = Path(shutil.copy(log, folder / f"{stage}.log"))
             result = replace(result, run_id=folder.name)
-    known = diagnosis.in_logs({"install": log, "editor": log}) if result.verdict is Verdict.ERROR else None
+    known = diagnosis.in_logs({error.log_kind: log}) if result.verdict is Verdict.ERROR else None
     if known:
         result = replace(result, cause=known.cause, message=f"{known.why} {error.message}", fix=known.fix)
     return _with_log(replace(result, logs={stage: str(log)}), log, known.phrase if known else None)

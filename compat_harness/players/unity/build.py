@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness.errors import SetupError
+from compat_harness.errors import EditorError
 from compat_harness.players.unity import methods
 from compat_harness.players.unity.editors import Editor
 from compat_harness.players.unity.workspace import Workspace
@@ -83,7 +83,7 @@ class Build:
             what = f"The Editor was still building after {BUILD_SECONDS // 60} minutes."
         else:
             what = f"The Editor {ended}{'' if players else ' and left no player'}."
-        raise SetupError(f"{what} The workspace is kept at {folder}.", log=entry.log)
+        raise EditorError(f"{what} The workspace is kept at {folder}.", log=entry.log)
 
     def _command(self, project: Path, output: Path, log: Path) -> list[str | Path]:
         platform = platforms.current()
