@@ -31,7 +31,8 @@ RESOLVES_AT_ONCE = 4
 # These install from source with no compiler: they are plain Python, or fall back to it.
 NEED_NO_COMPILER = {
     "absl-py", "backcall", "docopt", "future", "gast", "gym", "gym-unity", "mlagents", "mlagents-envs", "opt-einsum",
-    "pandocfilters", "pettingzoo", "prometheus-client", "pyrsistent", "pyyaml", "termcolor", "tornado", "wrapt",
+    "pandocfilters", "pettingzoo", "prometheus-client", "pyrsistent", "pyyaml", "rsa", "termcolor", "tornado",
+    "wrapt",
 }  # fmt: skip
 _UNSOLVABLE = "No solution found when resolving dependencies"
 _NAME_AND_VERSION = re.compile(r'^(?:name|version) = "(.+)"', re.M)

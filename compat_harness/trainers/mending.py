@@ -85,6 +85,8 @@ def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
     if missing := logs.first_match(log, r"^ModuleNotFoundError: No module named '(\w+)([\w.]*)'"):
         module, name = missing[1] + missing[2], _DISTRIBUTION_OF.get(missing[1], name_in(missing[1]))
         why = f"The module {module} is missing."
+        if name not in environment.versions and name == _release(environment).gym_distribution:
+            return _Cause("package-missing", why, _gym_wrapper(environment))
         if name in environment.versions and not _unmet(environment):
             return _Cause("package-damaged", why, _reinstall(name, environment))
         if name not in environment.versions and (requirement := _requirement_for(name, environment)):
@@ -94,14 +96,24 @@ def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
 
 def _with_the_next_faults(wanted: list[str], environment: ExistingEnvironment) -> list[str]:
     """Python stops at the first fault, and one command should mend those behind it too."""
-    too_new = [
+    next_faults = [
         row["install"]
         for row in _rows()
         if row.get("always")
-        and name_in(row["install"]) in environment.versions
+        and (row.get("needed") or name_in(row["install"]) in environment.versions)
         and not _is_met(row["install"], environment)
     ]
-    return list(dict.fromkeys([*wanted, *_unmet(environment), *too_new]))
+    return list(dict.fromkeys([*wanted, *_unmet(environment), *next_faults]))
+
+
+def _gym_wrapper(environment: ExistingEnvironment) -> list[str]:
+    """Its pinned set, without dependencies, because one release asks for a gym that no longer installs."""
+    pins = pins_in(PINS / f"{_release(environment).version}-gym.txt")
+    return ["--no-deps", *(pin for pin in pins if name_in(pin) not in environment.versions)]
+
+
+def _release(environment: ExistingEnvironment) -> catalog.TrainerRelease:
+    return catalog.find_trainer((environment.trainer_version or "").partition(".dev")[0]) or catalog.trainers()[-1]
 
 
 def _declared(environment: ExistingEnvironment) -> list[str]:
@@ -142,7 +154,7 @@ def _requirement_for(name: str, environment: ExistingEnvironment) -> str | None:
     """Only for a name that the trainer is known to use: a module's name may belong to a stranger on the index."""
     if declared := next((line for line in _declared(environment) if name_in(line) == name), None):
         return declared
-    release = catalog.find_trainer((environment.trainer_version or "").partition(".dev")[0]) or catalog.trainers()[-1]
+    release = _release(environment)
     for line in (*release.extra_requirements, *pins_in(PINS / f"{release.version}.txt")):
         if name_in(line) == name:
             return line.partition(";")[0]

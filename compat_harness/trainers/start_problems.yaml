@@ -2,6 +2,7 @@
 #   phrase:  in the traceback
 #   install: a requirement that every published trainer accepts
 #   always:  also ask for it, once anything is wrong, if the installed version is outside it. One fault hides the next.
+#   needed:  ask for it then, too, if no version is installed
 
 - cause: protobuf-too-new
   phrase: Descriptors cannot (not )?be created
@@ -23,6 +24,13 @@
   why: The trainer needs a module that only earlier versions of setuptools provide.
   install: setuptools<81
   always: true
+  needed: true
+- cause: six-missing
+  phrase: No module named 'six'
+  why: The trainer's libraries use six, and none of them installs it.
+  install: six
+  always: true
+  needed: true
 - cause: cattrs-too-old
   phrase: Invalid first argument to `register\(\)`
   why: This cattrs does not work on Python 3.9.10 or later.

@@ -1,6 +1,7 @@
 """An environment of the user's: what it holds, why it does not start, and that it is left alone."""
 
 import json
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -29,17 +30,24 @@ def test_an_environment_that_starts_is_read_and_left_as_it_was(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("learn", "cause", "command"),
-    [
-        (PROTOBUF, "protobuf-too-new", "-m pip install 'protobuf<3.21' 'attrs>=19' 'numpy<1.24'"),
-        ("import six", "package-missing", "-m pip install six==1.16.0 'attrs>=19' 'protobuf<3.21' 'numpy<1.24'"),
-    ],
+    ("learn", "cause", "first"),
+    [(PROTOBUF, "protobuf-too-new", "protobuf<3.21"), ("import absl", "package-missing", "absl-py==2.1.0")],
 )
-def test_one_command_mends_the_fault_and_those_behind_it(tmp_path, learn, cause, command):
+def test_one_command_mends_the_fault_and_those_behind_it(tmp_path, learn, cause, first):
     wheels.environment(tmp_path, learn, {"pip": "23", "numpy": "2.0", "protobuf": "5.0"}, requires=["attrs>=19"])
     problem = inspection.inspect(tmp_path).problem
-    assert problem.cause == cause
-    assert problem.command.endswith(command)
+    wanted = shlex.split(problem.command.partition("-m pip install")[2])
+    assert (problem.cause, wanted[0]) == (cause, first)
+    assert set(wanted) == {first, "attrs>=19", "protobuf<3.21", "numpy<1.24", "setuptools<81", "six"}
+
+
+def test_a_missing_gym_wrapper_comes_with_what_it_needs_and_replaces_nothing(tmp_path):
+    packages = wheels.environment(tmp_path, "", {"scipy": "1.10.1"})
+    write(packages, {"mlagents/trainers/__init__.py": "__version__ = '0.28.0'", "mlagents_envs/__init__.py": ""})
+    (tmp_path / "log").write_text("ModuleNotFoundError: No module named 'gym_unity'\n")
+    words = shlex.split(mending.named_in(tmp_path / "log", existing.read(tmp_path)).command)
+    assert {"--no-deps", "gym-unity==0.28.0", "gym==0.17.3"} <= set(words)
+    assert not any(word.startswith("scipy") for word in words)
 
 
 def test_a_module_that_the_trainer_is_not_known_to_use_is_not_offered_from_the_index(tmp_path):
@@ -53,7 +61,7 @@ def test_a_name_that_numpy_has_dropped_is_found_before_the_first_step(tmp_path):
     packages = wheels.environment(tmp_path, "import mlagents_envs.rpc_utils", {"pip": "23", "numpy": "1.24.4"})
     steps = "import numpy as np\ndef step():\n    return np.bool\n"
     write(packages, {"numpy.py": "", "mlagents_envs/__init__.py": "", "mlagents_envs/rpc_utils.py": steps})
-    assert inspection.inspect(tmp_path).problem.command.endswith("pip install 'numpy<1.24'")
+    assert inspection.inspect(tmp_path).problem.cause == "numpy-too-new"
 
 
 def test_a_run_is_put_down_to_the_environment_only_when_its_log_says_so(tmp_path):
@@ -62,7 +70,7 @@ def test_a_run_is_put_down_to_the_environment_only_when_its_log_says_so(tmp_path
     log.write_text("IndexError: list index out of range\n")
     assert mending.named_in(log, environment) is None
     log.write_text("ModuleNotFoundError: No module named 'attr'\n")
-    assert mending.named_in(log, environment).command.endswith("'attrs>=19'")
+    assert "'attrs>=19'" in mending.named_in(log, environment).command
 
 
 def test_an_environment_whose_python_is_gone(tmp_path):

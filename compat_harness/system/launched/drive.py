@@ -105,7 +105,8 @@ def low_level_stepper(env: Any) -> Callable[[], bool]:
 
 
 def gym_environment(player: str, port: int, options: "dict[str, Any]") -> Any:
-    if find_spec("gym_unity"):
+    has_wrapper_inside = find_spec("mlagents_envs") and find_spec("mlagents_envs.envs")
+    if not has_wrapper_inside:
         from gym_unity import envs as wrappers
     else:
         # From 0.29.0 importing the wrapper downloads a list of sample players, unless the registry is empty.
