@@ -17,7 +17,10 @@ NEW_TRAINER = "new trainer with old player"
 EITHER_WAY = "old trainer with new player, and new trainer with old player"
 BOTH_NEW = "new trainer with new player"
 
+# The kinds that the release gate looks for.
 UNREAD = "unread"
+UNBUMPED = "unbumped-protocol"
+PAYLOAD = "side-channel-payload"
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from compat_harness.declarations import manifest
 from compat_harness.declarations.fact import Unreadable
 from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.python import packaging as setup
+from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import Finding, Level, unread
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError
@@ -20,16 +21,19 @@ from compat_harness.source import places
 from compat_harness.system.text import listed
 
 _DIRECTION = "old installations with new release"
-_EXTENSIONS = f"{places.PACKAGE}.extensions"
 _OWN_DISTRIBUTIONS = {"ml-agents-envs": "mlagents-envs", "ml-agents": "mlagents", "gym-unity": "gym-unity"}
+_OPTIONAL = "(optional)"
+_ADD_IT = "If the project needs it, add it to the project's manifest."
 _LATER_THAN_ANY = Version("9999")
 
+# The versions of one requirement, by the marker under which they hold. Empty means always.
+_ByMarker = dict[str, SpecifierSet]
 _Rule = Callable[[Revision, Revision, str], Iterator[Finding]]
 
 
 def compare(old: Revision, new: Revision) -> Iterator[Finding]:
     parts: list[tuple[str, _Rule]] = []
-    for package in (places.PACKAGE, _EXTENSIONS):
+    for package in (places.PACKAGE, EXTENSIONS):
         if _has_package(old, package) and _has_package(new, package):
             parts += [(package, _minimum_unity), (package, _unity_packages)]
     for folder, distribution in _OWN_DISTRIBUTIONS.items():
@@ -57,7 +61,7 @@ def _has_package(revision: Revision, package: str) -> bool:
 def _minimum_unity(old: Revision, new: Revision, package: str) -> Iterator[Finding]:
     before, after = (_unity_of(revision, package) for revision in (old, new))
     # The extensions need no finding of their own while they follow the main package.
-    if before == after or (package == _EXTENSIONS and after == new.package.minimum_unity.value):
+    if before == after or (package == EXTENSIONS and after == new.package.minimum_unity.value):
         return
     message = f"{package} now needs Unity {after} or later, where it needed {before}."
     where = f"{package}/package.json"
@@ -80,13 +84,13 @@ def _unity_packages(old: Revision, new: Revision, package: str) -> Iterator[Find
     for name in sorted({*before, *after} - {places.PACKAGE}):
         was, now = before.get(name), after.get(name)
         if now is None:
-            action = "If your own code uses it, add it to the project's manifest."
-            yield _finding("warning", "dependency-removed", f"{package} no longer depends on {name}.", where, action)
+            yield _finding("warning", "dependency-removed", f"{package} no longer depends on {name}.", where, _ADD_IT)
         elif was is None:
             yield _finding("info", "dependency-added", f"{package} now depends on {name} {now}.", where)
         elif was != now:
             message = f"{package} now depends on {name} {now}, where it was {was}."
-            action = "If the project's manifest names it, update it there."
+            became_optional = now.endswith(_OPTIONAL) and not was.endswith(_OPTIONAL)
+            action = _ADD_IT if became_optional else "If the project's manifest names it, update it there."
             yield _finding("warning", "dependency-changed", message, where, action)
 
 
@@ -98,7 +102,7 @@ def _dependencies(files: SourceFiles, package: str) -> dict[str, str]:
         if path.endswith(".asmdef"):
             try:
                 defines = json.loads(files.code(path)).get("versionDefines", [])
-                optional |= {define["name"]: f"{define['expression']} (optional)" for define in defines}
+                optional |= {define["name"]: f"{define['expression']} {_OPTIONAL}" for define in defines}
             except (ValueError, AttributeError, KeyError, TypeError) as error:
                 raise Unreadable(f"{path} is not a valid assembly definition.") from error
     return optional | manifest.dependencies(files, package)[0]
@@ -124,41 +128,51 @@ def _python_packages(old: Revision, new: Revision, folder: str) -> Iterator[Find
     (before, _), (after, where) = (_requirements(revision.python, folder) for revision in (old, new))
     distribution = _OWN_DISTRIBUTIONS[folder]
     for name in sorted({*before, *after} - set(_OWN_DISTRIBUTIONS.values())):
-        was, now = before.get(name, []), after.get(name, [])
-        if _described(was) == _described(now):
+        was, now = before.get(name, {}), after.get(name, {})
+        if was == now:
             continue
         if not now:
             yield _finding("info", "requirement-removed", f"{distribution} no longer requires {name}.", where)
         elif not was:
             yield _finding("info", "requirement-added", f"{distribution} now requires {name} {_described(now)}.", where)
         else:
-            message = f"{distribution} now requires {name} {_described(now)}, where it took {_described(was)}."
-            narrower = any(_is_narrower(a.specifier, b.specifier) for a in was for b in now)
+            # Of several markers, those that kept their versions need no mention.
+            gone, fresh = dict(was.items() - now.items()) or was, dict(now.items() - was.items()) or now
+            message = f"{distribution} now requires {name} {_described(fresh)}, where it took {_described(gone)}."
+            narrower = any(_is_narrower(a, b) for a in gone.values() for b in fresh.values())
             action = "Upgrade in a fresh environment, or let pip replace these packages." if narrower else None
             yield _finding("warning" if narrower else "info", "requirement-changed", message, where, action)
 
 
-def _requirements(files: SourceFiles, folder: str) -> tuple[dict[str, list[Requirement]], str | None]:
-    """By name. A name may stand several times, with different markers."""
+def _requirements(files: SourceFiles, folder: str) -> tuple[dict[str, _ByMarker], str | None]:
+    """By name."""
     lines, where = setup.requirements(files, folder)
-    found: dict[str, list[Requirement]] = {}
+    found: dict[str, _ByMarker] = {}
     for line in lines:
         try:
             requirement = Requirement(line)
         except InvalidRequirement as error:
             raise Unreadable(f"{where} has the invalid requirement {line!r}.") from error
-        found.setdefault(canonicalize_name(requirement.name), []).append(requirement)
+        by_marker = found.setdefault(canonicalize_name(requirement.name), {})
+        marker = str(requirement.marker or "")
+        by_marker[marker] = _simplest(by_marker.get(marker, SpecifierSet()) & requirement.specifier)
     return found, where
 
 
-def _described(requirements: list[Requirement]) -> str:
-    forms = (_shown(each.specifier) + (f" if {each.marker}" if each.marker else "") for each in requirements)
+def _simplest(versions: SpecifierSet) -> SpecifierSet:
+    """Beside one exact version, bounds say nothing."""
+    exact = [each for each in versions if each.operator == "==" and "*" not in each.version]
+    return SpecifierSet(str(exact[0])) if len(exact) == 1 else versions
+
+
+def _described(by_marker: _ByMarker) -> str:
+    forms = (_shown(versions) + (f" if {marker}" if marker else "") for marker, versions in by_marker.items())
     return listed(sorted(forms))
 
 
 def _shown(versions: SpecifierSet) -> str:
     """The lower bound first."""
-    return ",".join(sorted(map(str, versions), reverse=True)) or "in any version"
+    return ",".join(sorted(map(str, versions), reverse=True)) or "(any version)"
 
 
 def _is_narrower(was: SpecifierSet, now: SpecifierSet) -> bool:

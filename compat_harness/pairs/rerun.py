@@ -1,21 +1,25 @@
 """The command that runs one check of one pair again."""
 
-import shlex
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from compat_harness.checks import table
 from compat_harness.checks.check import Check
 from compat_harness.config.settings import Settings, flag_for
 from compat_harness.pairs.pair import Pair
+from compat_harness.source.repository import Repository
+from compat_harness.system.invocation import command_line
 
 _STATED_APART = ("player", "check", "env_args", "behaviors")
 
 
-def command(pair: Pair, check: Check, settings: Settings, player: str) -> str:
-    words = ["python", "-m", "compat_harness", f"--python={pair.python}"]
+def command(pair: Pair, check: Check, settings: Settings, player: str, repository: Repository | None) -> str:
+    """It works from any folder."""
+    if repository:
+        settings = replace(settings, repo=repository.root)
+    words = [f"--python={pair.python.argument}"]
     if pair.csharp:
-        words.append(f"--csharp={pair.csharp}")
+        words.append(f"--csharp={pair.csharp.argument}")
     words += [f"--player={player}", f"--check={check.name}"]
     changed = [field.name for field in fields(Settings) if getattr(settings, field.name) != field.default]
     for_other_checks = [setting for name, setting in table.asked_for_by(set(changed)).items() if name != check.name]
@@ -24,7 +28,7 @@ def command(pair: Pair, check: Check, settings: Settings, player: str) -> str:
             words += _as_flags(flag_for(setting), getattr(settings, setting))
     if settings.env_args:
         words += ["--env-args", *settings.env_args]
-    return shlex.join(words)
+    return command_line(*words)
 
 
 def _as_flags(flag: str, value: object) -> list[str]:

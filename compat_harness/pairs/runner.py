@@ -174,7 +174,7 @@ class Runner:
 
 def blank_result(pair: Pair, check: Check, resolver: Resolver) -> Result:
     """A result that says only what was asked."""
-    again = rerun.command(pair, check, resolver.settings, resolver.provider.argument)
+    again = rerun.command(pair, check, resolver.settings, resolver.provider.argument, resolver.repository)
     return Result(*pair.texts, resolver.provider.kind, check.name, Verdict.ERROR, rerun=again)
 
 

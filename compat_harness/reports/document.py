@@ -1,11 +1,12 @@
 """The JSON report, which `report.schema.json` describes, to and from values."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from compat_harness import __version__
+from compat_harness.diff import Finding, Versions
 from compat_harness.errors import UsageError
 from compat_harness.reports.files import as_json
 from compat_harness.results import Gate, Reason, Report, Result, Verdict
@@ -13,6 +14,43 @@ from compat_harness.results import Gate, Reason, Report, Result, Verdict
 SCHEMA = 1
 MAX_BYTES = 256 * 1024 * 1024
 _OWN_FIELDS = ("schema", "harness", "interrupted", "headline", "gates", "results")
+
+
+@dataclass
+class _Sharer:
+    python: str
+    csharp: str | None
+    run_id: str | None
+
+
+@dataclass
+class _Answer:
+    ready: bool
+    baseline: str | None
+
+
+@dataclass
+class _Compared:
+    old: Versions
+    new: Versions
+
+
+@dataclass
+class _Tested:
+    python: dict[str, str]
+    csharp: dict[str, str]
+
+
+@dataclass
+class _Fields:
+    findings: list[Finding] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class _ReleaseFields(_Fields):
+    release: _Answer
+    versions: _Compared
+    tested_versions: _Tested
 
 
 def render(report: Report) -> str:
@@ -54,13 +92,16 @@ def read(path: Path) -> Report:
 
 
 def result_from(stored: dict[str, Any]) -> Result:
-    known = {field.name: stored[field.name] for field in fields(Result) if field.name in stored}
+    known = {each.name: stored[each.name] for each in fields(Result) if each.name in stored}
     known["verdict"] = Verdict(known["verdict"])
     known["reason"] = Reason(known["reason"]) if known.get("reason") else None
     return Result(**known)
 
 
 def _checked(report: Report) -> Report:
+    """Raises ValueError if any part that a renderer reads has another form."""
     from pydantic import TypeAdapter
 
+    TypeAdapter(_ReleaseFields if "tested_versions" in report.extra else _Fields).validate_python(report.extra)
+    TypeAdapter(list[_Sharer | None]).validate_python([result.shared_with for result in report.results])
     return TypeAdapter(Report).validate_python(asdict(report))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from itertools import groupby
 from typing import Any, get_args
 
-from compat_harness.diff import Comparison, Finding, Surface
+from compat_harness.diff import Comparison, Finding, Surface, Versions
 from compat_harness.diff.finding import UNREAD
-from compat_harness.results import Verdict
+from compat_harness.results import Report, Verdict
 from compat_harness.system.text import counted, one_line, printable
 
 _LEVEL_WIDTH = 8
@@ -24,6 +24,24 @@ def as_fields(comparison: Comparison) -> dict[str, Any]:
         "versions": {"old": asdict(comparison.old), "new": asdict(comparison.new)},
         "findings": [asdict(finding) for finding in comparison.findings],
     }
+
+
+def comparison_in(report: Report) -> Comparison:
+    """The inverse of `as_fields`."""
+    old, new = (report.extra["versions"][age] for age in ("old", "new"))
+    return Comparison(Versions(old["package"], old["trainer"]), Versions(new["package"], new["trainer"]), _in(report))
+
+
+def noteworthy(report: Report) -> list[Finding]:
+    """The breaks and warnings that a report holds beside its results."""
+    return [finding for finding in _in(report) if finding.level != "info"]
+
+
+def _in(report: Report) -> list[Finding]:
+    """Fields that a later release has added are left out."""
+    known = {field.name for field in fields(Finding)}
+    stored = report.extra.get("findings", ())
+    return [Finding(**{name: value for name, value in each.items() if name in known}) for each in stored]
 
 
 def as_text(findings: Sequence[Finding]) -> str:

@@ -2,31 +2,46 @@
 
 import os
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 
 from compat_harness.errors import SetupError
 from compat_harness.reports import files, github
 from compat_harness.results import Report
 
-# By flag. A renderer is imported only when it is asked for.
-RENDERERS = {
-    "json": "compat_harness.reports.document:render",
-    "junit": "compat_harness.reports.junit:render",
-    "markdown": "compat_harness.reports.markdown:render",
-    "html": "compat_harness.reports.html:render",
-}
+
+def _json(report: Report, path: Path) -> str:
+    from compat_harness.reports import document
+
+    return document.render(report)
+
+
+def _junit(report: Report, path: Path) -> str:
+    from compat_harness.reports import junit
+
+    return junit.render(report)
+
+
+def _markdown(report: Report, path: Path) -> str:
+    from compat_harness.reports import markdown, release_notes
+
+    # Reports of release-check from before this field have too little to make notes from.
+    return release_notes.of_release(report) if "tested_versions" in report.extra else markdown.render(report)
+
+
+def _html(report: Report, path: Path) -> str:
+    from compat_harness.reports import html
+
+    return html.render(report, path.parent)
+
+
+# By flag. Each is given the file that it is for, and imports its libraries only when it is asked for.
+RENDERERS = {"json": _json, "junit": _junit, "markdown": _markdown, "html": _html}
 
 
 def write(report: Report, destinations: Mapping[str, Path]) -> list[SetupError]:
     """Gives an error for each file that could not be written."""
-    errors = []
-    for name, path in destinations.items():
-        try:
-            files.write(path, resolve_name(RENDERERS[name])(report))
-        except SetupError as error:
-            errors.append(error)
-    return errors
+    return files.write_each(*((path, partial(RENDERERS[name], report, path)) for name, path in destinations.items()))
 
 
 def add_to_step_summary(report: Report) -> SetupError | None:

@@ -1,18 +1,24 @@
 """One self-contained HTML page. It has no script: a cell is a link to its details."""
 
 import json
+import os
+from datetime import datetime, timezone
+from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
 
-from compat_harness.reports import summary
+from compat_harness import __version__
+from compat_harness.reports import findings, summary
 from compat_harness.results import Reason, Report, Result
 from compat_harness.system.text import printable
 
 _COMPACT_FROM_COLUMNS = 9
 
 
-def render(report: Report) -> str:
+def render(report: Report, folder: Path) -> str:
+    """Links start from `folder`, where the page will lie, so that both can be moved together."""
     environment = jinja2.Environment(
         autoescape=True,
         finalize=lambda value: printable(value) if isinstance(value, str) else value,
@@ -28,7 +34,19 @@ def render(report: Report) -> str:
         mark=_mark,
         legend=dict(sorted({_mark(result): result.outcome for result in report.results}.items())),
         evidence=_evidence,
+        findings=findings.noteworthy(report),
+        link=partial(_link, folder),
+        date=f"{datetime.now(timezone.utc):%Y-%m-%d %H:%M} UTC",
+        version=__version__,
     )
+
+
+def _link(folder: Path, log: str) -> str:
+    try:
+        relative = os.path.relpath(os.path.realpath(log), folder.resolve())
+    except ValueError:  # On another Windows drive, or no path at all.
+        return "#"
+    return quote(Path(relative).as_posix(), errors="replace")
 
 
 def _mark(result: Result) -> str:
@@ -41,7 +59,6 @@ def _evidence(result: Result) -> str:
         "run_id": result.run_id,
         "commits": result.commits,
         "installed": result.installed,
-        "logs": result.logs,
     }
     lines = (
         f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in (result.evidence | known).items() if value

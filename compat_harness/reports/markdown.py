@@ -1,28 +1,37 @@
-"""Markdown, for release notes and step summaries."""
+"""A report as Markdown, for whoever ran it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from compat_harness.reports import summary
+from compat_harness.reports import findings, summary
 from compat_harness.results import Report, Result, Verdict
-from compat_harness.system.text import markdown_text
-
-_MOST_PAIRS_NAMED = 6
+from compat_harness.system.text import listed, markdown_text
 
 
 def render(report: Report) -> str:
     parts = ["## Compatibility", *map(markdown_text, summary.preamble(report))]
     if report.gates:
         parts.append(_table(["Condition", "Verdict", "Detail"], ([g.name, g.verdict, g.message] for g in report.gates)))
-    for grid in summary.grids(report.results):
-        outcomes = {cell: _cell(report.results[position]) for cell, position in grid.cells.items()}
-        rows = ([name, *(outcomes.get((name, column), "") for column in grid.packages)] for name in grid.trainers)
-        parts += [f"### {markdown_text(grid.check)}", _table(["Trainer / C#", *grid.packages], rows)]
+    for each in summary.grids(report.results):
+        outcomes = {cell: _cell(report.results[position]) for cell, position in each.cells.items()}
+        parts += [f"### {markdown_text(each.check)}", grid("Trainer / C#", outcomes)]
     if explained := _explanations(report.results):
         parts += ["### Why", "\n".join(explained)]
     if any(result.shared_with for result in report.results):
         parts.append("† Answered by the run of another cell with the same inputs; the JSON and HTML reports name it.")
+    if noteworthy := findings.noteworthy(report):
+        rows = ([each.level, each.surface, each.message, each.fix or ""] for each in noteworthy)
+        parts += ["### Findings", _table(["Level", "Surface", "Finding", "Fix"], rows)]
     return "\n\n".join(parts) + "\n"
+
+
+def grid(corner: str, cells: Mapping[tuple[str, str], str]) -> str:
+    """Trainers down and packages across."""
+    if summary.is_sparse(cells):
+        return _table([corner, "Result"], ([" / ".join(pair), text] for pair, text in cells.items()))
+    trainers, packages = summary.axes(cells)
+    rows = ([trainer, *(cells.get((trainer, package), "") for package in packages)] for trainer in trainers)
+    return _table([corner, *packages], rows)
 
 
 def _cell(result: Result) -> str:
@@ -41,9 +50,4 @@ def _explanations(results: list[Result]) -> list[str]:
         trouble = [] if result.verdict is Verdict.PASS else [f"{result.outcome}.", result.message]
         if trouble or result.notes:
             pairs[" ".join([*trouble, *result.notes])].append(f"{result.python} with {summary.column(result)}")
-    lines = []
-    for words, named in pairs.items():
-        unique = list(dict.fromkeys(named))
-        more = f" and {len(unique) - _MOST_PAIRS_NAMED} more" if len(unique) > _MOST_PAIRS_NAMED else ""
-        lines.append(f"- Trainer {markdown_text(', '.join(unique[:_MOST_PAIRS_NAMED]))}{more}: {markdown_text(words)}")
-    return lines
+    return [f"- Trainer {markdown_text(f'{listed(dict.fromkeys(named))}: {words}')}" for words, named in pairs.items()]

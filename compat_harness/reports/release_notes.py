@@ -1,9 +1,13 @@
 """Markdown for the reader of release notes: what changed and what to do, with no advice for the maintainer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from compat_harness.diff import Comparison, Finding, Versions
-from compat_harness.diff.finding import UNREAD
+from compat_harness.diff.finding import UNBUMPED, UNREAD
+from compat_harness.releases.names import LOCAL
+from compat_harness.reports import findings as findings_report
+from compat_harness.reports import markdown, summary
+from compat_harness.results import Reason, Report, Result, Verdict
 from compat_harness.system.text import listed, markdown_text
 
 _SURFACES = {
@@ -17,25 +21,72 @@ _SURFACES = {
 }
 # On these, mere information is a detail of the protocol that no user meets.
 _BETWEEN_HALVES = ("wire", "model")
-# This restates other breaks, for the maintainer.
-_LEFT_OUT = "unbumped-protocol"
+
+
+def of_release(report: Report) -> str:
+    """From the report of `release-check`."""
+    comparison = findings_report.comparison_in(report)
+    blocks = []
+    if not report.extra["release"]["ready"]:
+        blocks.append("**Draft: this version did not pass its release check.**")
+    blocks += _compatibility(report)
+    if report.extra["release"]["baseline"]:
+        blocks += _changes(comparison)
+    return "\n\n".join(blocks) + "\n"
 
 
 def changes(comparison: Comparison) -> str:
-    findings = [finding for finding in comparison.findings if finding.kind != _LEFT_OUT]
+    return "\n\n".join(_changes(comparison)) + "\n"
+
+
+def _compatibility(report: Report) -> Iterator[str]:
+    versions = report.extra["tested_versions"]
+    by_pair: dict[tuple[str, str], list[Result]] = {}
+    for result in report.results:
+        pair = _version(result.python, versions["python"]), _version(summary.column(result), versions["csharp"])
+        by_pair.setdefault(pair, []).append(result)
+    yield "## Compatibility"
+    yield markdown.grid("Trainer / Unity package", {pair: _works(results) for pair, results in by_pair.items()})
+    checks = listed(dict.fromkeys(result.check for result in report.results))
+    scope = f"Checked for each pair: {checks or 'nothing'}. An empty cell was not tested."
+    yield markdown_text(" ".join([scope, *summary.caveats(report.results)]))
+
+
+def _version(name: str, versions: Mapping[str, str]) -> str:
+    if name != LOCAL:
+        return versions.get(name, name)
+    return f"{versions[name]} (this release)" if name in versions else "this release"
+
+
+def _works(results: list[Result]) -> str:
+    failures = [result for result in results if result.verdict in (Verdict.FAIL, Verdict.EXPECTED_FAIL)]
+    # A pair that was expected to fail, and passed, works.
+    reasons = [str(result.reason) for result in failures if result.reason is not Reason.UNEXPECTED_PASS]
+    if reasons:
+        return f"no: {', '.join(dict.fromkeys(reasons))}"
+    if any(result.verdict in (Verdict.ERROR, Verdict.SKIP) for result in results):
+        return "not tested"
+    return "yes"
+
+
+def _changes(comparison: Comparison) -> Iterator[str]:
+    # The missing bump restates other breaks, for the maintainer.
+    findings = [finding for finding in comparison.findings if finding.kind != UNBUMPED]
     breaks = [finding for finding in findings if finding.level == "break"]
     others = [finding for finding in findings if finding.level != "break" and _concerns_users(finding)]
     unread = {finding.surface for finding in findings if finding.kind == UNREAD}
-    blocks = ["## Breaking changes", *_by_surface(breaks)]
+    yield "## Breaking changes"
+    yield from _by_surface(breaks)
     if not breaks:
-        blocks.append("None in what could be read." if unread else "None found.")
+        yield "None in what could be read." if unread else "None found."
     if others:
-        blocks += ["## Other changes", *_by_surface(others)]
+        yield "## Other changes"
+        yield from _by_surface(others)
     if unread:
         titles = [title for surface, title in _SURFACES.items() if surface in unread]
-        blocks += ["## Not compared", f"Some of the source could not be read for: {markdown_text('; '.join(titles))}."]
-    blocks.append(markdown_text(f"These notes compare {_named(comparison.new)} with {_named(comparison.old)}."))
-    return "\n\n".join(blocks) + "\n"
+        yield "## Not compared"
+        yield f"Some of the source could not be read for: {markdown_text('; '.join(titles))}."
+    yield markdown_text(f"These notes go from {_named(comparison.old)} to {_named(comparison.new)}.")
 
 
 def _named(versions: Versions) -> str:

@@ -1,7 +1,7 @@
 """What every format says in the same words: the grid, the totals, and a result's details."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from compat_harness.players import table
@@ -22,6 +22,7 @@ _TOTALS = {
     Verdict.ERROR: "could not be tested",
     Verdict.SKIP: "skipped",
 }
+_MOST_PLACES_PER_CELL = 20
 
 
 @dataclass(frozen=True)
@@ -42,15 +43,18 @@ def grids(results: Sequence[Result]) -> list[Grid]:
     by_check: dict[str, dict[tuple[str, str], int]] = {}
     for position, result in enumerate(results):
         by_check.setdefault(result.check, {})[result.python, column(result)] = position
-    return [
-        Grid(
-            check,
-            list(dict.fromkeys(row for row, _ in cells)),
-            list(dict.fromkeys(col for _, col in cells)),
-            cells,
-        )
-        for check, cells in by_check.items()
-    ]
+    return [Grid(check, *axes(cells), cells) for check, cells in by_check.items()]
+
+
+def axes(cells: Collection[tuple[str, str]]) -> tuple[list[str], list[str]]:
+    """The trainers and the packages, each in order of appearance."""
+    return list(dict.fromkeys(row for row, _ in cells)), list(dict.fromkeys(column for _, column in cells))
+
+
+def is_sparse(cells: Collection[tuple[str, str]]) -> bool:
+    """Whether a grid would be large and nearly empty. Such cells are listed, so that size follows their number."""
+    trainers, packages = axes(cells)
+    return len(trainers) * len(packages) > _MOST_PLACES_PER_CELL * len(cells)
 
 
 def preamble(report: Report) -> list[str]:

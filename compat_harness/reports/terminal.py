@@ -44,6 +44,8 @@ def worst(results: Sequence[Result]) -> str:
 
 def grid(cells: Mapping[tuple[str, str], str], width: int = 100) -> str:
     """Trainers down, C# across. Column names run downwards when they would not fit side by side."""
+    if summary.is_sparse(cells):
+        return "\n".join(f"{symbol} {one_line(f'{row} with {column}')}" for (row, column), symbol in cells.items())
     rows = {row: one_line(row) for row, _ in cells}
     columns = {column: one_line(column) for _, column in cells}
     margin = max(map(len, rows.values()), default=0)

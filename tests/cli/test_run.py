@@ -58,7 +58,8 @@ def test_a_failure_shows_stage_cause_log_and_a_command_that_repeats_it(judged):
     assert run.result["csharp"] == "Release 1"
     for shown in ("stage", "0.15.0 and the player 1.0.0", run.result["log"], run.result["rerun"], "| "):
         assert shown in run.stdout
-    assert outcome(judged(*shlex.split(run.result["rerun"])[3:])) == (1, "fail", "handshake-refused")
+    arguments = shlex.split(run.result["rerun"].partition("-m compat_harness")[2])
+    assert outcome(judged(*arguments)) == (1, "fail", "handshake-refused")
 
 
 def test_latest_dependencies_are_a_set_up_problem(judged):

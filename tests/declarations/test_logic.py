@@ -50,6 +50,7 @@ def changes(declarations, path, source, old, new):
     [
         ("Too many", "Over the limit", []),
         ("Close();", 'Debug.Log("Closing"); Close(); // Why.', []),
+        ("    void Close() {", "    /// <summary>Ends it.</summary>\n    void Close() { /// Now.\n", []),
         ("m_Count", "m_Sent", []),
         ("total", "sum", []),
         ("Close", "Finish", []),

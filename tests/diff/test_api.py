@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.repository_diff import between, kinds, the
-from tests.support.repository_memory import ENVS, RUNTIME
+from tests.support.repository_memory import ENVS, RUNTIME, TRAINERS
 
 PYTHON = """\
 class Base:
@@ -106,7 +106,7 @@ def test_a_name_that_a_package_passed_on(draft):
 def test_the_gym_wrapper_moves(draft):
     draft.move("gym-unity/gym_unity/envs/__init__.py", f"{ENVS}/gym_env.py")
     draft.remove("gym-unity")
-    assert the(draft.changes(), "name-moved").fix == "Import from mlagents_envs.gym_env instead."
+    assert the(draft.changes(), "name-moved").message.endswith("can now be found in mlagents_envs.gym_env.")
 
 
 def test_the_package_is_renamed():
@@ -175,3 +175,25 @@ def test_a_member_that_an_unchanged_base_or_part_still_offers(draft):
     draft.write({f"{RUNTIME}/Part.cs": "public partial class Tool : ToolBase { }"})
     source = "public partial class Tool { public new void Shared() { } }"
     assert planted(draft, f"{RUNTIME}/Tool.cs", source, "public new void Shared() { }", "") == []
+
+
+def test_the_extensions_package(draft):
+    draft.edit("com.unity.ml-agents.extensions/Runtime/GridSensor.cs", "CellCount", "Cells")
+    assert "GridSensor.CellCount" in the(draft.changes(), "member-removed").message
+
+
+def test_what_plugins_import_from_the_trainer_counts_and_the_rest_does_not(draft):
+    draft.edit(f"{TRAINERS}/subprocess_env_manager.py", "class UnityEnvWorker", "class Worker")
+    assert draft.changes() == []
+    draft.edit(f"{TRAINERS}/stats.py", "def write_stats(", "def write(")
+    assert any("stats.StatsWriter.write_stats was removed" in finding.message for finding in draft.changes())
+
+
+def test_a_package_that_moves_is_found_in_its_new_place_and_not_at_a_namesake(draft):
+    draft.write({f"{ENVS}/kit/{name}.py": f"class {name.title()}: ..." for name in ("saw", "axe", "awl")})
+    draft.commit()
+    draft.move(f"{ENVS}/kit", f"{ENVS}/tools")
+    draft.write({f"{ENVS}/aside.py": "def Saw(): ..."})
+    assert "can now be found in mlagents_envs" in the(draft.changes(), "name-moved").message
+    draft.remove(f"{ENVS}/tools")
+    assert "mlagents_envs.kit was removed" in the(draft.changes(), "name-removed").message

@@ -131,3 +131,17 @@ def test_the_change_of_layout():
     found = between("release_1", "release_15")
     assert "config-layout" in kinds(found)
     assert "The config key batch_size moved to behaviors.*.hyperparameters.batch_size." in [f.message for f in found]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "said"),
+    [
+        (SETTINGS, "lambd: float = 0.95", "lambd: float = 0.9", "lambd now defaults to 0.9, not 0.95"),
+        (OPTIONS, "default=20,", "default=10,", "--time-scale now defaults to 10, not 20"),
+    ],
+)
+def test_a_changed_default(draft, path, old, new, said):
+    draft.edit(path, old, new)
+    [finding] = draft.changes()
+    assert (finding.level, finding.kind) == ("warning", "default-changed")
+    assert said in finding.message

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 
@@ -52,7 +54,7 @@ def test_an_untouched_tree_has_no_findings(draft):
         ("field-label", "oneof outcome", join_oneof),
         ("field-removed", "AgentInfoProto.reward", remove_reward),
         ("enum-renumbered", "CommandProto.QUIT", lambda s: setattr(s["CommandProto"].value[2], "number", 9)),
-        ("enum-removed", "CommandProto.QUIT", lambda s: s["CommandProto"].value.pop()),
+        ("enum-removed", "CommandProto.RESET", lambda s: s["CommandProto"].value.pop(1)),
         ("rpc-changed", "Bridge/Exchange", lambda s: setattr(s["UnityToExternalProto"], "name", "Bridge")),
         ("rpc-changed", "/Swap", lambda s: setattr(s["UnityToExternalProto"].method[0], "name", "Swap")),
     ],
@@ -219,3 +221,45 @@ def test_moves_namespaces_and_comments_do_not_touch_the_wire(draft):
     draft.edit(f"{RUNTIME}/Academy.cs", "namespace Unity.MLAgents", "// Why.\nnamespace Learning")
     draft.edit(f"{ENVS}/environment.py", "import atexit", '"""Why."""\nimport atexit  # And why.')
     assert [finding for finding in draft.changes() if finding.surface == "wire"] == []
+
+
+def test_an_enum_value_that_no_code_names_is_only_a_warning(draft):
+    draft.regenerate(lambda schema: schema["CommandProto"].value.add(name="PAUSE", number=3))
+    found = between(draft.tree, draft.committed)
+    assert [(finding.level, finding.kind) for finding in found] == [("warning", "enum-removed")]
+
+
+def test_another_spelling_of_the_rule_for_done_agents_is_no_break(draft):
+    draft.edit(f"{RUNTIME}/Communicator/RpcCommunicator.cs", "!info.done", "info.done == false")
+    assert not kinds(draft.changes())
+
+
+def test_labels_that_are_only_printed_may_fall_out_of_use(draft):
+    draft.checkout("release_1")
+    sent = "brain.VectorActionDescriptions.AddRange(labels); return new AgentInfoProto"
+    draft.edit(f"{RUNTIME}/Communicator/GrpcExtensions.cs", "return new AgentInfoProto", sent)
+    draft.write({f"{ENVS}/brain.py": "import communicator_objects\nprint(proto.vector_action_descriptions)"})
+    found = between(draft.tree, "release_19")
+    assert [f for f in found if f.kind == "field-abandoned" and "descriptions" in f.message] == []
+
+
+def test_a_side_channel_that_only_one_half_gains(draft):
+    source = draft.tree.text(ENGINE_CSHARP).replace("EngineConfiguration", "Weather").replace("e951", "0000")
+    draft.write({f"{RUNTIME}/SideChannels/WeatherChannel.cs": source})
+    assert "Only C# has the side channel WeatherChannel" in the(draft.changes(), "side-channel-one-sided").message
+
+
+@pytest.mark.parametrize(("read", "level"), [("ReadBoolean", "info"), ("ReadString", "warning")])
+def test_both_halves_must_append_the_same_value(draft, read, level):
+    draft.edit(ENGINE_CSHARP, "ChannelId =", f"msg.{read}(); ChannelId =")
+    draft.edit(
+        ENGINE_PYTHON, "write_int32(capture_frame_rate)", "write_int32(capture_frame_rate); msg.write_bool(True)"
+    )
+    assert the(draft.changes(), "side-channel-payload").level == level
+
+
+def test_changed_logic_names_its_method_and_a_run_of_the_real_csharp(draft):
+    draft.edit(f"{RUNTIME}/Agent.cs", "m_Info.done = true;", "m_Info.done = m_Reward < 0;")
+    [finding] = draft.changes()
+    assert re.search(r"Agent.NotifyAgentDone \(line \d+\)", finding.message)
+    assert "--player=dotnet --check=train --check=echo" in finding.fix

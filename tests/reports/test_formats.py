@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compat_harness import __version__
 from compat_harness.reports import document, github, html, junit, markdown, terminal
 from compat_harness.results import Gate, Reason, Report, Result, Verdict
 
@@ -84,7 +85,7 @@ def test_the_page_in_a_browser(tmp_path):
     displays = "[...document.querySelectorAll('section')].map(section => getComputedStyle(section).display)"
     probe = f"<script>onload = () => document.body.dataset.shown = {displays}</script>"
     # With its policy lifted, the page has only its escaping to rely on, and our probe may run.
-    page = re.sub("<meta http-equiv.*", "", html.render(REPORT))
+    page = re.sub("<meta http-equiv.*", "", html.render(REPORT, tmp_path))
     (tmp_path / "r.html").write_text(page.replace("</body>", f"{probe}</body>"), encoding="utf-8")
     flags = "--headless --disable-gpu --disable-quic --no-first-run"
     flags += " --disable-background-networking --disable-component-update --disable-sync"
@@ -106,3 +107,32 @@ def test_the_page_in_a_browser(tmp_path):
     assert "&lt;/pre&gt;&lt;script&gt;" in dom
     assert ">fail: player-crashed</a>" in dom
     assert not re.search(r"src=|<link|href=\"[^#]", page)
+
+
+def test_an_empty_shard_leaves_no_error_in_junit():
+    suite = ET.fromstring(junit.render(Report([], extra={"shard": {}})).encode()).find("testsuite")
+    assert [suite.get(count) for count in ("tests", "errors", "failures")] == ["1", "0", "0"]
+
+
+def test_the_page_has_its_date_and_version_and_links_to_logs_beside_it(tmp_path):
+    logs = {"trainer": str(tmp_path / "results/a #1/trainer.log"), "player": "javascript:alert(1)"}
+    page = html.render(Report([replace(PASSED, log=logs["trainer"], logs=logs)]), tmp_path / "reports")
+    assert re.search(rf"Written on \d{{4}}-\d\d-\d\d .* by compat-harness {re.escape(__version__)}", page)
+    assert page.count('href="../results/a%20%231/trainer.log"') == 2
+    assert 'href="javascript' not in page
+
+
+@pytest.mark.parametrize(
+    "render",
+    [
+        lambda report: html.render(report, Path()),
+        markdown.render,
+        lambda report: terminal.grid({(result.python, result.csharp): "+" for result in report.results}),
+    ],
+)
+def test_sparse_results_take_room_in_proportion_to_their_number(render):
+    def diagonal(count):
+        return render(Report([replace(PASSED, python=f"p{n}", csharp=f"c{n}") for n in range(count)]))
+
+    assert "c399" in diagonal(400)
+    assert len(diagonal(400)) < 4.5 * len(diagonal(100))

@@ -26,7 +26,7 @@ _ENGINE_MESSAGES = re.compile(r"Awake|Start|Reset|(Fixed|Late)?Update|On[A-Z]\w+
 _LOGGING = re.compile(r"(UnityEngine\.)?(Debug\.(Log|Assert)\w*|Profiler\.(Begin|End)Sample)")
 _MAY_HAVE_EFFECTS = re.compile(r"\+\+|--|\.Read\w+\(|\bout\b")
 _OWN_NAMESPACE = re.compile(r"(Unity\.)?MLAgents(\.(Sensors?|Policies|SideChannels|Actuators|CommunicatorObjects))?")
-_IGNORED = {"comment", "attribute_list", "{", "}"}
+_IGNORED = {*syntax.COMMENTS, "attribute_list", "{", "}"}
 
 
 def bearing_files(files: SourceFiles) -> Found[list[str]]:

@@ -14,7 +14,9 @@ from compat_harness.declarations.files import SourceFiles, file_name
 from compat_harness.source.places import CSHARP_ROOTS
 
 _NUMBERING = "SideChannelType."
-_TRANSFER = re.compile(r"(?:Read|Write)(Boolean|Int32|Float32|FloatList|String)")
+# As Python spells them, so that the halves compare.
+_TYPES = {"Boolean": "bool", "Int32": "int32", "Float32": "float32", "FloatList": "float32_list", "String": "string"}
+_TRANSFER = re.compile(f"(?:Read|Write)({'|'.join(_TYPES)})")
 # These take their id from whoever creates them.
 _WITHOUT_OWN_ID = {"RawBytesChannel"}
 
@@ -62,7 +64,7 @@ def _payloads(declaration: Node) -> Iterator[tuple[str, tuple[Value, ...]]]:
     for method in descendants(declaration, "method_declaration", "constructor_declaration"):
         for call in descendants(method, "invocation_expression"):
             if transfer := _TRANSFER.fullmatch(last_name(call.child_by_field_name("function"))):
-                payloads.setdefault(field(method, "name"), []).append(Value(transfer[1], _variable(call)))
+                payloads.setdefault(field(method, "name"), []).append(Value(_TYPES[transfer[1]], _variable(call)))
     for name, values in payloads.items():
         yield name, tuple(values)
 

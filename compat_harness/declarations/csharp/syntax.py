@@ -11,6 +11,7 @@ from compat_harness.declarations.fact import Unreadable
 from compat_harness.declarations.files import SourceFiles
 
 DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+).*", re.M)
+COMMENTS = ("comment", "documentation_comment")
 
 
 @lru_cache(maxsize=512)
@@ -49,7 +50,7 @@ def children(node: Node, kind: str) -> list[Node]:
 
 def operands(node: Node) -> list[Node]:
     """The named children, comments aside."""
-    return [child for child in node.named_children if child.type != "comment"]
+    return [child for child in node.named_children if child.type not in COMMENTS]
 
 
 def text(node: Node | None) -> str:

@@ -79,7 +79,7 @@ def _types_below(node: Node | None, namespace: str, outer: str, implied: str = "
         elif kind := _TYPES.get(child.type):
             name, body = outer + _name(child), child.child_by_field_name("body")
             bases = (base for part in children(child, "base_list") for base in part.named_children)
-            names = tuple(_type(base) for base in bases if base.type != "comment")
+            names = tuple(_type(base) for base in bases if base.type not in syntax.COMMENTS)
             members = _enum_members(body) if kind == "enum" else _members(body, kind == "interface")
             declared = Type(namespace, name, kind, _modifiers(child, implied), names, tuple(members))
             yield replace(declared, line=_name_line(child), attributes=frozenset(_attributes(child)))

@@ -38,6 +38,8 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
 
     others = [path for path in written if path not in changed]
     wanted = with_relatives(before, after, changed, others, _relatives, _DEFINES)
+    # A base class may be imported through its package.
+    wanted += [path for path in others if path.endswith("/__init__.py")]
     yield from changes.compare(modules.load(before, written, wanted), modules.load(after, written, wanted))
 
 

@@ -14,6 +14,7 @@ from compat_harness.system.text import listed
 
 _DIRECTION = "old scripts with new package"
 _UPDATE = "Update its callers, or keep the old form as a deprecated alias."
+_NEARLY_ALL = 0.9
 _SETTINGS = "mlagents.trainers.settings."
 _SIGNATURE_CHANGES = {
     BreakageKind.PARAMETER_MOVED: "moved {}",
@@ -104,12 +105,25 @@ def _is_config_key(member: griffe.Object | griffe.Alias) -> bool:
 def _removal(member: griffe.Object | griffe.Alias, new: Api) -> Finding:
     wanted = {member.name} if member.is_alias or not member.is_module else _defined_in(member)
     at_top_level = member.parent is None or member.parent.is_module
-    homes = [m for m in _modules(new) if at_top_level and wanted & _defined_in(m, deep=False)]
-    if not homes:
+    home, names = _new_home(wanted, new) if at_top_level else ("", set())
+    if len(names) * 2 <= len(wanted):
         return _finding("break", "name-removed", f"{member.path} was removed.", member)
-    names = sorted(wanted & _defined_in(homes[0], deep=False))
-    message = f"{member.path} is gone; {listed(names)} can now be found in {homes[0].path}."
-    return _finding("break", "name-moved", message, member, f"Import from {homes[0].path} instead.")
+    message = f"{member.path} is gone; {listed(sorted(names), 4)} can now be found in {home}."
+    return _finding("break", "name-moved", message, member, "Import these from their new places.")
+
+
+def _new_home(wanted: set[str], new: Api) -> tuple[str, set[str]]:
+    """The innermost module or package that defines most of these names, and those that it defines."""
+    within: dict[str, set[str]] = {}
+    for module, names in new.definitions.items():
+        parts = module.split(".")
+        for depth in range(2, len(parts) + 1):
+            within.setdefault(".".join(parts[:depth]), set()).update(names & wanted)
+    most = max(map(len, within.values()), default=0)
+    # An outer package may have one or two more, as namesakes that lie elsewhere.
+    homes = [home for home, names in within.items() if len(names) >= most * _NEARLY_ALL]
+    home = max(homes, key=lambda name: name.count("."), default="")
+    return home, within.get(home, set())
 
 
 def _modules(api: Api) -> list[griffe.Module]:
@@ -119,10 +133,10 @@ def _modules(api: Api) -> list[griffe.Module]:
     return found
 
 
-def _defined_in(module: griffe.Object | griffe.Alias, *, deep: bool = True) -> set[str]:
+def _defined_in(module: griffe.Object | griffe.Alias) -> set[str]:
     own = [member for member in module.members.values() if not member.is_alias and member.is_public]
     names = {member.name for member in own if member.is_class or member.is_function}
-    return names.union(*(_defined_in(member) for member in own if deep and member.is_module))
+    return names.union(*(_defined_in(member) for member in own if member.is_module))
 
 
 def _signature(breakages: list[griffe.Breakage]) -> Finding:

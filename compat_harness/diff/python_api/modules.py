@@ -1,7 +1,10 @@
 """Builds griffe's picture of packages from their text. Nothing is imported, run or written."""
 
+import re
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import griffe
@@ -12,20 +15,32 @@ from compat_harness.errors import SetupError
 from compat_harness.source import places
 
 ENVS = "mlagents_envs"
+_DEFINITION = re.compile(r"^(?:class|def) ([a-zA-Z]\w*)", re.M)
 
 
 @dataclass
 class Api:
     # What users import the package as. It is loaded as `mlagents_envs` in every era, so that eras compare.
     envs_name: str
+    files: SourceFiles
     packages: griffe.ModulesCollection = field(default_factory=griffe.ModulesCollection)
     unread: dict[str, Finding] = field(default_factory=dict)
+
+    @cached_property
+    def definitions(self) -> dict[str, set[str]]:
+        """The classes and functions of every module, by its name. A name may have moved out of the compared ones."""
+        found = {}
+        for path in self.files.python_files(*places.PYTHON_FOLDERS):
+            module = path.partition("/")[2].removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            with suppress(SetupError):
+                found[module] = set(_DEFINITION.findall(self.files.code(path)))
+        return found
 
 
 def load(files: SourceFiles, public: list[str], wanted: list[str]) -> Api:
     """Of the public paths that this revision has. Modules other than the wanted ones are left empty."""
     root = places.first_present(files, places.ENVS_ROOTS) or ""
-    api = Api(envs_name=root.partition("/")[2].replace("/", "."))
+    api = Api(root.partition("/")[2].replace("/", "."), files)
     if files.is_submodule(places.GYM_DISTRIBUTION):
         why = f"{places.GYM_DISTRIBUTION} is a submodule."
         api.unread["gym_unity"] = unread("python-api", "the gym wrapper", files.label, why)

@@ -28,7 +28,7 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
     yield from (finding for finding in _lone_channels(new) if finding.channel not in already_lone)
     for revision in (old, new):
         yield from _incomplete(revision)
-    if not new.is_published:
+    if not new.is_published and any(revision.python.paths(_PROTO_ROOT) for revision in (old, new)):
         yield from _against_proto_files(new)
 
 

@@ -1,16 +1,15 @@
 """Rules about side channels: their ids, and what their messages hold."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
 
 from compat_harness.declarations.channels import Channel, Value
-from compat_harness.diff.finding import UNREAD, Finding, Level
+from compat_harness.diff.finding import PAYLOAD, UNREAD, Finding, Level
 from compat_harness.diff.revision import Half
 from compat_harness.diff.wire.mixed_pair import MixedPair
 from compat_harness.errors import SetupError
-
-PAYLOAD = "side-channel-payload"
 
 
 class _Edit(IntEnum):
@@ -81,6 +80,10 @@ def _changes(pair: MixedPair, was: Channel, now: Channel) -> Iterator[tuple[Leve
     ours, theirs = _edit(pair, was.id), _edit(pair.opposite, was.id)
     if ours is _Edit.NONE:
         return
+    if theirs is not _Edit.NONE and _shift(pair, was.id) != _shift(pair.opposite, was.id):
+        yield "warning", PAYLOAD, "reads or writes other values, and not the same in both halves", pair.settling_run
+        if not (ours is theirs is _Edit.REARRANGED):
+            return
     # One half alone may only have been tidied. When both follow suit, the format has changed.
     if ours is theirs is _Edit.REARRANGED:
         fix = "Keep the old channel as it was, and give the new form an id of its own."
@@ -104,6 +107,15 @@ def _edit(pair: MixedPair, channel_id: str) -> _Edit:
     if was.payloads.keys() == now.payloads.keys():
         return by_method
     return min(by_method, _edit_of(_all_values(was), _all_values(now)))
+
+
+def _shift(pair: MixedPair, channel_id: str) -> tuple[set[str], set[str]]:
+    """The types of which the channel now has more values, and those of which it has fewer."""
+    was, now = (
+        Counter(value.type for value in _all_values(half.side_channels.required()[channel_id]))
+        for half in (pair.before, pair.after)
+    )
+    return set(now - was), set(was - now)
 
 
 def _all_values(channel: Channel) -> tuple[Value, ...]:

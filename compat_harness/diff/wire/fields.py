@@ -1,11 +1,14 @@
 """Rules about the schema that generated code embeds, and about which of its fields the code uses."""
 
+import re
 from collections.abc import Iterator
 
 from compat_harness.diff.finding import Finding
+from compat_harness.diff.revision import Half
 from compat_harness.diff.wire import schema_changes
 from compat_harness.diff.wire.mixed_pair import MixedPair, uses_field
 from compat_harness.diff.wire.schema import Field, Schema, short
+from compat_harness.errors import SetupError
 from compat_harness.system.text import listed
 
 _FIXES = {
@@ -28,7 +31,12 @@ def changed(pair: MixedPair) -> Iterator[Finding]:
     for change in schema_changes.changes(expected, after):
         # A schema without its service has lost a file, which the agreement rules name.
         lost_its_service = change.kind == "rpc-changed" and not after.methods
-        if change not in known and not lost_its_service:
+        if change in known or lost_its_service:
+            continue
+        if change.lost_value and not any(_may_name(half, *change.lost_value) for half in pair.old.halves):
+            text = f"{change.text}, which the code of neither old half names"
+            yield pair.finding("warning", change.kind, text, change.where, pair.settling_run)
+        else:
             yield pair.finding(change.level, change.kind, change.text, change.where, _FIXES.get(change.kind, _KEEP_IT))
 
 
@@ -54,6 +62,20 @@ def abandoned(pair: MixedPair) -> Iterator[Finding]:
             else:
                 text += f", on which the old {pair.peer.role} may rely"
                 yield pair.finding("warning", "field-abandoned", text, after.files[new_name], pair.settling_run)
+
+
+def _may_name(half: Half, enum: str, value: str) -> bool:
+    """Whether hand-written code does more with an enum value than list it in an enum of its own."""
+    if half.files is None:
+        return False
+    in_csharp = rf"\b{enum.rpartition('.')[2].removesuffix('Proto')}(Proto)?\.{value.title().replace('_', '')}\b"
+    use = re.compile(rf"{in_csharp}|\b{value}\b(?! = \d)")
+    paths = [*half.files.csharp_files(*half.roots), *half.files.python_files(*half.roots)]
+    written = (path for path in paths if not re.search("/communicator_?objects/", path, re.I))
+    try:
+        return any(use.search(half.files.code(path)) for path in written)
+    except SetupError:
+        return True
 
 
 def _is_abandoned(pair: MixedPair, was: Field, now: Field) -> bool:

@@ -26,6 +26,8 @@ class Change:
     kind: str
     text: str
     where: str | None = field(compare=False)
+    # The enum and its value, for one that was removed.
+    lost_value: tuple[str, str] | None = None
 
 
 def matched_types(old: Schema, new: Schema) -> list[tuple[str, str]]:
@@ -58,8 +60,10 @@ def matched_types(old: Schema, new: Schema) -> list[tuple[str, str]]:
 def changes(old: Schema, new: Schema) -> list[Change]:
     found = list(_methods(old, new))
     for before, after in matched_types(old, new):
-        compare = _values if before in old.enums else _fields
-        found += [Change(*change, new.files[after]) for change in compare(old, before, new, after)]
+        if before in old.enums:
+            found += _values(old, before, new, after)
+        else:
+            found += [Change(*change, new.files[after]) for change in _fields(old, before, new, after)]
         if short(before).rpartition(".")[2] != short(after).rpartition(".")[2]:
             text = f"Type {short(before)} is now {short(after)}; type names do not travel"
             found.append(Change("info", "type-renamed", text, new.files[after]))
@@ -121,16 +125,17 @@ def _kind(schema: Schema, field: Field) -> str | None:
     return field.type if field.type in SCALARS or field.type.startswith("google.") else None
 
 
-def _values(old: Schema, before: str, new: Schema, after: str) -> Iterator[tuple[Level, str, str]]:
-    was, now = old.enums[before], new.enums[after]
+def _values(old: Schema, before: str, new: Schema, after: str) -> Iterator[Change]:
+    was, now, where = old.enums[before], new.enums[after], new.files[after]
     fresh = {number: name for name, number in now.items() if name not in was}
     for name, number in was.items():
         subject = f"Enum value {short(before)}.{name} ({number})"
         if name in now and now[name] != number:
-            yield "break", "enum-renumbered", f"{subject} now has the number {now[name]}"
+            yield Change("break", "enum-renumbered", f"{subject} now has the number {now[name]}", where)
         elif name not in now and number in fresh:
-            yield "info", "enum-renamed", f"{subject} is now called {fresh.pop(number)}; names do not travel"
+            text = f"{subject} is now called {fresh.pop(number)}; names do not travel"
+            yield Change("info", "enum-renamed", text, where)
         elif name not in now:
-            yield "break", "enum-removed", f"{subject} was removed"
+            yield Change("break", "enum-removed", f"{subject} was removed", where, (short(before), name))
     for number, name in fresh.items():
-        yield "info", "enum-added", f"Enum value {short(after)}.{name} ({number}) was added"
+        yield Change("info", "enum-added", f"Enum value {short(after)}.{name} ({number}) was added", where)

@@ -1,0 +1,139 @@
+"""May this tree be tagged? Untested means no, and so does unread."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from compat_harness.checks import table as check_table
+from compat_harness.config import Config
+from compat_harness.config.settings import ALL_CHECKS, Settings
+from compat_harness.diff import Comparison, Finding, Versions, compare
+from compat_harness.diff.revision import Revision
+from compat_harness.errors import Exit, SetupError, UsageError
+from compat_harness.jobs import matrix
+from compat_harness.jobs.release import baseline as baselines
+from compat_harness.jobs.release import run_gates, source_gates
+from compat_harness.pairs.pair import Pair, partner_of_package
+from compat_harness.pairs.resolver import Resolver
+from compat_harness.releases.names import LOCAL, parse_package
+from compat_harness.reports import findings as findings_report
+from compat_harness.results import Gate, Report
+from compat_harness.source.repository import Repository
+from compat_harness.system.text import counted, listed
+
+_MOST_CHANGES_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """The tree to be tagged, and what can be said of it before anything runs."""
+
+    commit: str | None
+    uncommitted: list[str]
+    baseline: str | None
+    pairs: list[Pair]
+    gates: list[Gate]
+    comparison: Comparison
+
+
+def with_required_checks(resolver: Resolver) -> Settings:
+    """The settings, with the checks without which this player's results are no evidence."""
+    settings, required = resolver.settings, resolver.provider.release_checks
+    if not required or ALL_CHECKS in settings.check:
+        return settings
+    wanted = {*required, *(check.name for check in resolver.checks)}
+    return replace(settings, check=tuple(name for name in check_table.words() if name in wanted))
+
+
+def examine(resolver: Resolver, config: Config, named_baseline: str | None = None) -> Candidate:
+    repository = _checkout(resolver)
+    tree = Revision.of(repository.working_tree)
+    if named_baseline is None:
+        baseline, warnings = baselines.choose(repository, tree.versions.package)
+    else:
+        baseline, warnings = named_baseline, []
+    old = None if baseline is None else baselines.revision(repository, baseline)
+    findings = compare(old, tree) if old else []
+    gates = source_gates.of(repository, old, tree, findings)
+    findings += [*warnings, *source_gates.version_warnings(tree)]
+    comparison = Comparison(old.versions if old else Versions(None, None), tree.versions, findings)
+    pairs = _pairs(config, baseline)
+    return Candidate(repository.working_tree.commit, repository.uncommitted(), baseline, pairs, gates, comparison)
+
+
+def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_simulated: bool) -> Report:
+    gates = [
+        *candidate.gates,
+        *run_gates.payloads(candidate.comparison.findings, tested),
+        run_gates.coverage(tested),
+        run_gates.evidence(resolver, allow_simulated=allow_simulated),
+    ]
+    report = replace(tested, gates=gates)
+    ready = report.exit_code is Exit.OK
+    release = {
+        "ready": ready,
+        "commit": candidate.commit,
+        "uncommitted": candidate.uncommitted,
+        "baseline": candidate.baseline,
+    }
+    extra = {"release": release, "tested_versions": _tested_versions(candidate.pairs, resolver)}
+    return replace(
+        report,
+        headline=[_answer(ready, candidate.comparison.findings), _state(candidate)],
+        extra=extra | findings_report.as_fields(candidate.comparison),
+    )
+
+
+def _checkout(resolver: Resolver) -> Repository:
+    repository = resolver.repository
+    if repository is None:
+        raise UsageError("release-check judges a checkout, and this folder is not in one.", fix="Give --repo.")
+    if repository.package_only:
+        raise UsageError(
+            f"release-check judges both halves, and {repository.root} holds only the package.",
+            fix="Use `compat-harness matrix --csharp=local` and `compat-harness diff`.",
+        )
+    if not resolver.provider.takes_package:
+        fix = "Use --player=unity or --player=dotnet."
+        raise UsageError("A prebuilt player says nothing about this tree's C#.", fix=fix)
+    return repository
+
+
+def _pairs(config: Config, baseline: str | None) -> list[Pair]:
+    trainers = matrix.names((name for block in config.matrix for name in block.python), "python")
+    packages = matrix.names((name for block in config.matrix for name in block.csharp), "csharp")
+    if not config.matrix and baseline:
+        trainers, packages = [partner_of_package(parse_package(baseline)).text], [baseline]
+    return matrix.distinct(
+        [
+            Pair.named(LOCAL, LOCAL),
+            *(Pair.named(LOCAL, name) for name in packages),
+            *(Pair.named(name, LOCAL) for name in trainers),
+        ]
+    )
+
+
+def _tested_versions(pairs: list[Pair], resolver: Resolver) -> dict[str, dict[str, str]]:
+    """The version that each name stands for. A half that cannot be set up has none."""
+    versions: dict[str, dict[str, str]] = {"python": {}, "csharp": {}}
+    for pair in pairs:
+        with suppress(SetupError):
+            versions["python"][pair.python.text] = resolver.trainer(pair.python).version
+        with suppress(SetupError):
+            if pair.csharp:
+                versions["csharp"][pair.csharp.text] = resolver.package(pair.csharp).version
+    return versions
+
+
+def _answer(ready: bool, findings: list[Finding]) -> str:
+    if not ready:
+        return "No: do not tag this tree."
+    warnings = sum(finding.level == "warning" for finding in findings)
+    return "Yes: this tree may be tagged." + (f" Read the {counted(warnings, 'warning')} first." if warnings else "")
+
+
+def _state(candidate: Candidate) -> str:
+    changes = candidate.uncommitted
+    if not changes:
+        return f"Commit {candidate.commit}, with no uncommitted changes."
+    named = listed(changes, _MOST_CHANGES_NAMED)
+    return f"Commit {candidate.commit}, with {counted(len(changes), 'uncommitted change')}: {named}."

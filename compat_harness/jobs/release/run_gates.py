@@ -1,0 +1,59 @@
+"""The conditions for a release that depend on what was run."""
+
+from collections.abc import Iterator
+
+from compat_harness.config.settings import AUTO
+from compat_harness.diff import Finding
+from compat_harness.diff.finding import PAYLOAD
+from compat_harness.pairs.resolver import Resolver
+from compat_harness.players.player import ReleaseEvidence
+from compat_harness.releases.names import LOCAL
+from compat_harness.results import Gate, Report, Verdict
+from compat_harness.system.text import counted, listed
+
+_MOST_RESULTS_NAMED = 4
+
+
+def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:
+    """Source cannot tell a tidied payload from a broken one. Values that arrive unchanged can."""
+    name = "changed payloads arrive"
+    doubtful = [each for each in findings if each.kind == PAYLOAD and each.level == "warning"]
+    if not doubtful:
+        return
+    passes = [r for r in tested.results if r.python == r.csharp == LOCAL and r.verdict is Verdict.PASS]
+    carried = {channel for result in passes for channel in result.evidence.get("side_channels", ())}
+    if uncleared := [each.message for each in doubtful if each.channel not in carried]:
+        why = "No run showed that its values still arrive. With --player=dotnet, the echo check tries that."
+        yield Gate(name, Verdict.FAIL, " ".join([*uncleared, why]))
+    else:
+        channels = listed(dict.fromkeys(str(each.channel) for each in doubtful))
+        yield Gate(name, Verdict.PASS, f"The code of {channels} changed, and a run showed that values still arrive.")
+
+
+def coverage(tested: Report) -> Gate:
+    name = "all tested"
+    untested = [f"{r.check} of {r.pair}" for r in tested.results if r.verdict in (Verdict.SKIP, Verdict.ERROR)]
+    if tested.interrupted:
+        untested.append("all that the interruption cut off")
+    if untested:
+        return Gate(name, Verdict.ERROR, f"Untested means no: {listed(untested, _MOST_RESULTS_NAMED)}.")
+    return Gate(name, Verdict.PASS, f"{counted(len(tested.results), 'result')}, none skipped.")
+
+
+def evidence(resolver: Resolver, *, allow_simulated: bool) -> Gate:
+    """A player's results count only on the terms that its provider states."""
+    provider = resolver.provider
+    terms = provider.release_evidence
+    accepted = {
+        ReleaseEvidence.ALWAYS: True,
+        ReleaseEvidence.IF_NAMED: resolver.settings.player != AUTO,
+        ReleaseEvidence.IF_ALLOWED: allow_simulated,
+        ReleaseEvidence.NEVER: False,
+    }
+    if not accepted[terms]:
+        message = f"The {provider.kind} player counts only {terms.value}. Use --player=unity or --player=dotnet."
+        return Gate("real evidence", Verdict.ERROR, message)
+    if terms is ReleaseEvidence.ALWAYS:
+        return Gate("real evidence", Verdict.PASS, f"The results are from the {provider.kind} player.")
+    message = f"The {provider.kind} player was accepted: it counts {terms.value}. No Unity Editor was used."
+    return Gate("accepted evidence", Verdict.PASS, message)
