@@ -4,12 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from compat_harness.behaviors import BALL
+from compat_harness.checks import trained
 from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Outcome, Setup
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
 from compat_harness.checks.session.wire.record import Record
 from compat_harness.players import arguments
 from compat_harness.players.player import Scene
-from compat_harness.results import Judgement, passed, skipped, unproven
+from compat_harness.results import Judgement, Reason, passed, skipped, unproven
+
+_REASONS = SESSION_REASONS | {Reason.VALUES_DIFFER}
 
 
 def _drive(api: str, title: str, objection: Callable[[Record], Judgement | None], setup: Setup) -> Outcome:
@@ -29,13 +33,23 @@ def _drive(api: str, title: str, objection: Callable[[Record], Judgement | None]
     if not outcome.passed:
         return outcome
     if not _crossed_an_episode_end(outcome.wire):
-        return outcome.judged(unproven("No episode ended, so what follows an episode's end went untested."))
+        return outcome.judged(_without_an_episode_end(outcome.wire))
     names = ", ".join(outcome.wire.tallies)
     return outcome.judged(passed(f"Reset {names} through {title}, stepped past an episode end, and closed."))
 
 
 def _crossed_an_episode_end(record: Record) -> bool:
     return any(tally.answers_after_episode_end for tally in record.tallies.values())
+
+
+def _without_an_episode_end(record: Record) -> Judgement:
+    ball = record.tallies.get(BALL.name)
+    if ball and (lost := trained.lost_done_flag(ball, players=1)):
+        return lost
+    return unproven(
+        "No episode ended, so what follows an episode's end went untested.",
+        fix="Give an agent a Max Step, or use --check=train, which passes with a note.",
+    )
 
 
 def _beyond_gym(record: Record) -> Judgement | None:
@@ -49,12 +63,12 @@ def _beyond_gym(record: Record) -> Judgement | None:
 
 
 LLAPI = Check(
-    "llapi", partial(_drive, "llapi", "the low-level API", lambda record: None), SESSION_REASONS, imports=API_IMPORTS
+    "llapi", partial(_drive, "llapi", "the low-level API", lambda record: None), _REASONS, imports=API_IMPORTS
 )
 GYM = Check(
     "gym",
     partial(_drive, "gym", "the gym wrapper", _beyond_gym),
-    SESSION_REASONS,
+    _REASONS,
     scene=Scene.SINGLE_AGENT,
     needs_gym=True,
     imports=API_IMPORTS,

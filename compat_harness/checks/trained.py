@@ -87,9 +87,9 @@ def remarks(wire: Record, goal: Goal) -> list[str]:
     return notes
 
 
-def _without_an_episode_end(ball: Tally, goal: Goal) -> Judgement:
+def lost_done_flag(ball: Tally, players: int) -> Judgement | None:
     """3DBall's rules are known, so a lost done flag can be told from a short run."""
-    agents = max(1, ball.most_agents) * goal.players
+    agents = max(1, ball.most_agents) * players
     has_usual_shapes = (ball.behavior.observations, ball.behavior.continuous) == (BALL.observations, BALL.continuous)
     if ball.penalties and has_usual_shapes and not ball.episode_ends:
         falls = counted(ball.penalties, "report")
@@ -99,6 +99,13 @@ def _without_an_episode_end(ball: Tally, goal: Goal) -> Judgement:
         lost = _done_flag_lost(f"each agent made {decisions:,} decisions, more than 3DBall's Max Step allows")
         # A game that has changed 3DBall's shapes may have changed its rules too.
         return lost if has_usual_shapes else unproven(lost.message, fix=lost.fix)
+    return None
+
+
+def _without_an_episode_end(ball: Tally, goal: Goal) -> Judgement:
+    if lost := lost_done_flag(ball, goal.players):
+        return lost
+    agents = max(1, ball.most_agents) * goal.players
     if goal.steps < goal.ample_steps:
         enough = goal.ample_steps
     else:

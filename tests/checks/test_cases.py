@@ -10,6 +10,8 @@ from compat_harness.checks.models import Model
 from compat_harness.players.package import catalogued
 from compat_harness.releases import catalog
 from compat_harness.results import Reason, passed
+from tests.support import working_package
+from tests.support.repository import edit
 from tests.support.runs import LATE, outcome
 
 CAMERA = "[20, 28, 3]"
@@ -86,10 +88,28 @@ def test_package_1_0_8_turns_later_trainers_away(simulated, trainer):
 
 
 @pytest.mark.parametrize(
-    ("trainer", "package"), [in_ci("0.22.0", "1.0.8"), in_ci(LATE, "1.0.7"), beyond_ci("0.25.1", "1.0.8")]
+    ("trainer", "package"), [beyond_ci("0.22.0", "1.0.8"), in_ci(LATE, "1.0.7"), beyond_ci("0.25.1", "1.0.8")]
 )
 def test_other_pairs_of_that_line_are_not_refused(simulated, trainer, package):
     assert outcome(simulated(trainer, package, "--check=llapi")) == (0, "pass", None)
+
+
+@pytest.mark.trainer
+def test_a_local_trainer_may_read_the_package_version_so_its_runs_are_not_shared(judged, repo):
+    handshake = "aca_params = aca_output.rl_initialization_output"
+    dislike = f"{handshake}; assert aca_params.package_version != '2.0.1'"
+    edit(repo, "ml-agents-envs/mlagents_envs/environment.py", handshake, dislike)
+    pairs = ["--python=local", "--csharp=2.0.0", "--csharp=2.0.1"]
+    run = judged("matrix", *pairs, "--player=simulated", "--check=llapi", "--no-control", cwd=repo)
+    assert [(each["reason"], each["shared_with"]) for each in run.results] == [(None, None), ("trainer-crashed", None)]
+
+
+@pytest.mark.trainer
+def test_a_repository_of_the_package_alone_is_simulated_with_3dball(judged, tmp_path):
+    run = judged("--player=simulated", "--check=llapi", cwd=working_package.alone(tmp_path / "package"))
+    assert outcome(run) == (0, "pass", None)
+    assert run.result["evidence"]["handshake"]["package"] == working_package.VERSION
+    assert "3DBall's usual shapes" in run.stdout
 
 
 @pytest.mark.trainer

@@ -1,5 +1,7 @@
 """The `resume` check."""
 
+import re
+
 import pytest
 
 from tests.support.runs import EARLY, LATE, outcome
@@ -10,9 +12,10 @@ pytestmark = pytest.mark.trainer
 @pytest.mark.parametrize(
     ("earlier", "later", "csharp", "expected"),
     [
-        ("0.28.0", LATE, "release_19", (0, "pass", None)),
+        (LATE, LATE, "release_19", (0, "pass", None)),
+        pytest.param("0.28.0", LATE, "release_19", (0, "pass", None), marks=pytest.mark.every_trainer),
         pytest.param(EARLY, EARLY, "0.15.0", (0, "pass", None), marks=pytest.mark.every_trainer),
-        ("0.22.0", LATE, "release_19", (1, "fail", "weights-dropped")),
+        pytest.param("0.22.0", LATE, "release_19", (1, "fail", "weights-dropped"), marks=pytest.mark.every_trainer),
         (EARLY, LATE, "release_19", (1, "fail", "resume-refused")),
     ],
 )
@@ -21,3 +24,7 @@ def test_resume(judged, earlier, later, csharp, expected):
         f"--python={later}", f"--csharp={csharp}", "--player=simulated", "--check=resume", f"--resume-from={earlier}"
     )
     assert outcome(run) == expected
+    if run.result["reason"]:
+        assert "Train again from the start" in run.result["fix"]
+    if run.result["reason"] == "weights-dropped":
+        assert re.search("Did not find these keys|Failed to load", run.result["excerpt"].splitlines()[0])

@@ -1,7 +1,10 @@
 """The `llapi` and `gym` checks."""
 
+from dataclasses import replace
+
 import pytest
 
+from compat_harness.behaviors import BALL
 from tests.support import players
 from tests.support.runs import LATE, LATE_IN_CI, PARTNER, outcome
 
@@ -19,6 +22,16 @@ def test_gym_runs_one_agent(judged, trainer):
     run = judged(f"--python={trainer}", "--player=simulated", "--check=gym")
     assert outcome(run) == (0, "pass", None)
     assert [behavior["agents"] for behavior in run.result["evidence"]["behaviors"]] == [1]
+
+
+@pytest.mark.every_trainer
+def test_a_lost_done_flag_fails(judged, tmp_path):
+    player = players.make(
+        tmp_path / "game", PARTNER[LATE], fault="loses-done-flag", behaviors=[replace(BALL, agents=1)]
+    )
+    run = judged(f"--python={LATE}", f"--player={player}", "--check=llapi")
+    assert outcome(run) == (1, "fail", "values-differ")
+    assert run.result["cause"] == "done-flag-lost"
 
 
 def test_gym_skips_a_prebuilt_player_with_many_agents(judged, tmp_path):

@@ -17,6 +17,8 @@ from compat_harness.players.simulated.spec import Spec
 
 HERE = Path(sys.argv[0]).absolute().parent
 FAULTY_EXCHANGE = 10
+# More than the harness can read before a short session is over.
+CHATTER_LINES = 300_000
 
 
 def note(**facts):
@@ -41,6 +43,10 @@ class Faulty(Academy):
         if self.exchanges == FAULTY_EXCHANGE and self.fault:
             note(fault=self.fault)
             self.misbehave()
+        if self.fault == "loses-done-flag":
+            for behavior in (output or {}).get("rl_output", {}).get("agentInfos", ()):
+                for report in behavior["value"]["value"]:
+                    report["done"] = False
         return super().exchange(output, status)
 
     def misbehave(self):
@@ -67,6 +73,9 @@ class Faulty(Academy):
         elif self.fault == "no-graphics":
             print("GraphicsDeviceType is Null. This will likely crash when trying to render.", flush=True)
             os.kill(os.getpid(), signal.SIGABRT)
+        elif self.fault == "throws-after-chatter":
+            print("A line of the game's own.\n" * CHATTER_LINES)
+            print("ArgumentException: No such action.\n  at Unity.MLAgents.Agent.AgentStep ()\n", flush=True)
         elif self.fault == "garbage":
             self._call(b"\xff" * 16)
 

@@ -6,18 +6,18 @@ from compat_harness.checks.session.observed import Observed
 from compat_harness.results import Judgement, Reason, unproven
 
 # With a pause this long, what is left of a trainer's 60 seconds may be too little for a healthy player.
-_HARMFUL_PAUSE_SECONDS = 20.0
+HARMFUL_PAUSE_SECONDS = 20.0
 # SIGKILL, directly or through a shell.
 _KILLED = (-9, 137)
 _MEMORY_FIX = "Free some memory or raise its limit, or lower --jobs and --num-envs."
 
 
-def excuse(judgement: Judgement, observed: Observed, paused: float, killed_for_memory: bool) -> Judgement | None:
+def excuse(judgement: Judgement, observed: Observed, killed_for_memory: bool) -> Judgement | None:
     """A judgement to replace this one, if the machine may be behind it."""
     if not judgement.could_be_the_machine:
         return None
-    if paused >= _HARMFUL_PAUSE_SECONDS:
-        message = f"The harness was suspended for {paused:.0f} s, and the halves cannot talk without it."
+    if observed.paused >= HARMFUL_PAUSE_SECONDS:
+        message = f"The harness was suspended for {observed.paused:.0f} s, and the halves cannot talk without it."
         return unproven(f"{message} {judgement.message}", judgement.party, fix="Run it again, without a pause.")
     crashed = judgement.reason in (Reason.TRAINER_CRASHED, Reason.PLAYER_CRASHED)
     if crashed and killed_for_memory:

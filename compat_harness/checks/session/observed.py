@@ -44,11 +44,13 @@ class Observed:
     wire: Record
     # Whether the wire has carried all that the check asks for.
     enough: bool
+    # Seconds for which the harness was suspended. They do not count towards the deadline.
+    paused: float = 0.0
 
     @property
     def overdue(self) -> float:
         """Seconds past the deadline, which are negative before it."""
-        return self.now - self.trainer.started_at - self.timeout
+        return self.now - self.trainer.started_at - self.paused - self.timeout
 
     @property
     def connections(self) -> list[tuple[Link, PlayerState]]:

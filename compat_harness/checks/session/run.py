@@ -52,12 +52,12 @@ def run_session(setup: Setup, session: Session) -> Outcome:
     logs = {name: setup.folder / f"{session.log_prefix}{name}.log" for name in ["trainer", *names]}
     _prepare_folder(setup, list(logs.values()))
     limits.require_room_for_threads()
-    pauses, kills_before = PauseWatch(), limits.kills_for_memory()
+    kills_before = limits.kills_for_memory()
 
-    judgement, observed = _run(setup, session, logs["trainer"], [logs[name] for name in names], pauses)
+    judgement, observed = _run(setup, session, logs["trainer"], [logs[name] for name in names])
 
     outcome = Outcome(judgement, _evidence(observed), logs, observed.wire, notes=tuple(verdict.remarks(observed)))
-    if excuse := machine.excuse(judgement, observed, pauses.seconds, limits.kills_for_memory() > kills_before):
+    if excuse := machine.excuse(judgement, observed, limits.kills_for_memory() > kills_before):
         return outcome.judged(excuse)
     return images.with_channel_order(setup, outcome) if session.judges_channel_order else outcome
 
@@ -70,9 +70,7 @@ def _prepare_folder(setup: Setup, logs: list[Path]) -> None:
     platforms.current().write_launcher(setup.folder / LAUNCHER)
 
 
-def _run(
-    setup: Setup, session: Session, trainer_log: Path, player_logs: list[Path], pauses: PauseWatch
-) -> tuple[Judgement, Observed]:
+def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Path]) -> tuple[Judgement, Observed]:
     # The processes end before the taps close.
     with ExitStack() as taps, ExitStack() as processes:
         first_port = taps.enter_context(ports.reserved(session.players))
@@ -86,7 +84,8 @@ def _run(
         from compat_harness.checks.session.wire.recorder import Recorder
         from compat_harness.checks.session.wire.tap import tapping
 
-        recorder = Recorder(session.players, setup.player.schema, setup.player.episode_end)
+        player_watch = PlayerWatch(setup.folder / _EVENTS_FILE, player_logs, setup.player.own_limit)
+        recorder = Recorder(session.players, setup.player.schema, setup.player.episode_end, player_watch.catch_up)
         links = []
         for index, log in enumerate(player_logs):
             tap_port = taps.enter_context(tapping(first_port + index, recorder, index))
@@ -95,7 +94,8 @@ def _run(
         session.meanwhile()
 
         trainer_watch = TrainerWatch(trainer, trainer_log, setup.trainer.protocol, started_at)
-        player_watch = PlayerWatch(setup.folder / _EVENTS_FILE, player_logs, setup.player.own_limit)
+        # Made only now, or the wait for a fork server's imports would count as a pause.
+        pauses = PauseWatch()
         while True:
             process.stop_if_interrupted()
             # Read the player's exit before the wire. Otherwise we could see it gone and miss the
@@ -105,8 +105,8 @@ def _run(
             if pauses.just_resumed():
                 time.sleep(_CATCH_UP_SECONDS)
                 continue
-            timeout = setup.settings.deadline + pauses.seconds
-            observed = Observed(now, timeout, trainer_state, players, wire, session.enough(wire))
+            timeout, enough = setup.settings.deadline, session.enough(wire)
+            observed = Observed(now, timeout, trainer_state, players, wire, enough, pauses.seconds)
             if judgement := session.objection(wire) or verdict.of_session(observed):
                 return judgement, observed
             if trainer_state.exited_at:

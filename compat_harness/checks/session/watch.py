@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,8 @@ _TRACEBACK = "Traceback (most recent call last)"
 _LOST_WORKER = re.compile(r"^(Process \S+:|Exception in thread \S.*:)$")
 # A longer gap between two looks means that the harness itself was not running.
 _PAUSE_SECONDS = 5.0
+_LINES_IN_A_LOOK = 20_000
+_LINES_IN_A_CATCH_UP = 1_000_000
 
 
 class PlayerWatch:
@@ -24,8 +27,19 @@ class PlayerWatch:
         self._events = logs.Follower(events)
         self._logs = [(logs.Follower(path), PlayerLog(own_limit)) for path in player_logs]
         self._states = [PlayerState()] * len(player_logs)
+        self._lock = threading.Lock()
 
     def look(self) -> tuple[PlayerState, ...]:
+        with self._lock:
+            self._read(_LINES_IN_A_LOOK)
+            return tuple(self._states)
+
+    def catch_up(self) -> None:
+        """A line is dated when it is read, so what was logged in a session must be read before that session ends."""
+        with self._lock:
+            self._read(_LINES_IN_A_CATCH_UP)
+
+    def _read(self, most_lines: int) -> None:
         # Exits are read before the logs, so that an exit is never seen without the lines that led to it.
         for event in map(json.loads, self._events.new_lines()):
             state = self._states[event["link"]]
@@ -36,10 +50,9 @@ class PlayerWatch:
             launched_at = state.launched_at or event["at"]
             self._states[event["link"]] = replace(state, launched_at=launched_at, launch_error=event.get("error"))
         for index, (follower, log) in enumerate(self._logs):
-            for line in follower.new_lines():
+            for line in follower.new_lines(most_lines):
                 log.read(line)
             self._states[index] = _with_log(self._states[index], log)
-        return tuple(self._states)
 
 
 def _with_log(state: PlayerState, log: PlayerLog) -> PlayerState:

@@ -1,106 +1,128 @@
-"""Each way that a run can go wrong, with an early and a late real trainer."""
+"""Each way that a run can go wrong, with an early and a late real trainer, started afresh and forked."""
 
 import json
 import shutil
 import signal
 import xml.etree.ElementTree as ET
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from compat_harness.behaviors import BALL
+from compat_harness.system import forks
 from tests.support import players
-from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, alive, eventually, in_background, outcome
+from tests.support.runs import EARLY, LATE, PARTNER, alive, eventually, in_background, outcome
 
 pytestmark = pytest.mark.trainer
 
-both = pytest.mark.parametrize("trainer", [EARLY, LATE])
-late_in_ci = pytest.mark.parametrize("trainer", LATE_IN_CI)
+AFRESH, FORKED = "--no-fork", "--fork"
+
+
+def each_way(cases, *, in_ci):
+    """Every case with both trainers and both ways to start them. Only those `in_ci` run without --every-trainer."""
+    ways = list(product([EARLY, LATE], [AFRESH, FORKED], cases))
+    assert set(in_ci) <= set(ways)
+    rows = [pytest.param(*way, marks=() if way in in_ci else pytest.mark.every_trainer) for way in ways]
+    return pytest.mark.parametrize(("trainer", "start", "case"), rows)
 
 
 @pytest.fixture
-def against(judged, tmp_path):
+def start():
+    """For the tests that do not vary it."""
+    return AFRESH
+
+
+@pytest.fixture
+def against(judged, tmp_path, start):
     def run(trainer, *flags, release=None, **options):
         player = players.make(tmp_path / "build" / "game", release or PARTNER[trainer], **options)
-        done = judged(f"--python={trainer}", f"--player={player}", *flags)
-        done.launches = players.launches(player)
-        assert not [pid for launch in done.launches for pid in launch.get("pids", []) if alive(pid)]
+        done = judged(f"--python={trainer}", f"--player={player}", start, *flags)
+        assert not [pid for launch in players.launches(player) for pid in launch.get("pids", []) if alive(pid)]
+        assert done.result["evidence"]["trainer_forked"] == (start == FORKED and forks.IS_POSSIBLE)
         return done
 
     return run
 
 
+# By fault: the check that shows it, the reason, and words of the message.
 FAULTS = {
-    "crash-once": ("player-crashed", "SIGKILL"),
-    "goodbye": ("stopped-early", "goodbye"),
-    "kill-trainer": ("trainer-crashed", "SIGKILL"),
-    "truncate-model": ("model-invalid", "cut short"),
-}
-VARIANTS = {
-    "exit-at-start": ("player-crashed", "status 3 before it connected"),
-    "exit-0": ("player-crashed", "status 0 in the middle"),
-    "crash-on-quit": ("player-crashed", "status 9"),
-    "kill-worker": ("trainer-crashed", "The trainer"),
-    "delete-model": ("model-missing", "3DBall"),
-    "stale-model": ("model-invalid", "stale"),
-    "nan-model": ("model-invalid", "not finite"),
+    "crash-once": ("train", "player-crashed", "SIGKILL"),
+    "exit-at-start": ("train", "player-crashed", "status 3 before it connected"),
+    "exit-0": ("train", "player-crashed", "status 0 in the middle"),
+    "crash-on-quit": ("llapi", "player-crashed", "status 9"),
+    "garbage": ("llapi", "player-crashed", "does not fit the player's schema"),
+    "throws-after-chatter": ("llapi", "player-error", "Agent.AgentStep: ArgumentException"),
+    "goodbye": ("train", "stopped-early", "goodbye"),
+    "kill-trainer": ("train", "trainer-crashed", "SIGKILL"),
+    "kill-worker": ("train", "trainer-crashed", "The trainer"),
+    "delete-model": ("train", "model-missing", "3DBall"),
+    "truncate-model": ("train", "model-invalid", "cut short"),
+    "stale-model": ("train", "model-invalid", "stale"),
+    "nan-model": ("train", "model-invalid", "not finite"),
 }
 
 
-@pytest.mark.parametrize(
-    ("trainer", "fault"),
-    [
-        *((EARLY, fault) for fault in FAULTS),
-        *(pytest.param(EARLY, fault, marks=pytest.mark.every_trainer) for fault in VARIANTS),
-        *((LATE, fault) for fault in FAULTS | VARIANTS),
+@each_way(
+    FAULTS,
+    in_ci=[
+        (EARLY, FORKED, "goodbye"),
+        (LATE, AFRESH, "crash-once"),
+        (LATE, AFRESH, "crash-on-quit"),
+        (LATE, FORKED, "garbage"),
+        (LATE, FORKED, "throws-after-chatter"),
+        (LATE, FORKED, "kill-trainer"),
+        (LATE, FORKED, "delete-model"),
+        (LATE, AFRESH, "truncate-model"),
     ],
 )
-def test_a_fault_is_named(against, trainer, fault):
-    reason, words = (FAULTS | VARIANTS)[fault]
-    run = against(trainer, fault=fault)
+def test_a_fault_is_named(against, trainer, case):
+    check, reason, words = FAULTS[case]
+    run = against(trainer, f"--check={check}", fault=case)
     assert outcome(run) == (1, "fail", reason)
     assert words in run.result["message"]
     assert run.result["player"] == "prebuilt"
     assert "control" not in run.result["evidence"]
 
 
-@pytest.mark.parametrize(
-    ("trainer", "fault", "reason", "words"),
-    [
-        (EARLY, "stall", "player-stalled", "stopped answering"),
-        (LATE, "stall", "player-stalled", "stopped answering"),
-        (LATE, "no-agents", "player-stalled", "Decision Requester"),
-        (LATE, "never-connect", "never-connected", "--mlagents-port"),
-    ],
-)
-def test_silence_ends_at_the_timeout(against, trainer, fault, reason, words):
+SILENCES = {
+    "stall": ("train", "player-stalled", "stopped answering"),
+    "no-agents": ("llapi", "player-stalled", "Decision Requester"),
+    "never-connect": ("llapi", "never-connected", "--mlagents-port"),
+}
+
+
+@each_way(SILENCES, in_ci=[(LATE, FORKED, "no-agents")])
+def test_silence_ends_at_the_timeout(against, trainer, case):
+    check, reason, words = SILENCES[case]
     # The deadline must leave this machine time to reach the silence, so it comes from a run that gets as far.
     against(trainer, "--check=llapi", fault="exit-at-start")
-    timeout = 2 * against(trainer, fault="exit-0").result["seconds"] + 3
-    run = against(trainer, f"--timeout={timeout}", fault=fault)
+    timeout = 2 * against(trainer, f"--check={check}", fault="exit-0").result["seconds"] + 3
+    run = against(trainer, f"--check={check}", f"--timeout={timeout}", fault=case)
     assert outcome(run) == (1, "fail", reason)
     assert words in run.stdout
 
 
-@both
-def test_a_protocol_that_does_not_fit_is_refused(against, trainer):
-    assert outcome(against(trainer, protocol="API-14")) == (1, "fail", "handshake-refused")
+@each_way(["API-14"], in_ci=[(LATE, FORKED, "API-14")])
+def test_a_protocol_that_does_not_fit_is_refused(against, trainer, case):
+    assert outcome(against(trainer, protocol=case)) == (1, "fail", "handshake-refused")
 
 
 @pytest.mark.every_trainer
+@pytest.mark.parametrize("start", [AFRESH, FORKED])
 def test_the_refusal_that_hangs_the_newest_trainer(against):
     assert outcome(against("1.1.0", release="release_22", protocol="API-14")) == (1, "fail", "handshake-refused")
 
 
-@both
-def test_a_port_flag_mismatch_never_connects(judged, trainer):
-    run = judged(f"--python={trainer}", "--csharp=0.12.1", "--player=simulated")
+def test_a_port_flag_mismatch_never_connects(judged):
+    run = judged(f"--python={LATE}", "--csharp=0.12.1", "--player=simulated", "--check=llapi")
     assert outcome(run) == (1, "fail", "never-connected")
     assert run.result["blame"] == "mix"
 
 
-@late_in_ci
+@pytest.mark.every_trainer
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
 def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
     other = Path(against(trainer, behaviors=[replace(BALL, continuous=3)]).result["model"])
     shutil.copy(other, tmp_path / "build" / f"other{other.suffix}")
@@ -109,34 +131,35 @@ def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
     assert "3 continuous actions" in run.result["message"]
 
 
+@pytest.mark.parametrize("start", [AFRESH, FORKED])
 @pytest.mark.parametrize(
-    ("trainer", "release", "changes"),
-    [("0.22.0", "release_11", {}), (EARLY, "release_11", {"protocol": "0.15.0", "episode_end": "answered"})],
+    ("trainer", "changes"),
+    [
+        pytest.param("0.22.0", {}, marks=pytest.mark.every_trainer),
+        (EARLY, {"protocol": "0.15.0", "episode_end": "answered"}),
+    ],
 )
-def test_actions_in_a_field_that_the_player_never_reads(against, trainer, release, changes):
-    run = against(trainer, release=release, **changes)
+def test_actions_in_a_field_that_the_player_never_reads(against, trainer, changes):
+    run = against(trainer, "--check=llapi", release="release_11", **changes)
     assert outcome(run) == (1, "fail", "actions-ignored")
     assert "continuous_actions" in run.result["excerpt"]
 
 
-def test_a_message_that_fits_no_schema_is_the_players_fault(against):
-    assert outcome(against(LATE, fault="garbage")) == (1, "fail", "player-crashed")
-
-
-@pytest.mark.parametrize(
-    ("trainer", "how"), [(EARLY, signal.SIGINT), (LATE, signal.SIGINT), (LATE, signal.SIGTERM), (LATE, signal.SIGKILL)]
+@each_way(
+    [signal.SIGINT, signal.SIGTERM, signal.SIGKILL],
+    in_ci=[(LATE, AFRESH, signal.SIGINT), (LATE, FORKED, signal.SIGKILL)],
 )
-def test_nothing_outlives_the_harness(tmp_path, trainer, how):
+def test_nothing_outlives_the_harness(tmp_path, trainer, start, case):
     player = players.make(tmp_path / "game", PARTNER[trainer], fault="stubborn")
-    flags = [f"--python={trainer}", f"--player={player}", "--json=r.json", "--junit=r.xml"]
+    flags = [f"--python={trainer}", f"--player={player}", start, "--json=r.json", "--junit=r.xml"]
     with in_background(*flags, cwd=tmp_path) as harness:
         eventually(lambda: any("fault" in launch for launch in players.launches(player)))
         family = players.launches(player)[0]["pids"]
         assert all(map(alive, family))
-        harness.send_signal(how)
+        harness.send_signal(case)
         status = harness.wait(60)
 
-    if how is signal.SIGKILL:
+    if case is signal.SIGKILL:
         eventually(lambda: not any(map(alive, family)), 30)
         return
     assert status == 130

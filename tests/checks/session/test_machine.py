@@ -10,8 +10,10 @@ import time
 import psutil
 import pytest
 
+from compat_harness.checks.session import machine
 from tests.support import players
 from tests.support.players import ROOT
+from tests.support.repository import edit
 from tests.support.runs import LATE, PARTNER, alive, eventually, in_background, outcome
 
 pytestmark = [pytest.mark.trainer, pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's own tools")]
@@ -39,6 +41,7 @@ def assert_untested(status, player, tmp_path, cause, fix):
     assert not [pid for launch in players.launches(player) for pid in launch.get("pids", []) if alive(pid)]
 
 
+@pytest.mark.every_trainer
 def test_the_harness_is_suspended(tmp_path):
     player = player_with("suspend-harness", tmp_path)
     with in_background(f"--python={LATE}", f"--player={player}", "--json=r.json", cwd=tmp_path) as harness:
@@ -69,6 +72,16 @@ def test_a_limit_on_processes(judged, tmp_path, limit, flags):
     limited = ["setpriv", f"--reuid={UNUSED_USER + limit}", *access, "prlimit", f"--nproc={limit}"]
     run = run_under(limited, player, tmp_path, *flags)
     assert_untested(run.returncode, player, tmp_path, "limit on processes", "ulimit -u")
+
+
+@pytest.mark.every_trainer
+def test_slow_imports_before_a_fork_are_no_pause(judged, repo, tmp_path):
+    """A long pause excuses a crash, so taking the imports for one would hide it."""
+    slow = f"import time\ntime.sleep({machine.HARMFUL_PAUSE_SECONDS + 1})\n"
+    edit(repo, "ml-agents-envs/mlagents_envs/environment.py", "import atexit\n", f"import atexit\n{slow}")
+    run = judged("--python=local", f"--player={player_with('exit-0', tmp_path)}", "--check=llapi", "--fork", cwd=repo)
+    assert outcome(run) == (1, "fail", "player-crashed")
+    assert run.result["evidence"]["trainer_forked"]
 
 
 def test_a_camera_player_without_graphics(judged, tmp_path):

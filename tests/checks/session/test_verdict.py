@@ -140,7 +140,7 @@ def test_a_player_that_never_began_to_run_is_a_problem_of_set_up(status, log_lin
     [(70, False, Verdict.ERROR, "pause"), (0, True, Verdict.ERROR, "memory"), (6, False, Verdict.FAIL, "memory")],
 )
 def test_the_machine_excuses_a_crash_and_never_a_fault_on_the_wire(paused, killed_for_memory, verdict, words):
-    observed = Observed(11, 600, TRAINING, (PlayerState(2, 10.5, -9),), Record((TALKING,)), False)
-    excused = machine.excuse(of_session(observed), observed, paused, killed_for_memory)
+    observed = Observed(11, 600, TRAINING, (PlayerState(2, 10.5, -9),), Record((TALKING,)), False, paused)
+    excused = machine.excuse(of_session(observed), observed, killed_for_memory)
     assert (excused.verdict, words in excused.fix) == (verdict, True)
-    assert machine.excuse(failed(Reason.ACTIONS_IGNORED, ""), observed, paused, killed_for_memory) is None
+    assert machine.excuse(failed(Reason.ACTIONS_IGNORED, ""), observed, killed_for_memory) is None

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -18,11 +19,18 @@ from compat_harness.results import Judgement, Party, Reason, Verdict, failed
 
 
 class Recorder:
-    def __init__(self, links: int, schema: WireFormat, episode_end: EpisodeEnd | None) -> None:
+    def __init__(
+        self,
+        links: int,
+        schema: WireFormat,
+        episode_end: EpisodeEnd | None,
+        before_hang_up: Callable[[], None] = lambda: None,
+    ) -> None:
         """`episode_end` is the player's rule if its source is known. Otherwise its handshake decides."""
         self._schema = schema
         self._envelope = schema.classes()["Envelope"]
         self._episode_end = episode_end
+        self._before_hang_up = before_hang_up
         self._lock = threading.Lock()
         self._links = [Link()] * links
         self._asking: list[dict[str, Any]] = [{}] * links
@@ -122,6 +130,7 @@ class Recorder:
 
     def _hang_up(self, index: int, error: str | None) -> None:
         if self._links[index].hung_up_at is None:
+            self._before_hang_up()
             self._update(index, hung_up_at=time.monotonic(), link_error=error)
 
     def _fault(self, index: int, judgement: Judgement) -> None:
