@@ -1,6 +1,5 @@
 """A behaviour: what a kind of agent observes and does."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlparse
@@ -44,12 +43,18 @@ class Behavior:
 BALL = Behavior(BALL_NAME, observations=((8,),), continuous=2, agents=12)
 
 
+def name_as_url(name: str) -> str:
+    """What is left when a trainer reads the name as a URL. `Player #1` becomes `Player `, and `Team:Blue` `Blue`."""
+    try:
+        return urlparse(f"{name}?team=0").path
+    except ValueError:
+        return name
+
+
 def leaves_its_folder(name: str) -> bool:
     """Trainers make paths from a behaviour's name, so such a name would have them write outside the run's folder."""
     # Trainers cut a name at `?`, and some parse it as a URL.
-    readings = {name, name.partition("?")[0]}
-    with suppress(ValueError):
-        readings.add(urlparse(name).path)
+    readings = {name, name.partition("?")[0], name_as_url(name)}
     # Both kinds of separator count everywhere. A drive letter does only on Windows: elsewhere `A:b` is a name.
     paths = [PurePosixPath(reading.replace("\\", "/")) for reading in readings]
     return any(path.is_absolute() or ".." in path.parts for path in paths) or bool(Path(name).drive)

@@ -52,6 +52,7 @@ def test_several_behaviours_of_several_shapes(judged, tmp_path, trainer):
     assert [(seen["continuous"], seen["discrete"]) for seen in evidence["behaviors"]] == [(3, []), (0, [3, 2])]
 
 
+@EXTRA
 def test_hybrid_actions(judged, tmp_path):
     hybrid = Behavior("Both", ((6,),), continuous=2, discrete=(3,), agents=4)
     player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[hybrid])
@@ -92,7 +93,7 @@ def test_several_players_graphics_and_player_arguments(judged, tmp_path, trainer
     assert {"player-0", "player-1"} <= set(run.result["logs"])
 
 
-@pytest.mark.every_trainer
+@EXTRA
 def test_a_trainer_with_no_default_section_learns_the_names_from_the_player(judged, tmp_path):
     player = players.make(tmp_path / "game", "release_3", behaviors=[Behavior("Huggy", ((5,),), 2, agents=4)])
     run = judged("--python=0.17.0", f"--player={player}")
@@ -103,15 +104,14 @@ def test_a_trainer_with_no_default_section_learns_the_names_from_the_player(judg
     ("trainer", "config"),
     [
         (EARLY, NESTED_SAC),
-        (LATE, NESTED_SAC),
-        (LATE, FLAT_SAC),
-        *(pytest.param(trainer, FLAT_SAC, marks=EXTRA) for trainer in ("0.12.1", EARLY, "0.17.0")),
+        pytest.param(LATE, NESTED_SAC, marks=EXTRA),
+        *(pytest.param(trainer, FLAT_SAC, marks=EXTRA) for trainer in ("0.12.1", EARLY, "0.17.0", LATE)),
     ],
     ids=lambda value: {FLAT_SAC: "flat", NESTED_SAC: "nested"}.get(value),
 )
 def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, config):
     (tmp_path / "mine.yaml").write_bytes(b"\xef\xbb\xbf" + config.replace("\n", "\r\n").encode())
-    run = judged(f"--python={trainer}", "--player=simulated", "--trainer-config=mine.yaml")
+    run = judged(f"--python={trainer}", "--player=simulated", "--trainer-config=mine.yaml", "--fork")
 
     assert outcome(run) == (0, "pass", None)
     used = yaml.safe_load(Path(run.result["logs"]["trainer"]).with_name("trainer-config.yaml").read_text())
@@ -119,9 +119,10 @@ def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, co
     assert (section.get("trainer_type") or section["trainer"], section["max_steps"]) == ("sac", 300)
 
 
+@EXTRA
 def test_a_key_that_the_trainer_rejects_is_a_set_up_problem(judged, tmp_path):
     (tmp_path / "mine.yaml").write_text("behaviors: {3DBall: {colour: red}}")
-    run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml")
+    run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml", "--fork")
     assert (outcome(run), run.result["cause"]) == ((125, "error", None), "trainer-config-invalid")
 
 
@@ -131,12 +132,14 @@ def test_a_player_with_more_agents_than_expected_gets_a_longer_run(judged, tmp_p
     assert (outcome(run), run.result["evidence"]["steps_asked"]) == ((0, "pass", None), 800)
 
 
+@EXTRA
 def test_a_run_that_ends_before_an_update_is_due_says_what_to_raise(judged, tmp_path):
     player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[Behavior("Lone", ((3,),), continuous=1)])
     run = judged(f"--python={LATE}", f"--player={player}", "--steps=2")
     assert (outcome(run), run.result["fix"]) == ((125, "error", None), "Give --steps=300.")
 
 
+@EXTRA
 def test_a_lost_done_flag_fails(judged, tmp_path):
     spec = spec_for(package.catalogued(catalog.find_package(PARTNER[LATE])), (BALL,))
     player = players.script(tmp_path / "game", "tests.support.forgetful_player", spec.to_json())

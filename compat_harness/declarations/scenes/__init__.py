@@ -62,9 +62,5 @@ def _playable(tree: Tree, path: str) -> tuple[tuple[Behavior, ...], tuple[str, .
     )
 
 
-def ball(tree: Tree) -> tuple[Behavior, ...]:
-    return playable(tree, None)[0]
-
-
 def behaviors(tree: Tree, path: str) -> tuple[Behavior, ...]:
     return _playable(tree, path)[0]

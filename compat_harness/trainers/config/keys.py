@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlparse
 
 import yaml
 
 from compat_harness import releases
+from compat_harness.behaviors import name_as_url
 from compat_harness.releases.versions import numbers
 
 Section = dict[str, Any]
@@ -105,14 +105,6 @@ def flat_path(nested: KeyPath) -> KeyPath | None:
         return nested
     key = of_behavior().find(nested)
     return (key.flat,) if key and key.flat else None
-
-
-def name_as_url(name: str) -> str:
-    """`Player #1` becomes `Player `, and `Team:Blue` becomes `Blue`."""
-    try:
-        return urlparse(f"{name}?team=0").path
-    except ValueError:
-        return name
 
 
 def trained_name(name: str, version: str) -> str:

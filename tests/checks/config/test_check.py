@@ -31,7 +31,7 @@ def tried(judged, tmp_path):
 
     def run(text, checks, *flags, trainer=LATE, player="simulated"):
         (tmp_path / "mine.yaml").write_text(text)
-        flags = (*flags, *(f"--check={check}" for check in checks.split()))
+        flags = (*flags, "--fork", *(f"--check={check}" for check in checks.split()))
         done = judged(f"--python={trainer}", f"--player={player}", "--trainer-config=mine.yaml", *flags)
         done.verdicts = [(result["verdict"], result["reason"]) for result in done.results]
         return done
@@ -75,6 +75,7 @@ def test_a_file_that_fits_passes_and_nothing_of_the_users_is_written(tried, tmp_
     assert everything_in(tmp_path / "results") == {}
 
 
+@EXTRA
 def test_a_value_of_the_wrong_kind_is_the_trainers_to_refuse(tried):
     run = tried(with_section("time_horizon: long"), "config")
     assert (outcome(run), run.result["evidence"]["key"]) == ((1, *REFUSED), "time_horizon")
@@ -88,11 +89,12 @@ def test_a_behaviour_that_the_file_does_not_name_is_no_pass(tried, tmp_path, tra
     assert all('Add a section called "My Behavior"' in result["fix"] for result in run.results)
 
 
+@EXTRA
 @pytest.mark.parametrize(
     ("trainer", "words"),
     [
         ("0.22.0", ["poca` came in 0.25.0"]),
-        pytest.param("0.16.0", ["poca` came in 0.25.0", "rnd` came in 0.21.0", "Lost.demo"], marks=EXTRA),
+        ("0.16.0", ["poca` came in 0.25.0", "rnd` came in 0.21.0", "Lost.demo"]),
     ],
 )
 def test_a_trainer_type_that_came_later_never_trains_as_ppo(tried, trainer, words):
@@ -105,7 +107,7 @@ def test_a_trainer_type_that_came_later_never_trains_as_ppo(tried, trainer, word
     ("text", "cause"),
     [
         (with_section("reward_signals: {gail: {demo_path: Lost.demo}}"), "demo-missing"),
-        (NESTED + "torch_settings: {device: 'cuda:99'}", "gpu-missing"),
+        pytest.param(NESTED + "torch_settings: {device: 'cuda:99'}", "gpu-missing", marks=EXTRA),
         pytest.param(with_section("behavioral_cloning: {demo_path: other.demo}"), "demo-misfit", marks=EXTRA),
         pytest.param(with_section("init_path: lost.pt"), "checkpoint-missing", marks=EXTRA),
     ],
@@ -137,6 +139,14 @@ def test_the_files_names_demos_and_rare_updates_all_train(tried, tmp_path):
     assert "trainer_type:\tsac" in trainer_log
 
 
+def test_a_name_that_would_leave_the_output_folder_never_reaches_the_trainer(tried, tmp_path):
+    player = players.make(tmp_path / "game", "release_19", behaviors=[Behavior("../../../../escaped", ((3,),), 1)])
+    run = tried("default_settings: {trainer_type: ppo}", "config train", player=player)
+    assert run.verdicts == [UNTESTED, UNTESTED]
+    assert all("write outside --output" in result["message"] for result in run.results)
+    assert list(tmp_path.rglob("escaped*")) == []
+
+
 @pytest.mark.parametrize("trainer", [LATE, *(pytest.param(version, marks=EXTRA) for version in ("0.16.0", "0.22.0"))])
 def test_each_team_gets_its_turn_in_asymmetric_self_play(tried, trainer):
     text = "behaviors: {Cat: {self_play: {team_change: 200000}}, Mouse: {self_play: {team_change: 200000}}}"
@@ -145,7 +155,9 @@ def test_each_team_gets_its_turn_in_asymmetric_self_play(tried, trainer):
     assert list(run.result["evidence"]["models"]) == ["Cat", "Mouse"]
 
 
-@pytest.mark.parametrize(("writer", "expected"), [(LATE, PASS), ("0.22.0", ("fail", "weights-dropped"))])
+@pytest.mark.parametrize(
+    ("writer", "expected"), [(LATE, PASS), pytest.param("0.22.0", ("fail", "weights-dropped"), marks=EXTRA)]
+)
 def test_a_checkpoint_to_start_from_is_found_and_its_weights_are_watched(tried, tmp_path, writer, expected):
     model = Path(tried(NESTED, "train", trainer=writer).result["model"])
     shutil.copytree(model.parent, tmp_path / "results/first")
@@ -164,6 +176,7 @@ def test_a_checkpoint_to_start_from_is_found_and_its_weights_are_watched(tried, 
         assert "Did not find these keys" in run.result["excerpt"]
 
 
+@EXTRA
 def test_a_trainer_that_fails_whatever_the_config_does_not_refuse_it(tried, repo):
     edit(repo, "ml-agents/mlagents/trainers/ppo/trainer.py", "self.seed = seed", "self.seed = seed / 0")
     run = tried(NESTED, "config train", f"--repo={repo}", "--no-control", trainer="local")
