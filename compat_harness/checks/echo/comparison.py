@@ -25,6 +25,8 @@ class Comparison:
     is_finished: bool
     # Whether the package was given an image to send.
     has_images: bool
+    # Whether the first message that the trainer did not get through held a PNG.
+    stopped_at_a_png: bool
     # What stopped the trainer's script, if anything did.
     raised: str | None
 
@@ -59,6 +61,7 @@ def compare(player: list[Entry], trainer: list[Entry]) -> Comparison | None:
     ]
     # The last step is never answered.
     found = [each for each in inward if each.step < last] + [each for each in outward if each.step <= last]
+    unread = [report for report in owed.reports if not is_finished and report.step == arrivals[-1].step + 1]
     return Comparison(
         package=package_half,
         trainer=trainer_half,
@@ -70,6 +73,7 @@ def compare(player: list[Entry], trainer: list[Entry]) -> Comparison | None:
         actions=len(turns),
         is_finished=is_finished,
         has_images=any(len(frame.shape) == 3 for report in owed.reports for frame in report.observed.sensors),
+        stopped_at_a_png=any(frame.compressed for report in unread for frame in report.observed.sensors),
         raised=next((entry.message for entry in only(ledgers.Raised, trainer)), None),
     )
 

@@ -19,8 +19,8 @@ _WITHOUT_IMAGES = (
 def of(comparison: Comparison, session: Judgement) -> Judgement:
     wrong = [difference for difference in comparison.differences if not difference.is_misread]
     orders_differ = comparison.has_images and comparison.package.channels_first != comparison.trainer.channels_first
-    # A trainer that cannot decode the images stops, and that is no second fault.
-    is_explained = orders_differ and session.reason in (Reason.TRAINER_CRASHED, Reason.OBSERVATIONS_MISREAD)
+    # A trainer that cannot decode such a PNG stops, and that is no second fault.
+    is_explained = orders_differ and comparison.stopped_at_a_png and session.reason is Reason.TRAINER_CRASHED
     if session.verdict is not Verdict.PASS and not is_explained:
         return session
     if wrong:

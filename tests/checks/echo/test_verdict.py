@@ -26,6 +26,18 @@ def scramble_an_image(exchange):
     exchange.change_observation(exchange.find(Arrived, 1, id="20"), 0, values=ledger[position].observations[0].values)
 
 
+def send_a_png(exchange, step):
+    ledger, position = place = exchange.find(ledgers.Observed, step, agent=2)
+    rows, image, vector = ledger[position].sensors
+    exchange.change(place, sensors=(rows, replace(image, compressed=True), vector))
+
+
+def crash(exchange, step):
+    """The trainer raises while it reads the reports of this step."""
+    exchange.trainer[:] = [entry for entry in exchange.trainer if entry.step < step]
+    exchange.trainer.append(ledgers.Raised(step - 1, "ValueError: No."))
+
+
 def test_a_pass_says_how_much_was_compared(exchange):
     judgement = verdict.of(exchange.compared(), CLEAN)
     assert judgement.verdict is Verdict.PASS
@@ -63,18 +75,29 @@ def test_a_clean_session_is_no_pass_unless_all_was_compared(exchange):
     assert verdict.uncompared("Nothing came.", CLEAN).verdict is Verdict.ERROR
 
 
-@pytest.mark.parametrize("session", [CLEAN, CRASHED])
-def test_halves_that_order_channels_differently_misread_even_where_every_number_arrives(exchange, session):
+def test_halves_that_order_channels_differently_misread_even_where_every_number_arrives(exchange):
     exchange.trainer[0] = Half(0, channels_first=True)
-    judgement = verdict.of(exchange.compared(), session)
+    judgement = verdict.of(exchange.compared(), CLEAN)
     assert (judgement.reason, judgement.cause) == (Reason.OBSERVATIONS_MISREAD, "channel-order")
     assert "channels last, and the trainer takes them to be first" in judgement.message
     assert "a trainer before 1.0.0" in judgement.fix
 
 
-def test_the_order_of_channels_does_not_explain_a_crash_that_came_before_any_image(exchange):
+def test_the_order_of_channels_explains_a_crash_at_a_png(exchange):
     exchange.trainer[0] = Half(0, channels_first=True)
-    assert verdict.of(replace(exchange.compared(), has_images=False), CRASHED) == CRASHED
+    send_a_png(exchange, 3)
+    crash(exchange, 3)
+    judgement = verdict.of(exchange.compared(), CRASHED)
+    assert (judgement.reason, judgement.cause) == (Reason.OBSERVATIONS_MISREAD, "channel-order")
+    assert "A PNG stopped it: ValueError: No." in judgement.message
+
+
+@pytest.mark.parametrize("step", [3, 4, 6])
+def test_the_order_of_channels_explains_no_other_crash(exchange, step):
+    exchange.trainer[0] = Half(0, channels_first=True)
+    send_a_png(exchange, 5)
+    crash(exchange, step)
+    assert verdict.of(exchange.compared(), CRASHED) == CRASHED
 
 
 def test_an_image_laid_out_against_its_shape_is_misread(exchange):
@@ -88,7 +111,7 @@ def test_misread_images_hide_no_other_difference(exchange):
     exchange.trainer[0] = Half(0, channels_first=True)
     scramble_an_image(exchange)
     lose_a_reward(exchange)
-    assert verdict.of(exchange.compared(), CRASHED).reason is Reason.VALUES_DIFFER
+    assert verdict.of(exchange.compared(), CLEAN).reason is Reason.VALUES_DIFFER
 
 
 def test_only_side_channels_that_both_halves_have_count_as_compared(exchange):

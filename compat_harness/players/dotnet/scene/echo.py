@@ -115,7 +115,7 @@ def _image_cast() -> list[_Role]:
             camera("colour", 3, compressed=True, stacks=2),
             camera("gray", 1, compressed=True, stacks=2),
         ),
-        # Not stacked: every published StackingSensor pads with one PNG, however many its sensor sends.
+        # Not stacked: before package 4.1.0 a StackingSensor pads with one PNG, however many its sensor sends.
         role("PngMapped", png, ("channel mappings",), grid("grid", compressed=True, mapped=True)),
     ]
 
