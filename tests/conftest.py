@@ -19,10 +19,11 @@ settings.load_profile("seeded")
 for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(variable, None)
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-# No test may reach Unity's registry. This port is ours, and it refuses every connection since it never listens.
+# No test may reach Unity's registry or PyTorch's index. This port is ours, and never listens.
 _NO_REGISTRY = socket.socket()
 _NO_REGISTRY.bind(("127.0.0.1", 0))
-os.environ["COMPAT_HARNESS_UNITY_REGISTRY"] = f"http://127.0.0.1:{_NO_REGISTRY.getsockname()[1]}"
+for variable in ("COMPAT_HARNESS_UNITY_REGISTRY", "COMPAT_HARNESS_TORCH_INDEX"):
+    os.environ[variable] = f"http://127.0.0.1:{_NO_REGISTRY.getsockname()[1]}"
 
 
 def pytest_addoption(parser):

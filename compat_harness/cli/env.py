@@ -9,8 +9,16 @@ from compat_harness.cli import options
 @click.argument("version", shell_complete=options.complete_trainer)
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @options.installing
+@click.option(
+    "--cpu-torch", is_flag=True, help="Take torch's CPU build, without CUDA. For trainers from 1.0.0 on x86-64 Linux."
+)
 def command(
-    version: str, folder: Path, deps: str | None, extra_requirements: tuple[str, ...], interpreter: str | None
+    version: str,
+    folder: Path,
+    deps: str | None,
+    extra_requirements: tuple[str, ...],
+    interpreter: str | None,
+    cpu_torch: bool,
 ) -> None:
     """Make an ordinary virtual environment in DIR, in which that trainer works. It does not need the cache."""
     from compat_harness.cli import console
@@ -26,6 +34,7 @@ def command(
         deps=deps or Settings.deps,
         extra_requirements=extra_requirements,
         interpreter=interpreter,
+        cpu_torch=cpu_torch,
     )
     for note in notes:
         progress.note(note)

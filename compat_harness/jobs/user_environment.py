@@ -10,7 +10,7 @@ from compat_harness.releases.names import TrainerName, parse_trainer
 from compat_harness.releases.versions import numbers
 from compat_harness.system import cache, diagnosis, platforms, process
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import interpreters, trainer
+from compat_harness.trainers import interpreters, torch_builds, trainer
 from compat_harness.trainers.installation import Installation
 from compat_harness.trainers.recipe import RELEASE, Recipe
 
@@ -23,14 +23,17 @@ def create(
     deps: str = RELEASE,
     extra_requirements: tuple[str, ...] = (),
     interpreter: str | None = None,
+    cpu_torch: bool = False,
 ) -> list[str]:
     """Nothing in the result refers to the cache. Gives notes for the user."""
     name = parse_trainer(version)
     if name.is_local or name.ref or name.path:
         raise UsageError("`env` installs published trainers only.", fix="Name a release, such as 0.28.0.")
     notes = _as_a_package_version(name, folder)
-    recipe = Recipe(trainer.resolve(name, None, extra_requirements, interpreter), deps)
+    recipe = Recipe(trainer.resolve(name, None, extra_requirements, interpreter), deps, cpu_torch=cpu_torch)
     recipe.check_platform()
+    if cpu_torch and not recipe.brings_cuda:
+        notes.append("--cpu-torch changes nothing for this trainer on this machine.")
     # The log must outlive a failed attempt, so working files are kept in the cache.
     scratch = cache.Entry("downloads", f"env-{cache.fingerprint(folder)}")
     with claimed_folder.claimed(folder) as claim:
@@ -73,7 +76,7 @@ def _fill(recipe: Recipe, claim: Claim, log: Path, progress: Progress) -> list[s
     with progress.stage("install", f"trainer {half.version}, up to {half.release.megabytes / 1000:.1f} GB"):
         claim.expect_virtualenv(interpreter, log)
         try:
-            notes = Installation(recipe, claim.folder, log, for_user=True).run(interpreter).notes
+            installed = Installation(recipe, claim.folder, log, for_user=True).run(interpreter)
         except SetupError as error:
             raise _explained(error, "install") from error
     with progress.stage("verify", "mlagents-learn --help"):
@@ -81,7 +84,7 @@ def _fill(recipe: Recipe, claim: Claim, log: Path, progress: Progress) -> list[s
         learn = platforms.current().program(claim.folder, "mlagents-learn")
         if process.run([learn, "--help"], log=log, cwd=log.parent) != 0:
             raise _explained(SetupError("The trainer installs, and then does not start.", log=log), "trainer")
-    return notes
+    return installed.notes + torch_builds.notes(recipe, installed.versions)
 
 
 def _explained(error: SetupError, kind_of_log: str) -> SetupError:

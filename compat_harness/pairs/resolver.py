@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from compat_harness.checks import table as check_table
 from compat_harness.checks.check import Check
 from compat_harness.config.settings import AUTO, Settings
-from compat_harness.errors import SetupError, UsageError
+from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.pairs import pair as partners
 from compat_harness.pairs.pair import Pair
 from compat_harness.players import named_package
@@ -20,6 +21,7 @@ from compat_harness.source.repository import Repository
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.once import Once
 from compat_harness.system.progress import Progress
+from compat_harness.trainers import config as trainer_config
 from compat_harness.trainers import trainer
 from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Trainer
@@ -64,7 +66,15 @@ class Resolver:
         return self.trainer(parse_trainer(getattr(self.settings, check.needs_option.setting)))
 
     def recipe(self, half: Trainer, *, with_gym: bool = False) -> Recipe:
-        return Recipe(half, self.settings.deps, with_gym)
+        # What --with adds may be compiled against torch's usual build.
+        return Recipe(half, self.settings.deps, with_gym, cpu_torch=not half.extras and not self._asks_for_a_gpu)
+
+    @cached_property
+    def _asks_for_a_gpu(self) -> bool:
+        """A config that cannot be read is left for its check to report."""
+        with suppress(HarnessError):
+            return bool(self.settings.trainer_config and trainer_config.read(self.settings.trainer_config).device)
+        return False
 
     def require_player(self) -> Provider:
         if self._no_player:

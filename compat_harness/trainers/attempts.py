@@ -21,7 +21,9 @@ class Attempt:
     note: str | None = None
 
 
-def for_recipe(recipe: Recipe, folder: Path, *, has_build_tools: bool = False) -> list[Attempt]:
+def for_recipe(
+    recipe: Recipe, folder: Path, *, has_build_tools: bool = False, has_cpu_torch: bool = False
+) -> list[Attempt]:
     """The arguments name files that this writes into `folder`, where uv must run."""
     trainer = recipe.trainer
     overriding = file_argument("--override", folder / "overrides.txt", recipe.overrides)
@@ -33,6 +35,8 @@ def for_recipe(recipe: Recipe, folder: Path, *, has_build_tools: bool = False) -
 
     left_free = {"mlagents", "mlagents-envs", "gym-unity", *map(name_in, recipe.machine_overrides)}
     pins = [pin for pin in recipe.pins if name_in(pin) not in left_free]
+    if has_cpu_torch:
+        pins = [pin for pin in pins if not recipes.is_cuda(pin)]
     as_bounds = file_argument("--constraint", folder / "pins.txt", pins)
     build_pins = recipes.pins_in(recipes.PINS / "build.txt")
     isolated_builds = file_argument("--build-constraint", folder / "build-pins.txt", build_pins)

@@ -9,7 +9,7 @@ from compat_harness.system import cache, platforms, process
 from compat_harness.system.cache import Facts
 from compat_harness.system.progress import Progress
 from compat_harness.system.text import listed
-from compat_harness.trainers import existing, installed, interpreters
+from compat_harness.trainers import existing, installed, interpreters, torch_builds
 from compat_harness.trainers.existing import ExistingEnvironment
 from compat_harness.trainers.installation import Installation
 from compat_harness.trainers.recipe import RELEASE, Recipe
@@ -68,12 +68,18 @@ def use(recipe: Recipe, progress: Progress) -> Iterator[Environment]:
     entry = entry_for(recipe)
     python = platforms.current().program(entry.path / "env", "python")
     contents = _contents(recipe)
+
+    def is_sound(facts: Facts) -> bool:
+        if facts.get("took_cpu_torch") and not torch_builds.tries_cpu(recipe):
+            return False
+        # An environment names its own path and its interpreter's, and either may have moved.
+        return facts.get("path") == str(entry.path) and python.exists()
+
     with ExitStack() as held:
         facts = held.enter_context(
             entry.use(
                 lambda: _build(recipe, entry, progress),
-                # An environment names its own path and its interpreter's, and either may have moved.
-                sound=lambda facts: facts.get("path") == str(entry.path) and python.exists(),
+                sound=is_sound,
                 outdated=lambda facts: any(facts.get(key) != digest for key, digest in contents.items()),
                 update=lambda facts: _update(recipe, entry, facts),
                 progress=progress,
@@ -83,7 +89,7 @@ def use(recipe: Recipe, progress: Progress) -> Iterator[Environment]:
             held.enter_context(interpreters.installed(facts["cached_interpreter"]))
         # The version of sources can change without a new install.
         versions = facts["installed"] | ({"mlagents": trainer.version} if trainer.snapshot else {})
-        yield Environment(python, versions, tuple(facts["notes"]))
+        yield Environment(python, versions, (*facts["notes"], *torch_builds.notes(recipe, versions)))
 
 
 def _as_it_is(environment: ExistingEnvironment, deps: str) -> Environment:
@@ -129,6 +135,7 @@ def _build(recipe: Recipe, entry: cache.Entry, progress: Progress) -> Facts:
         "cached_interpreter": None if found else recipe.python,
         "installed": result.versions,
         "notes": result.notes,
+        "took_cpu_torch": result.took_cpu_torch,
     }
 
 

@@ -3,13 +3,13 @@
 import re
 import shutil
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.system import logs, platforms, process
 from compat_harness.system.text import listed
-from compat_harness.trainers import attempts, installed, pythons, uv
+from compat_harness.trainers import attempts, installed, pythons, torch_builds, uv
 from compat_harness.trainers.installed import name_in
 from compat_harness.trainers.interpreters import Interpreter
 from compat_harness.trainers.recipe import RELEASE, Recipe
@@ -22,6 +22,8 @@ class Installed:
     versions: dict[str, str]
     # Whatever was not done as the user would assume.
     notes: list[str]
+    # Whether torch's CPU build was put in place of the usual one.
+    took_cpu_torch: bool
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,12 @@ class Installation:
 
     def run(self, interpreter: Interpreter) -> Installed:
         make_virtualenv(interpreter, self.environment, self.log)
-        notes = self._install_trainer() + self._departures(interpreter)
+        has_build_tools = self._install_build_tools()
+        torch = self._torch_to_replace(has_build_tools)
+        has_cpu_torch = torch is not None and self._install_cpu_torch(torch)
+        notes = self._install_trainer(has_build_tools, has_cpu_torch) + self._departures(interpreter)
+        if torch and not has_cpu_torch:
+            notes.append(f"The CPU build of torch {torch} could not be had from its index ({torch_builds.VARIABLE}).")
         before = installed.versions(self.environment)
         if self.recipe.trainer.extras:
             self._install_extras(before)
@@ -44,19 +51,40 @@ class Installation:
         changed = [name for name in sorted(after) if after[name] != before.get(name)]
         if self.recipe.trainer.extras:
             notes.append(_describe_changes(changed, before, after))
-        return Installed({"python": interpreter.version} | installed.reported(after, changed), notes)
+        return Installed({"python": interpreter.version} | installed.reported(after, changed), notes, has_cpu_torch)
 
     def reinstall_folders(self) -> None:
         """After an edit to a --with folder that leaves its requirements as they were."""
         self._install_folders(["--no-deps", "--reinstall"])
 
-    def _install_trainer(self) -> list[str]:
-        recipe = self.recipe
-        wanted = recipe.requirements + [f"--editable=src/{folder}" for folder in recipe.editable_folders]
-        if self.for_user:
-            wanted.append("pip")
-        for attempt in attempts.for_recipe(recipe, self.log.parent, has_build_tools=self._install_build_tools()):
-            if self._install(wanted + attempt.arguments):
+    @property
+    def _wanted(self) -> list[str]:
+        editable = [f"--editable=src/{folder}" for folder in self.recipe.editable_folders]
+        return self.recipe.requirements + editable + (["pip"] if self.for_user else [])
+
+    @property
+    def _torch_log(self) -> Path:
+        """Apart, so that a failure that was got round is never taken for the cause of a later one."""
+        return self.log.with_name("torch.log")
+
+    def _torch_to_replace(self, has_build_tools: bool) -> str | None:
+        if not torch_builds.tries_cpu(self.recipe):
+            return None
+        first = attempts.for_recipe(self.recipe, self.log.parent, has_build_tools=has_build_tools)[0]
+        command = self._command(self._wanted + first.arguments)
+        return torch_builds.version_to_replace(self.recipe, command, self._torch_log)
+
+    def _install_cpu_torch(self, version: str) -> bool:
+        """First and alone, so that its index supplies nothing else. Later steps keep it, as it meets their bounds."""
+        arguments = ["--no-deps", f"torch=={version}{torch_builds.CPU_SUFFIX}"]
+        return replace(self, log=self._torch_log)._install(arguments, torch_builds.index())
+
+    def _install_trainer(self, has_build_tools: bool, has_cpu_torch: bool) -> list[str]:
+        recipe, folder = self.recipe, self.log.parent
+        for attempt in attempts.for_recipe(
+            recipe, folder, has_build_tools=has_build_tools, has_cpu_torch=has_cpu_torch
+        ):
+            if self._install(self._wanted + attempt.arguments):
                 return [attempt.note] if attempt.note else []
         fix = None
         if recipe.on_another_python:
@@ -114,17 +142,18 @@ class Installation:
             log=self.log,
         )
 
-    def _install(self, arguments: list[str]) -> bool:
+    def _command(self, arguments: list[str]) -> list[str]:
         python = platforms.current().program(self.environment, "python")
-        command = ["install", "--python", str(python), *arguments]
-        if self.for_user:
-            command.append("--link-mode=copy")
-        if not uv.pip(command, log=self.log):
+        return ["install", "--python", str(python), *arguments, *(["--link-mode=copy"] if self.for_user else [])]
+
+    def _install(self, arguments: list[str], index: str | None = None) -> bool:
+        command = self._command(arguments)
+        if not uv.pip(command, log=self.log, index=index):
             return False
         # uv links to the files that it has unpacked before, and does not check them.
         if damaged := installed.damaged(self.environment):
             uv.forget(damaged, log=self.log)
-            return uv.pip(command + [f"--reinstall-package={name}" for name in damaged], log=self.log)
+            return uv.pip(command + [f"--reinstall-package={name}" for name in damaged], log=self.log, index=index)
         return True
 
     def _departures(self, interpreter: Interpreter) -> list[str]:

@@ -163,7 +163,10 @@ def _requirement_for(name: str, environment: ExistingEnvironment) -> str | None:
 
 def _reinstall(name: str, environment: ExistingEnvironment) -> list[str]:
     # For an editable install this would put the published code in place of the user's.
-    if environment.distributions[name].read_text("direct_url.json") or ".dev" in environment.versions[name]:
+    if environment.distributions[name].read_text("direct_url.json"):
+        return []
+    # The package index has neither development versions nor builds such as torch's `+cpu`.
+    if re.search(r"\.dev|\+", environment.versions[name]):
         return []
     return ["--force-reinstall", "--no-deps", f"{name}=={environment.versions[name]}"]
 

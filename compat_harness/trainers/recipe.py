@@ -24,6 +24,8 @@ class Recipe:
     deps: str = RELEASE
     with_gym: bool = False
     machine: str = field(default_factory=lambda: platforms.current().machine)
+    # Whether torch's CPU build will do. It is no part of `inputs`, since the usual build can always stand in for it.
+    cpu_torch: bool = True
 
     @property
     def python(self) -> str:
@@ -101,6 +103,12 @@ class Recipe:
         return [pin for file in self.pin_files for pin in pins_in(file)]
 
     @property
+    def brings_cuda(self) -> bool:
+        """Whether the usual torch of this release depends on CUDA's libraries here."""
+        pinned = PINS / f"{self.trainer.release.version}.txt"
+        return self.machine == PINNED_MACHINE and pinned.exists() and any(map(is_cuda, pins_in(pinned)))
+
+    @property
     def inputs(self) -> list[str]:
         """Everything that the environment depends on, as lines that a person can compare."""
         day = self.date
@@ -128,6 +136,10 @@ class Recipe:
             f"The libraries of trainer {self.trainer.version} have no build for {self.machine}.",
             fix=f"Run on an x86-64 machine or in an x86-64 container{alternative}.",
         )
+
+
+def is_cuda(pin: str) -> bool:
+    return pin.startswith(("nvidia-", "triton=="))
 
 
 def pins_in(file: Path) -> list[str]:

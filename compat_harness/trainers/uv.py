@@ -33,16 +33,17 @@ def environment() -> dict[str, str]:
     return variables | {"UV_NO_PROGRESS": "1", "NO_COLOR": "1", "UV_PYTHON_DOWNLOADS": "never"}
 
 
-def pip(arguments: Sequence[str | Path], *, log: Path) -> bool:
-    return _run(["pip", *arguments], log)
+def pip(arguments: Sequence[str | Path], *, log: Path, index: str | None = None) -> bool:
+    """`index` is asked before the user's. It may hold a password, so it stays out of the logged command."""
+    return _run(["pip", *arguments], log, {"UV_INDEX": index} if index else {})
 
 
 def forget(distributions: Sequence[str], *, log: Path) -> None:
     """Drop these from uv's downloads, so that the next install fetches them anew."""
-    _run(["cache", "clean", *distributions], log)
+    _run(["cache", "clean", *distributions], log, {})
 
 
-def _run(arguments: Sequence[str | Path], log: Path) -> bool:
+def _run(arguments: Sequence[str | Path], log: Path, added: dict[str, str]) -> bool:
     """In the log's folder, so that no project's settings apply."""
     from uv import find_uv_bin
 
@@ -51,4 +52,4 @@ def _run(arguments: Sequence[str | Path], log: Path) -> bool:
     downloads = cache.Entry("downloads", "uv")
     with downloads.use(dict):
         variables = environment() | {"UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(downloads.path / "store"))}
-        return process.run([program, *arguments], log=log, cwd=log.parent, env=variables) == 0
+        return process.run([program, *arguments], log=log, cwd=log.parent, env=variables | added) == 0

@@ -4,7 +4,11 @@ import base64
 import hashlib
 import subprocess
 import sys
+import threading
 import zipfile
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from compat_harness.releases import catalog
 from compat_harness.trainers.installed import site_packages
@@ -15,6 +19,7 @@ TOY_FLAGS = ("--deps=latest", f"--interpreter={sys.executable}")
 
 
 def make(folder, name, version, files, *, requires=(), scripts=None):
+    name = name.replace("-", "_")
     info = f"{name}-{version}.dist-info"
     metadata = [f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}", *(f"Requires-Dist: {r}" for r in requires)]
     files = files | {
@@ -52,6 +57,22 @@ def toy_index(folder, learn="def main():\n    import helper\n"):
         "UV_CACHE_DIR": str(folder / "store"),
         "UV_FIND_LINKS": str(folder),
     }
+
+
+@contextmanager
+def serving(folder):
+    """Gives the loopback address of a package index, whose projects are this folder's subfolders."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def project(folder, text):
