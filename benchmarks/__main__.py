@@ -1,137 +1,49 @@
 """`python -m benchmarks [NAME...]`, on an idle machine. Prints a Markdown row for each ratio."""
 
-import random
-import statistics
-import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import click
 
-from benchmarks.measuring import (
-    HARNESS,
-    bare_training,
-    cached_learn,
-    in_turns,
-    measure,
-    partner,
-    results_of,
-    seconds,
-    write_player,
-)
-from compat_harness.releases.names import parse_trainer
-from compat_harness.system import platforms, process
-from compat_harness.trainers import interpreters, trainer
+from benchmarks import real_csharp, simulated, start_up
+from benchmarks.measuring import Rows
 
-EARLY, LATE = "0.15.0", "0.29.0"
-SAMPLED_CELLS = 40
-SOAK_RUNS = 50
-
-# What was measured, our figure, the one that it is compared with, and their unit.
-Rows = Iterator[tuple[str, float, float, str]]
-
-
-def pair(version: str, *flags: str) -> list[str]:
-    return [*HARNESS, f"--python={version}", "--player=simulated", *flags]
-
-
-def warm(folder: Path) -> Rows:
-    for version in (EARLY, LATE):
-        bare = partial(bare_training, cached_learn(version), version, write_player(folder, partner(version)))
-        yield f"One pair, warm, {version}", *in_turns(partial(seconds, pair(version), folder), bare, 11), "s"
-
-
-def cold(folder: Path) -> Rows:
-    for version in (EARLY, LATE):
-        empty = {"COMPAT_HARNESS_CACHE": str(folder / version), "UV_CACHE_DIR": str(folder / version / "uv")}
-        ours = seconds(pair(version), folder, env=empty)
-        with ExitStack() as held:
-            wanted, venv = trainer.resolve(parse_trainer(version), None).release.python, folder / f"pip-{version}"
-            base = interpreters.find(wanted) or held.enter_context(interpreters.installed(wanted))
-            python, learn = (platforms.current().program(venv, name) for name in ("python", "mlagents-learn"))
-            theirs = seconds([sys.executable, "-m", "virtualenv", "--no-seed", "--python", base.path, venv], folder)
-            theirs += seconds([python, "-m", "ensurepip"], folder)
-            # Without `six` and the bound on protobuf, what pip installs today dies on import.
-            install = ["install", "--no-cache-dir", f"mlagents=={version}", "protobuf<3.21", "six", "wheel"]
-            theirs += seconds([python, "-m", "pip", *install], folder)
-            theirs += bare_training(learn, version, write_player(folder, partner(version)))
-        yield f"One pair, empty caches, {version}", ours, theirs, "s"
-
-
-def refused(folder: Path) -> Rows:
-    for version, csharp, linger in ((EARLY, "release_1", 0), (LATE, "0.15.0", 0), (EARLY, "release_1", 90)):
-        player = write_player(folder, csharp, linger=linger)
-        ours = partial(seconds, [*HARNESS, f"--python={version}", f"--player={player}"], folder, expect=1)
-        bare = partial(bare_training, cached_learn(version), version, player, expect=1)
-        if linger:
-            yield f"Refused, {version}, by a player that stays up", ours(), bare(), "s"
-        else:
-            yield f"Refused, {version}", *in_turns(ours, bare, 11), "s"
-
-
-def grid(folder: Path) -> Rows:
-    """Installs every trainer first. Leaves grid.json in the current folder."""
-    report = Path("grid.json").absolute()
-    seconds([*HARNESS, "matrix", "--python=all", "--player=simulated"], folder)
-    everything = [*HARNESS, "matrix", "--python=all", "--csharp=all", "--player=simulated", f"--json={report}"]
-    whole = measure([*everything, "--jobs=2"], folder, watch_memory=True)
-    cells = results_of(report)
-    singles = [
-        seconds(pair(cell["python"], f"--csharp={cell['csharp']}"), folder, expect=int(cell["verdict"] == "fail"))
-        for cell in random.Random(1).sample(cells, SAMPLED_CELLS)
-    ]
-    yield f"The whole grid, {len(cells)} cells", whole.seconds, statistics.mean(singles) * len(cells), "s"
-    yield "Memory, the whole grid", whole.megabytes, measure(pair(LATE), folder, watch_memory=True).megabytes, "MB"
-
-
-def memory(folder: Path) -> Rows:
-    long, short = (measure(pair(LATE, f"--steps={steps}"), folder, watch_memory=True) for steps in (30_000, 300))
-    yield "Memory, 30,000 steps against 300", long.megabytes, short.megabytes, "MB"
-
-
-def help_text(folder: Path) -> Rows:
-    click_alone = partial(seconds, [sys.executable, "-c", "import click"], folder)
-    yield "`--help`", *in_turns(partial(seconds, [*HARNESS, "--help"], folder), click_alone, 31), "s"
-
-
-def diff(repo: Path | None, revisions: tuple[tuple[str, str], ...], folder: Path) -> Rows:
-    for old, new in revisions if repo else ():
-        command = [*HARNESS, "diff", old, new, f"--repo={repo}"]
-        ours = partial(seconds, command, folder, expect=measure(command, folder).status % 2)
-        yield f"`diff {old} {new}`", *in_turns(ours, partial(seconds, pair(LATE), folder), 7), "s"
-
-
-def soak(folder: Path) -> Rows:
-    """A healthy pair, again and again: alone, then two harnesses at once with both cores kept busy."""
-
-    def passes(run: int) -> bool:
-        return measure(pair((EARLY, LATE)[run % 2]), folder).status == 0
-
-    yield "Passes, alone", sum(map(passes, range(SOAK_RUNS))), SOAK_RUNS, "runs"
-    with ExitStack() as busy, ThreadPoolExecutor(2) as two:
-        for _ in range(2):
-            busy.enter_context(process.started([sys.executable, "-c", "while True: pass"], log=folder / "busy.log"))
-        yield "Passes, two at once on busy cores", sum(two.map(passes, range(SOAK_RUNS))), SOAK_RUNS, "runs"
+STANDALONE: dict[str, Callable[[Path], Rows]] = {
+    "help": start_up.help_text,
+    "setup": start_up.setup,
+    "warm": simulated.warm,
+    "cold": simulated.cold,
+    "refused": simulated.refused,
+    "memory": simulated.memory,
+    "grid": simulated.grid,
+    "soak": simulated.soak,
+}
+ON_A_CLONE: dict[str, Callable[[Path, Path], Rows]] = {
+    "dotnet": real_csharp.dotnet,
+    "forked": real_csharp.forked,
+    "watch": real_csharp.watch,
+    "diff": real_csharp.diff,
+}
 
 
 @click.command()
-@click.argument("names", nargs=-1)
-@click.option("--repo", type=click.Path(exists=True, resolve_path=True, path_type=Path), help="A clone, for `diff`.")
-@click.option("--revisions", nargs=2, multiple=True, default=[("HEAD~", "HEAD")], help="Two commits; repeats.")
-def main(names: tuple[str, ...], repo: Path | None, revisions: tuple[tuple[str, str], ...]) -> None:
-    """Run the named benchmarks, or all: warm, cold, refused, grid, memory, help, diff and soak."""
-    known: dict[str, Callable[[Path], Rows]] = {job.__name__: job for job in (warm, cold, refused, grid, memory, soak)}
-    known |= {"help": help_text, "diff": partial(diff, repo, revisions)}
-    if unknown := set(names) - set(known):
-        raise click.UsageError(f"No benchmark is called {', '.join(unknown)}.")
+@click.argument("names", nargs=-1, type=click.Choice([*STANDALONE, *ON_A_CLONE]))
+@click.option(
+    "--repo",
+    type=click.Path(exists=True, resolve_path=True, path_type=Path),
+    help=f"A clone of ML-Agents with its tags, for {', '.join(ON_A_CLONE)}.",
+)
+def main(names: tuple[str, ...], repo: Path | None) -> None:
+    """Run the named benchmarks, or all that can be run."""
+    known = STANDALONE | {name: partial(benchmark, repo) for name, benchmark in ON_A_CLONE.items() if repo}
+    if lacking := set(names) - set(known):
+        raise click.UsageError(f"Give --repo for {', '.join(lacking)}.")
     for name in names or known:
         with tempfile.TemporaryDirectory() as folder:
             for work, ours, theirs, unit in known[name](Path(folder)):
-                click.echo(f"| {work} | {ours:.4g} {unit} | {theirs:.4g} {unit} | {ours / theirs:.2f} |")
+                click.echo(f"| `{name}` | {work} | {ours:.3g} {unit} | {theirs:.3g} {unit} | {ours / theirs:.2f} |")
 
 
 main()

@@ -1,13 +1,14 @@
 """Times commands, and sets up the bare trainer that the harness is compared with."""
 
 import json
+import shlex
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,11 @@ from compat_harness.trainers import environments, trainer
 from compat_harness.trainers.recipe import Recipe
 
 HARNESS = [sys.executable, "-m", "compat_harness"]
+EARLY, LATE = "0.15.0", "0.29.0"
+# What was measured, our figure, the one that it is compared with, and their unit.
+Rows = Iterator[tuple[str, float, float, str]]
+
+_TRAINER_VARIABLES = {"CUDA_VISIBLE_DEVICES": "-1", "OMP_NUM_THREADS": "1"}
 _PLAYER = """#!{python}
 import runpy, sys, time
 sys.argv.insert(1, {spec!r})
@@ -73,6 +79,10 @@ def in_turns(ours: Callable[[], float], theirs: Callable[[], float], rounds: int
     return statistics.median(one for one, _ in times), statistics.median(other for _, other in times)
 
 
+def pair(version: str, *flags: str) -> list[str]:
+    return [*HARNESS, f"--python={version}", "--player=simulated", *flags]
+
+
 def results_of(path: Path) -> Any:
     return json.loads(path.read_bytes())["results"]
 
@@ -101,10 +111,24 @@ def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -
     with ports.reserved(1) as port:
         flags = ["--train"] if half.dialect.needs_train_flag else []
         flags += [f"--env={player}", f"--base-port={port}", "--seed=1", "--no-graphics"]
-        variables = {"CUDA_VISIBLE_DEVICES": "-1", "OMP_NUM_THREADS": "1"}
-        spent = seconds([learn, "config.yaml", *flags], folder, expect=expect, env=variables)
+        spent = seconds([learn, "config.yaml", *flags], folder, expect=expect, env=_TRAINER_VARIABLES)
     shutil.rmtree(folder)
     return spent
+
+
+def bare_again(run: Path, *, expect: int = 0) -> float:
+    """The command, config and player of a run that the harness made, with no harness and no tap."""
+    folder = Path(tempfile.mkdtemp(dir=run.parent))
+    for file in (*run.glob("*.yaml"), *run.glob("*.json")):
+        shutil.copy(file, folder)
+    plan = json.loads((run / "launcher.json").read_bytes())
+    launcher = folder / "launcher.x86_64"
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join(plan["command"])} "$@"\n')
+    launcher.chmod(0o755)
+    _, *command = shlex.split((run / "trainer.log").read_text(encoding="utf-8").partition("\n")[0])
+    with ports.reserved(1) as port:
+        command = [f"--base-port={port}" if word.startswith("--base-port=") else word for word in command]
+        return seconds(command, folder, expect=expect, env=_TRAINER_VARIABLES | plan["environment"])
 
 
 def partner(version: str) -> str:

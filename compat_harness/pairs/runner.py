@@ -163,7 +163,8 @@ class Runner:
             return False
         if self._settings.fork is not None:
             return self._settings.fork
-        return self._runs_repeatedly or self._resolver.provider.needs_source
+        # A user's config costs several starts of the trainer, and an import can overlap with compiling.
+        return self._runs_repeatedly or bool(self._settings.trainer_config) or self._resolver.provider.needs_source
 
     def _hold(self, held: ExitStack, key: tuple[object, ...], use: Callable[[], AbstractContextManager[Held]]) -> Held:
         """Enters `use()`. If that failed for an earlier cell, it fails again at once."""

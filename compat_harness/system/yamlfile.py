@@ -10,6 +10,7 @@ from compat_harness.errors import UsageError
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
 MAX_VALUES = 200_000
+_MOST_QUOTED = 120
 
 
 def read(path: Path, *, as_text: bool = False) -> Any:
@@ -33,9 +34,17 @@ def parse(content: bytes, name: str, *, as_text: bool = False) -> Any:
     except (yaml.YAMLError, ValueError) as error:
         problem = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
         raise UsageError(
-            f"{name} is not valid YAML: {problem}.",
-            fix="Indent with spaces, and put quotes round a range such as '>=1.0.0'.",
+            f"{name} is not valid YAML: {problem}.{_faulty_line(content, error)}",
+            fix="Indent with plain spaces, and put quotes round a value that starts with a sign, as in '>=1.0.0'.",
         ) from error
+
+
+def _faulty_line(content: bytes, error: Exception) -> str:
+    """Quoted as Python would, which shows a tab or a no-break space for what it is."""
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        return ""
+    lines = content.decode("utf-8-sig", "replace").splitlines()[error.problem_mark.line :]
+    return f" That line is {lines[0][:_MOST_QUOTED]!r}." if lines else ""
 
 
 def _check_size(content: bytes, name: str) -> None:

@@ -55,6 +55,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, variant):
     ("content", "words"),
     [
         ("playr: simulated", "unknown key `playr` .*`player`"),
+        ("matrix:\n\t- {python: local}", r"That line is '\\t- {python: local}'"),
         ("steps: many", "`steps`: should be a valid integer"),
         ("timeout: .inf", "`timeout`"),
         ("checks: [train, fly]", r"`checks\[1\]`"),
