@@ -121,6 +121,10 @@ packages:
     source_checked: true
     refuses_trainers_above: null
     channels_first: false
+    scrambles_raw_images: false
+    # The library that runs its models, which a project's own scripts may use too.
+    inference_package: com.unity.barracuda
+    inference_namespace: Barracuda
     model_formats: [nn, onnx]
     model_versions: [2, 2]
     loads_version_2_memory: true
@@ -142,7 +146,8 @@ packages:
   - {name: 0.15.1, tags: [0.15.1], version: 0.15.1-preview, trainer: 0.15.1}
   # No published trainer speaks its protocol: trainer 0.16.0 came a week later, and speaks 1.0.0.
   - {version: 0.16.0-preview, trainer: 0.16.0, protocol: 0.16.0, episode_end: unanswered}
-  - {name: Release 1, tags: [release_1, com.unity.ml-agents_1.0.0], version: 1.0.0-preview, protocol: 1.0.0}
+  - {name: Release 1, tags: [release_1, com.unity.ml-agents_1.0.0], version: 1.0.0-preview, protocol: 1.0.0,
+     inference_namespace: Unity.Barracuda}
   - {version: 1.0.1-preview, trainer: 0.16.1}
   - {name: Release 2, tags: [release_2, com.unity.ml-agents_1.0.2], version: 1.0.2-preview}
   - {version: 1.0.2}
@@ -190,12 +195,14 @@ packages:
   - {name: Release 20, tags: [release_20, com.unity.ml-agents_2.3.0], version: 2.3.0-exp.3, trainer: 0.30.0,
      minimum_unity: "2021.3"}
   # Sentis replaces Barracuda. It has no `.nn` importer, and the example scenes no longer convert ONNX as they run.
+  # Until 4.0.1, TensorShapeExtensions.Index lays an uncompressed image out channels last under a channels-first shape.
   - {name: Release 21, tags: [release_21], version: 3.0.0-exp.1, trainer: 1.0.0, minimum_unity: "2022.3",
-     channels_first: true, model_formats: [onnx], override_formats: []}
+     channels_first: true, scrambles_raw_images: true, model_formats: [onnx], override_formats: [],
+     inference_package: com.unity.sentis, inference_namespace: Unity.Sentis}
   - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0, minimum_unity: "2023.2"}
   - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0, minimum_unity: "6000.0",
-     source_checked: false}
-  - {version: 4.0.1}
+     source_checked: false, inference_package: com.unity.ai.inference, inference_namespace: Unity.InferenceEngine}
+  - {version: 4.0.1, scrambles_raw_images: false}
   - {version: 4.0.2}
   - {version: 4.0.3}
   - {version: 4.1.0}

@@ -69,6 +69,9 @@ class PackageRelease:
     source_checked: bool
     refuses_trainers_above: TrainerVersion | None
     channels_first: bool
+    scrambles_raw_images: bool
+    inference_package: str
+    inference_namespace: str
     model_formats: tuple[str, ...]
     model_versions: tuple[int, int]
     loads_version_2_memory: bool
