@@ -157,7 +157,10 @@ testing = _all_of(
     installing,
     click.option("--trainer-config", type=FILE, help="The trainer's YAML, in either layout. It is shortened."),
     click.option(
-        "--steps", type=click.IntRange(1), metavar="N", help=f"How long to train. Default: {DEFAULT_STEPS} a player."
+        "--steps",
+        type=click.IntRange(1),
+        metavar="N",
+        help=f"How long to train. Default: {DEFAULT_STEPS} a player, or more for many agents.",
     ),
     click.option("--seed", type=click.IntRange(0, 2**31 - MAX_ENVS - 1), metavar="N", help="Default: 1."),
     click.option(
