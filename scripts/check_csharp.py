@@ -31,7 +31,7 @@ def compiler_problems(tools: Toolchain, scratch: Path) -> list[str]:
 def player_problems(tools: Toolchain, scratch: Path) -> list[str]:
     log = scratch / "driver.log"
     shared = [replace(assembly, strict=True) for assembly in stand_ins.assemblies()]
-    with roslyn.driver(tools) as driver:
+    with roslyn.driver(tools, Progress()) as driver:
         report = driver.compile(shared, scratch, log=log)
         if not report.obstacles:
             libraries = [scratch / f"{assembly.name}.dll" for assembly in shared if not assembly.executable]

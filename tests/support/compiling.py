@@ -4,7 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 
-from compat_harness.players.dotnet import roslyn, stand_ins, toolchain, unity_names
+from compat_harness.players.dotnet import roslyn, stand_ins, toolchain, tools, unity_names
 from compat_harness.system.progress import Progress
 
 USINGS = "using System; using System.Collections.Generic; using UnityEngine;"
@@ -35,17 +35,17 @@ class Compiler:
         )
 
     def run(self, folder, *arguments):
-        tools = self._driver.toolchain
-        tools.make_runnable(folder / "Package.dll")
-        command = tools.command(folder / "Package.dll", *arguments)
+        sdk = self._driver.toolchain
+        sdk.make_runnable(folder / "Package.dll")
+        command = sdk.command(folder / "Package.dll", *arguments)
         environment = os.environ | toolchain.ENVIRONMENT
         return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120, check=False)
 
 
 @contextmanager
 def compiler():
-    with toolchain.held(Progress()) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
-        yield Compiler(driver, shared)
+    shared = tools.of_this_command(Progress())
+    yield Compiler(shared.driver, shared.stand_ins)
 
 
 def in_own_namespaces(snippets):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat_harness.errors import BrokenCSharp, SetupError
-from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, toolchain, unity_names
+from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, tools, unity_names
 from compat_harness.players.dotnet.dialect import Dialect
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.reuse import Reuse
@@ -41,20 +41,20 @@ def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
         wanted.append(own_assembly(plan.own_scripts, wanted))
     plugins = assemblies.plugins(tree)
     names = unity_names.known_in(Dialect.of(tree).unity)
-    with toolchain.held(progress) as tools, roslyn.driver(tools) as driver, stand_ins.held(driver) as shared:
-        reuse = Reuse([shared.name, roslyn.digests(plugins), names], wanted)
-        entry = cache.Entry("players", f"dotnet-{reuse.key}")
+    shared = tools.of_this_command(progress)
+    reuse = Reuse([shared.stand_ins.name, roslyn.digests(plugins), names], wanted)
+    entry = cache.Entry("players", f"dotnet-{reuse.key}")
 
-        def make() -> cache.Facts:
-            with progress.stage("compile", f"the C# of {tree.label}"):
-                reuse.copy_into(entry.path)
-                _compile(driver, shared, wanted, plugins, names, entry)
-            return {"csharp": tree.label} | reuse.facts(entry.path)
+    def make() -> cache.Facts:
+        with progress.stage("compile", f"the C# of {tree.label}"):
+            reuse.copy_into(entry.path)
+            _compile(shared, wanted, plugins, names, entry)
+        return {"csharp": tree.label} | reuse.facts(entry.path)
 
-        with entry.use(make, progress=progress):
-            report = Report.read(entry.path)
-            _raise_if_failed(report, tree, entry)
-            yield Build(tools, entry, report)
+    with entry.use(make, progress=progress):
+        report = Report.read(entry.path)
+        _raise_if_failed(report, tree, entry)
+        yield Build(shared.driver.toolchain, entry, report)
 
 
 def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
@@ -73,8 +73,7 @@ def broken(faults: list[Problem], tree: Tree, entry: cache.Entry) -> BrokenCShar
 
 
 def _compile(
-    driver: roslyn.Driver,
-    shared: cache.Entry,
+    shared: tools.Tools,
     wanted: list[Assembly],
     plugins: dict[str, bytes],
     names: dict[str, list[str]],
@@ -87,11 +86,11 @@ def _compile(
     for path, content in libraries.items():
         path.write_bytes(content)
     for name in (*ours, stand_ins.HOST):
-        shutil.copy(shared.path / f"{name}.dll", entry.path)
-        shutil.copy(shared.path / f"{name}.pdb", entry.path)
-    driver.toolchain.make_runnable(entry.path / f"{stand_ins.HOST}.dll")
+        shutil.copy(shared.stand_ins.path / f"{name}.dll", entry.path)
+        shutil.copy(shared.stand_ins.path / f"{name}.pdb", entry.path)
+    shared.driver.toolchain.make_runnable(entry.path / f"{stand_ins.HOST}.dll")
     partial = [entry.path / f"{name}.dll" for name in ours]
-    driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, unity_names=names, log=entry.log)
+    shared.driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, unity_names=names, log=entry.log)
 
 
 def _raise_if_failed(report: Report, tree: Tree, entry: cache.Entry) -> None:

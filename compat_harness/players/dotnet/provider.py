@@ -1,8 +1,11 @@
 """Supplies players that run a package's real C# on .NET."""
 
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
 
+from compat_harness.config.settings import Settings
 from compat_harness.declarations import descriptors
 from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError
@@ -11,7 +14,10 @@ from compat_harness.players.dotnet import scene as scenes
 from compat_harness.players.dotnet.model_check import ModelCheck
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
+from compat_harness.source.repository import Repository
 from compat_harness.system import cache
+from compat_harness.system.once import Once
+from compat_harness.system.progress import Progress
 
 
 class DotnetProvider(Provider):
@@ -23,12 +29,29 @@ class DotnetProvider(Provider):
     release_evidence = ReleaseEvidence.IF_NAMED
     release_checks = ("train", "echo", "load")
 
+    def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
+        super().__init__(settings, repository, progress)
+        self._players: Once[Player] = Once()
+        self._builds = ExitStack()
+        weakref.finalize(self, self._builds.close)
+
     def inputs(self, package: Package | None) -> object | None:
+        return self._own_csharp
+
+    @cached_property
+    def _own_csharp(self) -> dict[str, str]:
         return roslyn.digests(roslyn.own_sources(roslyn.own_files(".")))
 
     @contextmanager
     def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
-        assert package is not None and package.tree is not None
+        """A matrix asks for each player many times, so it is made once and its build is held from then on."""
+        assert package is not None
+        key = (package.name, package.tree, scene)
+        yield self._players.get(key, lambda: self._builds.enter_context(self._player(package, scene)))
+
+    @contextmanager
+    def _player(self, package: Package, scene: Scene) -> Iterator[Player]:
+        assert package.tree is not None
         plan = scenes.plan(package, scene, self.settings)
         with build.built(package.tree, plan, self.progress) as built:
             try:

@@ -4,20 +4,20 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from compat_harness.errors import SetupError
+from compat_harness.players.dotnet.compiler_process import CompilerProcess
 from compat_harness.players.dotnet.plan import CSHARP
 from compat_harness.players.dotnet.toolchain import Toolchain
-from compat_harness.system import cache, process
+from compat_harness.system import cache
+from compat_harness.system.progress import Progress
 
 # How the path of a file of ours starts, in messages and stack traces.
 OWN_PREFIX = "compat-harness/"
 _NEEDS = ".needs.json"
-_TIMEOUT_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,7 @@ class Report:
 class Driver:
     toolchain: Toolchain
     entry: cache.Entry
+    process: CompilerProcess
 
     def compile(
         self,
@@ -122,14 +123,13 @@ class Driver:
             "unity_names": unity_names or {},
             "assemblies": [vars(assembly) | {"sources": _encoded(assembly.sources)} for assembly in assemblies],
         }
+        with log.open("a", encoding="utf-8") as lines:
+            missing = (assembly for assembly in assemblies if not (folder / f"{assembly.name}{_NEEDS}").exists())
+            lines.writelines(f"Compiling {assembly.name}\n" for assembly in missing)
         job_file = folder / "job.json"
         job_file.write_text(json.dumps(job), encoding="utf-8")
-        arguments = (self.toolchain.roslyn, job_file, folder / "report.json")
-        status = self.toolchain.run(self.entry.path / "Compiler.dll", *arguments, log=log, timeout=_TIMEOUT_SECONDS)
+        self.process.run(job_file)
         job_file.unlink()
-        if status != 0:
-            ending = f"still ran after {_TIMEOUT_SECONDS} s" if status is None else process.describe_exit(status)
-            raise SetupError(f"The C# compiler {ending}.", fix="See its log, or use --player=simulated.", log=log)
         report = Report.read(folder)
         with log.open("a", encoding="utf-8") as lines:
             lines.writelines(f"Stubbed out in {stub.declaration.name}: {stub.api}\n" for stub in report.stubs)
@@ -138,14 +138,16 @@ class Driver:
 
 
 @contextmanager
-def driver(toolchain: Toolchain) -> Iterator[Driver]:
+def driver(toolchain: Toolchain, progress: Progress) -> Iterator[Driver]:
     """The driver, which is itself compiled once."""
     files = own_files("Compiler")
     entry = cache.Entry.keyed("toolchains", "compiler", [toolchain.version, digests(own_sources(files))])
+    program = entry.path / "Compiler.dll"
 
-    def build() -> dict[str, Any]:
-        program = entry.path / "Compiler.dll"
-        if not toolchain.csc(program, files, *roslyn_options(toolchain), log=entry.log):
+    def build() -> cache.Facts:
+        with progress.stage("compile", "the harness's compiler, once"):
+            succeeded = toolchain.csc(program, files, *roslyn_options(toolchain), log=entry.log)
+        if not succeeded:
             raise SetupError(
                 f"The .NET SDK at {toolchain.sdk} could not build the harness's compiler.",
                 fix="See the log. DOTNET_ROOT names another SDK, and --player=simulated needs none.",
@@ -154,8 +156,8 @@ def driver(toolchain: Toolchain) -> Iterator[Driver]:
         toolchain.make_runnable(program)
         return {"sdk": toolchain.version}
 
-    with entry.use(build):
-        yield Driver(toolchain, entry)
+    with entry.use(build, progress=progress), closing(CompilerProcess(toolchain, program, entry.log)) as process:
+        yield Driver(toolchain, entry, process)
 
 
 def roslyn_options(toolchain: Toolchain) -> list[str]:

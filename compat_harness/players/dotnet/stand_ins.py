@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from compat_harness.errors import SetupError
 from compat_harness.players.dotnet.roslyn import Assembly, Driver, own_files, own_sources
 from compat_harness.system import cache
+from compat_harness.system.progress import Progress
 
 GAPS = "CompatHarness.Gaps"
 ENGINE = "UnityEngine"
@@ -30,13 +30,15 @@ def assemblies() -> list[Assembly]:
 
 
 @contextmanager
-def held(driver: Driver) -> Iterator[cache.Entry]:
+def held(driver: Driver, progress: Progress) -> Iterator[cache.Entry]:
     """The cache entry that holds them, each as NAME.dll."""
     wanted = assemblies()
     entry = cache.Entry.keyed("toolchains", "stand-ins", [driver.entry.name, [each.inputs for each in wanted]])
 
-    def build() -> dict[str, Any]:
-        if obstacles := driver.compile(wanted, entry.path, log=entry.log).obstacles:
+    def build() -> cache.Facts:
+        with progress.stage("compile", "the stand-in for the engine, once"):
+            obstacles = driver.compile(wanted, entry.path, log=entry.log).obstacles
+        if obstacles:
             raise SetupError(
                 f"The harness's own C# does not compile with .NET SDK {driver.toolchain.version}: {obstacles[0]}",
                 fix="Reinstall compat-harness, or name another SDK with DOTNET_ROOT.",
@@ -44,7 +46,7 @@ def held(driver: Driver) -> Iterator[cache.Entry]:
             )
         return {"sdk": driver.toolchain.version}
 
-    with entry.use(build):
+    with entry.use(build, progress=progress):
         yield entry
 
 

@@ -52,6 +52,10 @@ class Toolchain:
     def references(self) -> list[Path]:
         return sorted(self.reference_folder.glob("*.dll"))
 
+    @property
+    def environment(self) -> dict[str, str]:
+        return process.clean_environment() | ENVIRONMENT
+
     def command(self, assembly: Path, *arguments: str | Path) -> tuple[str, ...]:
         return (str(self.program), "exec", str(assembly), *map(str, arguments))
 
@@ -64,8 +68,7 @@ class Toolchain:
         assembly.with_suffix(".runtimeconfig.json").write_text(json.dumps(config), encoding="utf-8")
 
     def run(self, assembly: Path, *arguments: str | Path, log: Path, timeout: float | None = None) -> int | None:
-        environment = process.clean_environment() | ENVIRONMENT
-        return process.run(self.command(assembly, *arguments), log=log, env=environment, timeout=timeout)
+        return process.run(self.command(assembly, *arguments), log=log, env=self.environment, timeout=timeout)
 
     def csc(self, output: Path, sources: Sequence[Path], *options: str, log: Path) -> bool:
         """Whether these files of ours compiled. The compiler's messages go to `log`."""

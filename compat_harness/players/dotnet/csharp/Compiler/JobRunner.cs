@@ -18,7 +18,7 @@ internal sealed class JobRunner(Job job)
     private readonly LateApis lateApis = new(job);
     private readonly Dictionary<string, MetadataReference> built = [];
     private readonly MetadataReference[] libraries =
-        [.. job.Framework.Concat(job.Libraries).Concat(job.StandIns).Select(Reference)];
+        [.. job.Framework.Select(Framework.Reference), .. job.Libraries.Concat(job.StandIns).Select(Reference)];
 
     public Report Run()
     {

@@ -18,7 +18,7 @@ internal sealed class LateApis(Job job)
 {
     private readonly HashSet<string?> framework = [.. job.Framework.Select(Path.GetFileNameWithoutExtension)];
     private readonly CSharpCompilation standard =
-        CSharpCompilation.Create("Standard", references: [MetadataReference.CreateFromFile(job.Standard)]);
+        CSharpCompilation.Create("Standard", references: [Framework.Reference(job.Standard)]);
 
     /// <summary>Binding every name again would take long, so the built assembly says which to look at.</summary>
     public IEnumerable<Need> In(Compilation compilation, string builtPath)

@@ -1,9 +1,16 @@
+using System.Globalization;
 using System.IO;
+using System.Net;
+using System.Net.Sockets;
 using System.Runtime.Loader;
+using System.Text.Json;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>Usage: <c>Compiler ROSLYN_FOLDER JOB REPORT</c>. It exits 0 whatever the report says.</summary>
+/// <summary>
+/// Usage: <c>Compiler ROSLYN_FOLDER PORT</c>. It dials the harness, which sends the path of each job as a line of JSON.
+/// The answer is an empty line, once <c>report.json</c> is in the job's output folder.
+/// </summary>
 internal static class Program
 {
     private static void Main(string[] arguments)
@@ -14,6 +21,15 @@ internal static class Program
             var path = Path.Combine(arguments[0], $"{name.Name}.dll");
             return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
         };
-        Json.Write(arguments[2], new JobRunner(Json.Read<Job>(arguments[1])).Run());
+        using var harness = new TcpClient(AddressFamily.InterNetwork);
+        harness.Connect(IPAddress.Loopback, int.Parse(arguments[1], CultureInfo.InvariantCulture));
+        var stream = harness.GetStream();
+        using var jobs = new StreamReader(stream);
+        while (jobs.ReadLine() is { } line)
+        {
+            var job = Json.Read<Job>(JsonSerializer.Deserialize<string>(line)!);
+            Json.Write(Path.Combine(job.Output, "report.json"), new JobRunner(job).Run());
+            stream.WriteByte((byte)'\n');
+        }
     }
 }
