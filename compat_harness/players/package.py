@@ -1,6 +1,6 @@
 """The C# half of a pair."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from compat_harness.declarations.fact import substitutions
@@ -43,6 +43,17 @@ class Package:
     @property
     def episode_end(self) -> EpisodeEnd:
         return self.declared.episode_end.required()
+
+    @cached_property
+    def as_declared(self) -> PackageRelease:
+        """Its row, with whatever its own source says instead."""
+        return replace(
+            self.release,
+            protocol=self.protocol,
+            refuses_trainers_above=self.declared.refuses_trainers_above.required(),  # type: ignore[arg-type]
+            channels_first=self.declared.channels_first.required(),
+            model_versions=self.declared.model_versions.required(),
+        )
 
     @property
     def notes(self) -> list[str]:

@@ -1,13 +1,11 @@
 """A copy of the C# package: its folder, its `.tgz`, or a copy of the ML-Agents repository."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.declarations.fact import substitutions
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.players.package import Package, from_source
 from compat_harness.releases import catalog
-from compat_harness.releases.catalog import PackageRelease
 from compat_harness.source import packages, places
 
 
@@ -34,22 +32,10 @@ def identify(path: Path) -> Identity:
 
 def describe(identity: Identity, package: Package, *, has_images: bool | None) -> None:
     """Its protocol and its trainers."""
-    release, declared = as_declared(package), package.declared
+    release, declared = package.as_declared, package.declared
     identity.api = release.protocol
     identity.say("protocol", release.protocol)
     if identity.package not in (None, release.version):
         identity.notes.append(catalog.stand_in_note(str(identity.package), release))
     identity.notes += substitutions(declared.protocol, declared.refuses_trainers_above, declared.channels_first)
     identity.fit_trainers(release, has_images=has_images)
-
-
-def as_declared(package: Package) -> PackageRelease:
-    """Its row, with whatever its own source says instead."""
-    declared = package.declared
-    return replace(
-        package.release,
-        protocol=package.protocol,
-        refuses_trainers_above=declared.refuses_trainers_above.required(),  # type: ignore[arg-type]
-        channels_first=declared.channels_first.required(),
-        model_versions=declared.model_versions.required(),
-    )

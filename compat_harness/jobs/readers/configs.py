@@ -26,6 +26,15 @@ class ForeignYaml(SetupError):
     """Sound YAML that is for something else."""
 
 
+def may_be_one(path: Path) -> bool:
+    """Whether its start names any setting. This spares other YAML files from being parsed, or blamed."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        start = file.read(yamlfile.MAX_BYTES).replace(b"\0", b"")
+    return any(f"{key}:".encode() in start for key in _SETTINGS)
+
+
 def describe(path: Path) -> Description:
     files.require_whole(path, "a config", yamlfile.MAX_BYTES)
     try:

@@ -1,0 +1,103 @@
+"""What in a Unity project breaks on another package. Nothing is built, run or written."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from compat_harness.diff.finding import UNREAD, Finding
+from compat_harness.errors import Exit, SetupError, UsageError
+from compat_harness.jobs.readers.projects import Contents
+from compat_harness.jobs.upgrade import models, requirements, scripts, training
+from compat_harness.jobs.upgrade.move import Move, version_of
+from compat_harness.players import named_package
+from compat_harness.players.package import Package
+from compat_harness.releases import catalog
+from compat_harness.releases.names import parse_package
+from compat_harness.source.repository import Repository
+from compat_harness.source.unity_project import UnityProject
+from compat_harness.system.progress import Progress
+
+_LEVELS = ("break", "warning", "info")
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    old: str | None
+    new: str
+    trainer: str | None
+    findings: list[Finding]
+    # What was assumed about either package.
+    notes: list[str]
+
+    @property
+    def status(self) -> Exit:
+        """A project that was read only in part never passes."""
+        if any(finding.level == "break" for finding in self.findings):
+            return Exit.INCOMPATIBLE
+        return Exit.UNTESTED if any(finding.kind == UNREAD for finding in self.findings) else Exit.OK
+
+
+def upgrade(folder: Path, to: str, start: str | None, repository: Repository | None, progress: Progress) -> Upgrade:
+    """`start` names the package that the project has now, where its own files do not."""
+    contents = Contents(_project_at(folder))
+    new = _named("--to", to, repository)
+    old, notes = (_named("--from", start, repository), []) if start else _held(contents)
+    packages = [package for package in (old, new) if package]
+    notes += [note for package in packages for note in package.assumptions]
+    if old:
+        old, why_no_old = _with_source(old, repository, progress)
+    else:
+        why_no_old = SetupError("It is not known which package the project has.", fix="Name it with --from.")
+    new, why_no_new = _with_source(new, repository, progress)
+    if new.tree is None and not new.release.source_checked:
+        notes.append(f"What is known of package {new.release.version} rests on its changelog, and not on its source.")
+    move = Move(contents, old, new)
+    findings = [
+        *requirements.findings(move),
+        *scripts.findings(move, why_no_old or why_no_new),
+        *models.findings(move),
+        *training.findings(move),
+    ]
+    findings.sort(key=lambda finding: _LEVELS.index(finding.level))
+    trainer = move.trainer.version if move.trainer else None
+    return Upgrade(version_of(old) if old else None, version_of(new), trainer, findings, list(dict.fromkeys(notes)))
+
+
+def _project_at(folder: Path) -> UnityProject:
+    project = UnityProject.enclosing(folder.resolve()) if folder.exists() else None
+    if project is None:
+        raise UsageError(
+            f"{folder.absolute()} is not a Unity project.",
+            fix="Give the folder that holds Assets, Packages and ProjectSettings.",
+        )
+    return project
+
+
+def _named(flag: str, text: str, repository: Repository | None) -> Package:
+    name = parse_package(text)
+    if not (name.release or name.path or repository or catalog.package_at_or_before(text.strip())):
+        raise UsageError(
+            f"{flag}={text} is not a package version, a release or a path.",
+            fix=catalog.suggestion(text, catalog.package_names()[:-1]),
+        )
+    # A release is the published package, whatever tags the repository has.
+    return named_package.resolve(name, None if name.release else repository)
+
+
+def _held(contents: Contents) -> tuple[Package | None, list[str]]:
+    notes = list(contents.package.notes)
+    if contents.stated is None and contents.guess.likeliest:
+        guess = contents.guess
+        notes.append(f"Its package is taken to be {contents.guess.likeliest.version}, {guess.reason}. See --from.")
+    return contents.stated or contents.guessed, notes
+
+
+def _with_source(
+    package: Package, repository: Repository | None, progress: Progress
+) -> tuple[Package, SetupError | None]:
+    """Where its files cannot be had, the package as the catalogue knows it, and why."""
+    try:
+        found = named_package.with_source(package, repository, progress)
+    except SetupError as error:
+        fix = "Give --to and --from the packages' folders or .tgz files, or --repo a clone that has their tags."
+        return replace(package, name=version_of(package)), SetupError(error.message, fix=fix)
+    return replace(found, name=version_of(found)), None

@@ -1,0 +1,66 @@
+"""The Editor, the trainer and the Python that the new package needs."""
+
+from collections.abc import Iterator
+
+from compat_harness.diff.csharp_api.runtime import EXTENSIONS
+from compat_harness.diff.finding import UNREAD, Finding
+from compat_harness.jobs.identify.identity import command
+from compat_harness.jobs.upgrade.move import Move
+from compat_harness.releases import catalog, fit
+from compat_harness.releases.catalog import TrainerRelease
+from compat_harness.source.unity_project import MANIFEST, VERSION_FILE
+
+
+def findings(move: Move) -> Iterator[Finding]:
+    yield _editor(move)
+    if EXTENSIONS in move.contents.project.dependencies and (not move.old or move.old.name != move.new.name):
+        message = f"The project also uses {EXTENSIONS}, whose own changes were not compared."
+        fix = f"Take it from the same release as package {move.new.name}."
+        yield Finding("warning", "requirements", "extensions", message, MANIFEST, fix=fix)
+    yield from _trainer(move)
+
+
+def _editor(move: Move) -> Finding:
+    needed, own = move.new.declared.minimum_unity.required(), move.contents.project.unity_version
+    needs = f"Package {move.new.name} needs Unity {needed} or later"
+    is_enough = move.contents.editor_is_at_least(needed)
+    if is_enough is None:
+        message = f"{needs}, and the project's own version was unread."
+        return Finding("warning", "requirements", UNREAD, message, VERSION_FILE, fix="Open it once in Unity.")
+    message = f"{needs}, and the project has {own}."
+    if is_enough:
+        return Finding("info", "requirements", "unity", message, VERSION_FILE)
+    fix = f"Move the project to Unity {needed} or later first."
+    return Finding("break", "requirements", "unity", message, VERSION_FILE, fix=fix)
+
+
+def _trainer(move: Move) -> Iterator[Finding]:
+    trainer = move.trainer
+    if trainer is None:
+        message = f"No published trainer speaks protocol {move.new.protocol}, as package {move.new.name} does."
+        yield Finding("break", "requirements", "trainer", message, fix="Choose another package.")
+        return
+    install = command("env", trainer.version, f"mlagents-{trainer.version}")
+    if (current := _current_trainer(move)) and not move.fits(current[0]):
+        row, origin = current
+        message = f"Trainer {row.version}, {origin}, does not fit package {move.new.name}{_why_not(move, row)}."
+        yield Finding("warning", "requirements", "old-trainer", message, fix=f"Move to trainer {trainer.version}.")
+    message = f"Use trainer {trainer.version}, on Python {trainer.python}."
+    yield Finding("info", "requirements", "trainer", message, fix=f"Install it: {install}")
+
+
+def _why_not(move: Move, trainer: TrainerRelease) -> str:
+    release = move.new.as_declared
+    if objection := fit.objection(trainer, release, has_images=False):
+        return f": {objection}"
+    if not fit.loads_models_of(release, trainer):
+        return ": the package cannot load the models that it makes"
+    return f" if an agent observes an image: {fit.objection(trainer, release, has_images=True)}"
+
+
+def _current_trainer(move: Move) -> tuple[TrainerRelease, str] | None:
+    if recorded := [run.writers[0] for run in move.contents.runs if run.trainer and run.writers]:
+        return recorded[-1], "which wrote the latest run"
+    if move.old:
+        return catalog.partner_of_package(move.old.release), f"which goes with package {move.old.name}"
+    return None

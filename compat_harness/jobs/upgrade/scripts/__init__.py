@@ -1,0 +1,69 @@
+"""The lines of a project's scripts that the new package breaks."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from compat_harness.declarations.csharp import syntax
+from compat_harness.diff.finding import UNREAD, Finding
+from compat_harness.errors import SetupError
+from compat_harness.jobs.upgrade.move import Move
+from compat_harness.jobs.upgrade.scripts import inference_library
+from compat_harness.jobs.upgrade.scripts.api import Api
+from compat_harness.jobs.upgrade.scripts.breaks import breaks_in
+from compat_harness.jobs.upgrade.scripts.index import Index
+from compat_harness.jobs.upgrade.scripts.script import Script
+
+MAX_BYTES = 4 * 1024 * 1024
+
+# Every namespace of every package has this in its name.
+_MARK = "MLAgents"
+
+
+def findings(move: Move, why_no_source: SetupError | None) -> Iterator[Finding]:
+    sources = {}
+    for path in move.contents.imported(".cs", ".asmdef"):
+        where = move.contents.place_of(path)
+        try:
+            sources[where] = _text(path)
+        except SetupError as error:
+            yield move.unread("scripts", where, error)
+    yield from inference_library.findings(move, sources)
+    scripts = {where: code for where, code in sources.items() if where.lower().endswith(".cs")}
+    if not any(_MARK in code for code in scripts.values()):
+        return
+    try:
+        if why_no_source:
+            raise why_no_source
+        assert move.old
+        api = Api(move.old, move.new)
+    except SetupError as error:
+        yield Finding("warning", "scripts", UNREAD, f"The scripts were unread. {error.message}", fix=error.fix)
+        return
+    if api.changes:
+        yield from _in_scripts(Index(scripts), api)
+
+
+def _in_scripts(project: Index, api: Api) -> Iterator[Finding]:
+    """Only a script that names something changed, or a type that derives from one, is parsed."""
+    words = {_MARK, *api.changed_member_names, *project.with_descendants(api.changed_type_names)}
+    concerns_us = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(words)))})\b")
+    for where, code in project.sources.items():
+        if not concerns_us.search(code):
+            continue
+        if root := syntax.parse(code):
+            yield from breaks_in(Script(where, root, project, api.old), api)
+        else:
+            message = "This script was unread, since it does not parse as C#."
+            yield Finding("warning", "scripts", UNREAD, message, where, fix="Check it by hand.")
+
+
+def _text(path: Path) -> str:
+    if not path.is_file():
+        raise SetupError(f"{path} is not a file that can be read.")
+    if path.stat().st_size > MAX_BYTES:
+        raise SetupError(f"{path} is larger than the limit for a script, {MAX_BYTES >> 20} MiB.")
+    content = path.read_bytes()
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return re.sub(r"\r\n?", "\n", content.decode("utf-16" if is_wide else "utf-8-sig", "replace"))

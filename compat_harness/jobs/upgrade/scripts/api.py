@@ -1,0 +1,69 @@
+"""What changed between two packages' public C#, arranged for looking up from a script."""
+
+from collections.abc import Iterable, Iterator
+
+from compat_harness.declarations.csharp.types import Member, Type
+from compat_harness.diff.csharp_api.change import ApiChange
+from compat_harness.diff.csharp_api.changes import api_changes
+from compat_harness.diff.csharp_api.runtime import reach
+from compat_harness.jobs.upgrade.scripts.index import Index, short_name
+from compat_harness.players.package import Package
+from compat_harness.releases import csharp_names
+
+TYPE_GONE = ("type-removed", "type-hidden")
+
+_AXES = {True: "channel, row, column", False: "row, column, channel"}
+
+
+class Api:
+    def __init__(self, old: Package, new: Package) -> None:
+        """Raises SetupError if some of either source cannot be read."""
+        assert old.tree and new.tree
+        self.old, self.new = Index.of_package(old.tree), Index.of_package(new.tree)
+        # An enum's numbers matter to scenes. Scripts use its names.
+        self.changes = [change for change in api_changes(old.tree, new.tree) if change.kind != "value-changed"]
+        channels_first = new.declared.channels_first.required()
+        if old.declared.channels_first.required() != channels_first:
+            self.changes += self._reordered_axes(channels_first)
+        self.changed_type_names = {short_name(change.type.name) for change in self.changes}
+        members = [change.member for change in self.changes if change.member]
+        members += [member for change in self.changes if change.kind in TYPE_GONE for member in change.type.members]
+        self.changed_member_names = {member.name for member in members if reach(member.modifiers)} - {"new", "this"}
+
+    def about(self, types: Iterable[Type]) -> list[ApiChange]:
+        """The changes to these types and their members."""
+        keys = {(each.namespace, each.name) for each in types}
+        return [change for change in self.changes if (change.type.namespace, change.type.name) in keys]
+
+    def new_form(self, owners: Iterable[Type], member: str | None) -> str | None:
+        """What the new package has for the same purpose, as it is declared there."""
+        for owner in owners:
+            for other in csharp_names.with_same_purpose(f"{owner.name}.{member}" if member else owner.name):
+                type_name, _, member_name = other.partition(".")
+                for found in self.new.named(type_name):
+                    members = [each for each in found.members if each.name == member_name and _is_offered(each)]
+                    if members and _is_offered(found):
+                        return f"{found.name}.{members[0].signature}" if len(members) == 1 else other
+                    if not member_name and _is_offered(found):
+                        return f"{found.namespace}.{found.name}"
+        return None
+
+    def namespaces_for(self, member: Member) -> list[str]:
+        """Those of the new package's types that a new member's parameters name."""
+        names = (parameter.split()[-1] for parameter in member.parameters or ())
+        return sorted({found.namespace for name in names for found in self.new.named(name)})
+
+    def _reordered_axes(self, channels_first: bool) -> Iterator[ApiChange]:
+        for name in csharp_names.taking_image_axes():
+            type_name, _, member_name = name.partition(".")
+            title = f"The indexer of {type_name}" if member_name == "this" else name
+            message = f"{title} now takes {_AXES[channels_first]}, and no longer {_AXES[not channels_first]}."
+            fix = "Reorder the arguments. The old order still compiles, and scrambles the image."
+            for owner in self.old.named(type_name):
+                for member in owner.members:
+                    if member.name == member_name and len(member.parameters or ()) >= 3:
+                        yield ApiChange("break", "axes-reordered", message, fix, owner, member)
+
+
+def _is_offered(declared: Type | Member) -> bool:
+    return reach(declared.modifiers) > 0 and "obsolete" not in declared.modifiers

@@ -1,0 +1,212 @@
+"""Which of the package's changes each line of a script runs into."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from compat_harness.declarations.csharp import syntax
+from compat_harness.declarations.csharp.syntax import line, text
+from compat_harness.declarations.csharp.types import Member, Type
+from compat_harness.diff.csharp_api.change import ApiChange
+from compat_harness.diff.csharp_api.runtime import reach
+from compat_harness.diff.finding import Finding
+from compat_harness.jobs.upgrade.scripts.api import TYPE_GONE, Api
+from compat_harness.jobs.upgrade.scripts.expressions import variable_named
+from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, Script
+from compat_harness.jobs.upgrade.scripts.uses import Use, is_a, is_a_type, uses_in
+from compat_harness.system.text import listed
+
+_NO_SUCCESSOR = "Do without it. The package's migration guide may name a replacement."
+_MEMBER_DECLARATIONS = ("method_declaration", "property_declaration")
+
+
+def breaks_in(script: Script, api: Api) -> list[Finding]:
+    found = [*_imports(script, api)]
+    for node in syntax.descendants(script.root, *TYPE_DECLARATIONS):
+        if own := script.enclosing(node):
+            found += _overrides(script, api, node, own)
+            found += _missing_members(script, api, node, own)
+    for use in uses_in(script, api.changed_member_names):
+        found += _use(script, api, use)
+    # A line that is reported already needs no second finding for the types that it names.
+    reported = {finding.where for finding in found if finding.level == "break"}
+    found += [finding for finding in _named_types(script, api) if finding.where not in reported]
+    return sorted(dict.fromkeys(found), key=lambda finding: int(str(finding.where).rpartition(":")[2]))
+
+
+def _imports(script: Script, api: Api) -> Iterator[Finding]:
+    for node in syntax.descendants(script.root, "using_directive"):
+        name = text(syntax.operands(node)[-1])
+        if name in api.old.namespaces and not api.new.has_namespace(name) and not script.project_has(name):
+            moved = (change.new_type for change in api.changes if change.type.namespace == name)
+            named = syntax.identifiers(script.root)
+            homes = sorted({now.namespace for now in moved if now and now.name in named})
+            fix = f"Use {listed(homes)} instead." if homes else "Remove this line."
+            message = f"The namespace {name} is gone."
+            yield Finding("break", "scripts", "namespace-changed", message, f"{script.where}:{line(node)}", fix=fix)
+
+
+def _overrides(script: Script, api: Api, node: Node, own: Type) -> Iterator[Finding]:
+    ancestors = script.lineage(own)[1:]
+    body = node.child_by_field_name("body")
+    declared = [(member, False) for member in script.members_declared_by(node)]
+    for explicit in body.named_children if body else ():
+        if explicit.type in _MEMBER_DECLARATIONS and syntax.children(explicit, "explicit_interface_specifier"):
+            namesakes = script.members(own, syntax.field(explicit, "name"))
+            declared += [(replace(member, line=line(explicit)), True) for _, member in namesakes]
+    for member, is_explicit in declared:
+        for change in api.about(ancestors):
+            if change.member is None or change.member.signature != member.signature or change.kind == "abstract-added":
+                continue
+            # A method that an interface no longer asks for does no harm.
+            implements = change.type.kind == "interface" and (is_explicit or change.kind != "member-removed")
+            if "override" in member.modifiers or implements:
+                yield _finding(script, api, member.line, change, "Override")
+
+
+def _missing_members(script: Script, api: Api, node: Node, own: Type) -> Iterator[Finding]:
+    """An interface is owed by the class that names it, and an abstract member by the first class that is not."""
+    if own.kind == "interface":
+        return
+    line_of_descent = [each for each in script.lineage(own) if script.is_own(each)]
+    classes = [each for each in line_of_descent if each.kind == own.kind]
+    is_first_concrete = "abstract" not in own.modifiers and all("abstract" in each.modifiers for each in classes[1:])
+    for descendant in line_of_descent:
+        bases = filter(None, (script.find(base, descendant.where) for base in descendant.bases))
+        for change in api.about(bases):
+            if change.kind != "abstract-added" or change.member is None:
+                continue
+            if change.type.kind == "interface":
+                is_owed = descendant == own or descendant.kind == "interface"
+            else:
+                is_owed = is_first_concrete
+            has_it = any(member.name == change.member.name for each in classes for member in each.members)
+            if is_owed and not has_it and f".{change.member.name}(" not in text(node):
+                fix = f"Add {change.member.type} {change.member.signature}."
+                where = f"{script.where}:{line(node.child_by_field_name('name') or node)}"
+                yield Finding("break", "scripts", change.kind, change.message, where, fix=fix)
+
+
+def _use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
+    if use.receiver is None:
+        yield from _possible_use(script, api, use)
+        return
+    meant = use.meant(script)
+    changes = [
+        [change for change in api.about([owner]) if _is_about(change, member) and _disturbs(change, use, script)]
+        for owner, member in meant
+    ]
+    # Of overloads that cannot be told apart, one that is unchanged is taken to be the one meant.
+    signatures = {member.signature for _, member in meant}
+    changed = {member.signature for (_, member), found in zip(meant, changes, strict=True) if found}
+    if meant and changed == signatures:
+        for change in next(filter(None, changes)):
+            yield _finding(script, api, use.line, change, "Use", use.name)
+
+
+def _possible_use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
+    """The receiver's type cannot be told, so the member is known only by its name."""
+    for change in api.changes:
+        member = change.member
+        if member is None or member.name != use.name or change.level != "break" or change.kind == "abstract-added":
+            continue
+        is_same_kind = (member.parameters is None) == (use.arguments is None)
+        has_overloads = sum(other.name == use.name for other in change.type.members) > 1
+        fits = use.matches(member) if has_overloads else use.fits(member)
+        if is_same_kind and fits and script.sees_the_package and _disturbs(change, use, script):
+            found = _finding(script, api, use.line, change, "Use")
+            message = f"{change.message} This line may use it: the type before `.{use.name}` could not be told."
+            yield replace(found, level="warning", kind="possible-use", message=message)
+            return
+
+
+def _is_about(change: ApiChange, member: Member) -> bool:
+    if change.member is None:
+        return change.kind in TYPE_GONE
+    return change.member.signature == member.signature and change.kind != "abstract-added"
+
+
+def _disturbs(change: ApiChange, use: Use, script: Script) -> bool:
+    """Some changes matter only to overriders, or only to some callers."""
+    was, now = change.member, change.successor
+    if was is None or now is None or change.kind not in ("signature-changed", "member-hidden"):
+        return True
+    if change.kind == "member-hidden":
+        receiver = use.receiver.declared if use.receiver else None
+        return not (reach(now.modifiers) and receiver and script.is_own(receiver))
+    if was.type != now.type or ("static" in was.modifiers) != ("static" in now.modifiers) or not use.fits(now):
+        return True
+    if was.parameters != now.parameters:
+        slots = zip(use.arguments or (), was.parameters or (), now.parameters or (), strict=False)
+        return use.arguments is None or not all(old == new or is_a(given, new) for given, old, new in slots)
+    return ("set" if use.is_write else "get") in was.accessors - now.accessors
+
+
+def _named_types(script: Script, api: Api) -> Iterator[Finding]:
+    imported: set[str] = set()
+    for node in syntax.descendants(script.root, "identifier"):
+        named = _type_named_by(script, node) if text(node) in api.changed_type_names else None
+        if named is None or script.is_own(named):
+            continue
+        for change in api.about([named]):
+            if change.member is not None:
+                continue
+            if change.kind == "namespace-changed" and change.new_type:
+                # One `using` line mends every use, and a line whose namespace is gone has its own finding.
+                home, is_qualified = change.new_type.namespace, _written(node) != text(node)
+                has_a_finding = not api.new.has_namespace(named.namespace) and not script.project_has(named.namespace)
+                if is_qualified or not (script.imports(home) or home in imported or has_a_finding):
+                    imported.add(home)
+                    fix = f"Write {home}.{named.name}." if is_qualified else f"Add `using {home};`."
+                    yield replace(_finding(script, api, line(node), change, "Use"), fix=fix)
+            elif _concerns(change, node):
+                yield _finding(script, api, line(node), change, "Use")
+
+
+def _type_named_by(script: Script, name: Node) -> Type | None:
+    parent = name.parent
+    assert parent is not None
+    if _written(name) != text(name):
+        return script.find(_written(name))
+    if parent.type == "generic_name" or is_a_type(name):
+        return script.find(text(name))
+    is_receiver = parent.type == "member_access_expression" and parent.child_by_field_name("expression") == name
+    is_attribute_or_pattern = parent.type in ("attribute", "constant_pattern")
+    if (is_receiver or is_attribute_or_pattern) and not variable_named(name):
+        return None if script.members(script.enclosing(name), text(name)) else script.find(text(name))
+    return None
+
+
+def _written(name: Node) -> str:
+    """With whatever qualifies it."""
+    parent = name.parent
+    is_qualified = parent and parent.type in ("qualified_name", "member_access_expression")
+    return text(parent if parent and is_qualified and parent.child_by_field_name("name") == name else name)
+
+
+def _concerns(change: ApiChange, name: Node) -> bool:
+    """A type that is now sealed or abstract can still be named."""
+    outer = next(node for node in syntax.ancestors(name) if node.type not in ("qualified_name", "generic_name"))
+    if change.message.endswith("is now sealed."):
+        return outer.type == "base_list"
+    if change.message.endswith("is now abstract."):
+        return outer.type == "object_creation_expression"
+    if "no longer derives" in change.message:
+        return outer.type in ("base_list", "type_argument_list")
+    return True
+
+
+def _finding(script: Script, api: Api, number: int, change: ApiChange, verb: str, member: str | None = None) -> Finding:
+    """`member` names what was used of a type that is gone."""
+    member = change.member.name if change.member else member
+    successor = change.successor if change.kind in ("signature-changed", "member-renamed") else None
+    if successor and change.member and successor.signature != change.member.signature:
+        fix = f"{verb} {successor.type} {successor.signature}."
+        if missing := [name for name in api.namespaces_for(successor) if not script.imports(name)]:
+            fix += f" Add {listed(f'`using {name};`' for name in missing)}."
+    elif new_form := api.new_form(script.lineage(change.type), member) or api.new_form([change.type], None):
+        fix = f"{verb} {new_form}."
+    else:
+        fix = _NO_SUCCESSOR if change.kind in ("member-removed", "member-hidden", *TYPE_GONE) else change.fix
+    return Finding(change.level, "scripts", change.kind, change.message, f"{script.where}:{number}", fix=fix)

@@ -1,0 +1,98 @@
+"""One of a project's scripts, and the types that its names mean."""
+
+import re
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from compat_harness.declarations.csharp import syntax
+from compat_harness.declarations.csharp.types import Member, Type, declared_in
+from compat_harness.jobs.upgrade.scripts.index import Index, short_name
+
+TYPE_DECLARATIONS = ("class_declaration", "struct_declaration", "interface_declaration", "record_declaration")
+
+_IMPORT = re.compile(r"\b(?:using|namespace)\s+([\w.]+)\s*[;{]")
+_NAMESPACE = re.compile(r"\bnamespace\s+([\w.]+)\s*[;{]")
+_ALIAS = re.compile(r"\busing\s+(\w+)\s*=\s*([\w.]+)\s*;")
+
+
+class Script:
+    def __init__(self, where: str, root: Node, project: Index, package: Index) -> None:
+        self.where = where
+        self.root = root
+        self._project = project
+        self._package = package
+        self._code = project.sources[where]
+        self.sees_the_package = any(namespace in self._code for namespace in package.namespaces)
+
+    def project_has(self, namespace: str) -> bool:
+        return self._project.has_namespace(namespace)
+
+    def imports(self, namespace: str) -> bool:
+        return namespace in _visible(self._code)
+
+    def find(self, written: str, seen_from: str | None = None) -> Type | None:
+        """The type that a name means in this script or in another file. None for one of Unity's or of .NET's."""
+        where = seen_from or self.where
+        code = self._project.sources.get(where) or self._package.sources.get(where, "")
+        written = _aliases(code).get(written, written).removeprefix("global::").removesuffix("?")
+        if written.endswith("]"):
+            return None
+        name = short_name(written)
+        # The project's own types hide the package's.
+        indexes = (self._project, self._package) if where in self._project.sources else (self._package,)
+        candidates = [found for index in indexes for found in index.named(name)]
+        if "." in (plain := written.partition("<")[0]):
+            return next((found for found in candidates if f".{_in_full(found)}".endswith(f".{plain}")), None)
+        visible = _visible(code)
+        return next((found for found in candidates if found.namespace in visible or _in_full(found) in code), None)
+
+    def is_own(self, declared: Type) -> bool:
+        return declared.where in self._project.sources
+
+    def lineage(self, start: Type | None) -> list[Type]:
+        """The type, and then its ancestors in the project and in the package."""
+        found = [start] if start else []
+        for known in found:
+            bases = (self.find(base, known.where) for base in known.bases)
+            found += [base for base in bases if base and base not in found]
+        return found
+
+    def members(self, start: Type | None, name: str) -> list[tuple[Type, Member]]:
+        """Each with the type that declares it, the nearest first."""
+        return [
+            (owner, each) for owner in self.lineage(start) for each in owner.members if short_name(each.name) == name
+        ]
+
+    def enclosing(self, node: Node) -> Type | None:
+        """The type that this node declares, or lies in."""
+        for outer in (node, *syntax.ancestors(node)):
+            if outer.type in TYPE_DECLARATIONS:
+                namesakes = self._project.named(syntax.field(outer, "name"))
+                here = [found for found in namesakes if found.where == self.where]
+                return next((found for found in here or namesakes if self.imports(found.namespace)), None)
+        return None
+
+    def members_declared_by(self, declaration: Node) -> list[Member]:
+        """Without those of a partial type's other parts."""
+        name = declaration.child_by_field_name("name") or declaration
+        parts = (part for part in declared_in(self._code) or () if short_name(part.name) == syntax.text(name))
+        return [member for part in parts if part.line == syntax.line(name) for member in part.members]
+
+
+def _in_full(declared: Type) -> str:
+    return f"{declared.namespace}.{declared.name.partition('<')[0]}".lstrip(".")
+
+
+@lru_cache(maxsize=1024)
+def _visible(code: str) -> set[str]:
+    """The namespaces that a file imports, its own, and those round its own."""
+    found = {"", *_IMPORT.findall(code)}
+    for parts in (name.split(".") for name in _NAMESPACE.findall(code)):
+        found.update(".".join(parts[:length]) for length in range(len(parts)))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _aliases(code: str) -> dict[str, str]:
+    return dict(_ALIAS.findall(code))

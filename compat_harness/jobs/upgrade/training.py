@@ -1,0 +1,87 @@
+"""The demos, trainer configs and checkpoints that the new trainer does not take."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
+from compat_harness.errors import SetupError
+from compat_harness.jobs.identify.identity import command
+from compat_harness.jobs.readers import configs, demos, runs
+from compat_harness.jobs.readers.runs import Run
+from compat_harness.jobs.upgrade.move import Move
+from compat_harness.releases import fit
+from compat_harness.releases.catalog import TrainerRelease
+
+_MOST_MISFITS = 4
+
+
+def findings(move: Move) -> Iterator[Finding]:
+    if move.trainer is None:
+        return
+    for path in move.contents.ending_in(demos.SUFFIX):
+        yield from _demo(move, move.trainer, path)
+    for path in move.contents.ending_in(*configs.SUFFIXES):
+        # A run's own copy of its settings is a record, which nobody gives to a trainer.
+        if not (path.name == "configuration.yaml" and runs.is_run(path.parent)) and configs.may_be_one(path):
+            yield from _config(move, move.trainer, path)
+    for run in move.contents.runs:
+        yield from _checkpoints(move, move.trainer, run)
+
+
+def _demo(move: Move, trainer: TrainerRelease, path: Path) -> Iterator[Finding]:
+    where = move.contents.place_of(path)
+    try:
+        demo = demos.read(path)
+    except SetupError as error:
+        yield move.unread("demo", where, error)
+        return
+    if why := demos.refusal(trainer, demo):
+        fix = f"Record it again, with package {move.new.name}."
+        yield _refused(move, "demo", where, why, fix, lambda row: demos.refusal(row, demo) is None)
+
+
+def _config(move: Move, trainer: TrainerRelease, path: Path) -> Iterator[Finding]:
+    where = move.contents.place_of(path)
+    try:
+        found = configs.describe(path)
+    except configs.ForeignYaml:
+        return
+    except SetupError as error:
+        yield move.unread("config", where, error)
+        return
+    if misfits := found.misfits.get(trainer.version):
+        reasons = " ".join(misfit.sentence for misfit in misfits[:_MOST_MISFITS])
+        why = f"Trainer {trainer.version} does not take it as written. {reasons}"
+        ask = command(f"--python={trainer.version}", "--check=config", "--trainer-config=FILE")
+        fix = f"`{ask}` says what to change."
+        yield _refused(move, "config", where, why, fix, lambda row: row.version in found.trainers)
+
+
+def _checkpoints(move: Move, trainer: TrainerRelease, run: Run) -> Iterator[Finding]:
+    where = move.contents.place_of(run.folder)
+    if trainer in run.resumers:
+        return
+    possible = {row for writer in run.writers for row in fit.trainers_that_resume(writer)}
+    if not run.writers or (trainer in possible and run.framework in trainer.frameworks):
+        why = f"The trainer that wrote this run was unread, so trainer {trainer.version} may not resume it."
+        yield Finding("warning", "checkpoint", UNREAD, why, where, fix="Try --resume on a copy of the folder.")
+        return
+    writers = run.trainer or fit.trainer_ranges([row.version for row in run.writers])
+    why = f"Trainer {trainer.version} does not resume these checkpoints, which are from trainer {writers}."
+    fix = "Finish the run first, or train again from the start."
+    yield _refused(move, "checkpoint", where, why, fix, lambda row: row in run.resumers)
+
+
+def _refused(
+    move: Move,
+    surface: Surface | ProjectSurface,
+    where: str,
+    why: str,
+    fix: str,
+    takes: Callable[[TrainerRelease], bool],
+) -> Finding:
+    """A break only if no other trainer that fits the new package takes it."""
+    kind = f"{surface}-refused"
+    if others := move.trainers_where(takes):
+        return Finding("warning", surface, kind, why, where, fix=f"{fix} Or use a trainer that takes it: {others}.")
+    return Finding("break", surface, kind, why, where, fix=fix)

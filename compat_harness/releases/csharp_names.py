@@ -1,0 +1,22 @@
+"""Reads `csharp_names.yaml`. A name is `Type` or `Type.Member`."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+def with_same_purpose(name: str) -> list[str]:
+    """The other names that this one has had, the latest first."""
+    groups = (group for group in _document()["same_purpose"] if name in group)
+    return [other for group in groups for other in reversed(group) if other != name]
+
+
+def taking_image_axes() -> list[str]:
+    return list(_document()["takes_image_axes"])
+
+
+@cache
+def _document() -> Any:
+    return yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
