@@ -57,7 +57,7 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
         attempt = informed
 
     outcome = outcome.judged(outcome.judgement, config=config.origin)
-    return account.with_account(setup, config, attempt.rendered, file, outcome) if users_own else outcome
+    return account.with_account(setup, config, attempt.rendered, file, outcome, run) if users_own else outcome
 
 
 def _agents_expected(setup: Setup) -> Counter[str]:

@@ -54,6 +54,8 @@ def _accepted(setup: Setup, config: TrainerConfig, names: list[str], outcome: Ou
         ignored.append(f"No catalogued trainer has {listed(unknown, most=len(unknown))}.")
     if ignored:
         outcome = outcome.noting(f"It takes the file, but some of it may have no effect. {' '.join(ignored)}")
+    if text := refusal.numbers_as_text(config):
+        outcome = outcome.noting(f"{text.message} --check=train shows whether it can train with them.")
     return outcome.judged(passed(f"Trainer {trainer.name} takes {config.origin} as written, for {listed(names)}."))
 
 

@@ -25,6 +25,8 @@ _READS_A_CHECKPOINT = {
 _NOT_THERE = r"^FileNotFoundError|Could not initialize from|could not be (found|loaded)"
 _NO_GPU = r"CUDA|NVIDIA|MPS|not linked with support"
 _NAMES_A_KEY = r"The option (.+?) was specified|hyper-?parameter (\w+) could not"
+COMPUTED_WITH_TEXT = r"TypeError: .*(\bstr\b|multiply sequence|<U\d+)"
+_WRITE_NUMBERS = "Write each without quotes or an exponent, as in 0.0003."
 _MESSAGE_WIDTH = 400
 _FROM_HERE = "A relative path starts from the current folder, as it does for mlagents-learn."
 
@@ -84,6 +86,15 @@ def no_settings(config: TrainerConfig, behaviors: list[str], trainer: Trainer) -
     """For a run that would prove nothing about the user's settings."""
     message = f"{config.origin} has no settings for {_quoted(behaviors)}, which the player has."
     return replace(unproven(message, fix=_name_them(config, behaviors, trainer)), cause="behavior-not-in-config")
+
+
+def numbers_as_text(config: TrainerConfig) -> Judgement | None:
+    """For a trainer that took the file, and then computed with text."""
+    found = [f"`{key}: {value}`" for key, value in config.numbers_as_text().items()]
+    if not found:
+        return None
+    message = f"YAML reads {listed(found, most=len(found))} as text, which this trainer converts only for some keys."
+    return replace(unproven(message, "trainer", fix=_WRITE_NUMBERS, shown_by=COMPUTED_WITH_TEXT), cause=INVALID)
 
 
 def _fix(config: TrainerConfig, trainer: Trainer, behaviors: list[str], key: str | None) -> str:

@@ -81,6 +81,12 @@ class TrainerConfig:
                 found[path[section:length]] = keys.get(self.document, path[:length])
         return found
 
+    def numbers_as_text(self) -> dict[str, str]:
+        """Those that a trainer may be left to compute with. Every trainer converts `max_steps`."""
+        written = {} if self.is_nested else self.written_keys()
+        as_text = {keys.dotted(path): value for path, value in written.items() if is_number_as_text(path, value)}
+        return {key: value for key, value in as_text.items() if key != "max_steps"}
+
     def every_section(self) -> dict[str, Section]:
         return self.sections if self.default is None else {self.default_key: self.default} | self.sections
 
@@ -175,6 +181,11 @@ def _sound(section: Any, place: str, flaws: list[str]) -> Section:
         else:
             sound[name] = value
     return sound
+
+
+def is_number_as_text(path: KeyPath, value: Any) -> bool:
+    """YAML reads `3e-4` as text. Trainers of the nested layout convert it, and earlier ones only for some keys."""
+    return isinstance(value, str) and _is_number(value) and not path[-1].endswith("_path")
 
 
 def _is_number(value: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from compat_harness.trainers.config import keys
 from compat_harness.trainers.config.changes import Change, Kind, shown
-from compat_harness.trainers.config.file import trainer_type
+from compat_harness.trainers.config.file import is_number_as_text, trainer_type
 from compat_harness.trainers.config.keys import MEMORY, Key, KeyPath, Section, dotted
 
 _OURS = "the harness decides where and how to run"
@@ -88,6 +88,8 @@ class Translation:
         else:
             if self.to_nested and not self.from_nested and path == MEMORY:
                 value = keys.get(result, MEMORY) or {}
+            elif self.from_nested and not self.to_nested and is_number_as_text(path, value):
+                value = int(float(value)) if float(value).is_integer() else float(value)
             keys.put(result, place, value)
             if place != written:
                 self.record("moved", name, written, dotted(place))

@@ -16,9 +16,8 @@ pytestmark = pytest.mark.trainer
 
 EXTRA = pytest.mark.every_trainer
 PASS, UNTESTED, REFUSED = ("pass", None), ("error", None), ("fail", "config-refused")
-LONG_SEQUENCES = players.ROOT.joinpath("configs/trainer-flat.yaml").read_text() + (
-    "3DBall: {use_recurrent: true, batch_size: 16, sequence_length: 48}\n"
-)
+WHOLE_FLAT = players.ROOT.joinpath("configs/trainer-flat.yaml").read_text()
+LONG_SEQUENCES = WHOLE_FLAT + "3DBall: {use_recurrent: true, batch_size: 16, sequence_length: 48}\n"
 
 
 def with_section(text):
@@ -181,3 +180,19 @@ def test_a_trainer_that_fails_whatever_the_config_does_not_refuse_it(tried, repo
     edit(repo, "ml-agents/mlagents/trainers/ppo/trainer.py", "self.seed = seed", "self.seed = seed / 0")
     run = tried(NESTED, "config train", f"--repo={repo}", "--no-control", trainer="local")
     assert run.verdicts == [UNTESTED, ("fail", "trainer-crashed")]
+
+
+@EXTRA
+def test_a_crash_that_only_the_users_settings_bring_about_says_so(tried, repo):
+    edit(repo, "ml-agents/mlagents/trainers/sac/trainer.py", "self.update_steps += 1", "self.update_steps /= 0")
+    run = tried(with_section("trainer_type: sac"), "train", f"--repo={repo}", trainer="local")
+    assert (outcome(run), run.result["cause"]) == ((1, "fail", "trainer-crashed"), "crashes-on-config")
+
+
+@EXTRA
+def test_a_number_that_an_early_trainer_keeps_as_text_is_no_verdict(tried):
+    run = tried(WHOLE_FLAT + "3DBall: {lambd: 9e-1, time_horizon: 1e2}", "config train", trainer=EARLY)
+    assert run.verdicts == [PASS, UNTESTED]
+    config, train = run.results
+    assert all("`lambd: 9e-1`" in text for text in (config["notes"][0], train["message"]))
+    assert "the file as written may still fail" in train["notes"][0]

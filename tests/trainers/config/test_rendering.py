@@ -17,7 +17,7 @@ behaviors:
   3DBall:
     trainer_type: ppo
     keep_checkpoints: 2
-    hyperparameters: {batch_size: 64, buffer_size: 2048, beta_schedule: constant, learning_rate: 3e-4}
+    hyperparameters: {batch_size: 64, buffer_size: 2048, beta_schedule: constant, learning_rate: 0.01}
     network_settings: {hidden_units: 32, memory: {memory_size: 16, sequence_length: 32}}
     reward_signals: {curiosity: {strength: 0.1, network_settings: {hidden_units: 8}}}
     behavioral_cloning: {demo_path: /a.demo}
@@ -69,6 +69,17 @@ def test_what_is_dropped_is_listed_with_the_reason(tmp_path, text, version, drop
     result, _ = rendered(read(tmp_path, text), version)
     assert of_kind(result, "dropped") == dropped
     assert all(key in changes.sentences(result.changes, "the config")[0] for key in dropped)
+
+
+def test_a_number_as_text_keeps_the_meaning_that_its_own_layout_gives_it(tmp_path):
+    nested = read(tmp_path, "behaviors: {3DBall: {init_path: '7', hyperparameters: {lambd: 9e-1, num_epoch: '2'}}}")
+    kept = section_in(yaml.safe_load(config.to_keep(nested, trainer("0.16.0"), ["3DBall"]).text))
+    assert [repr(kept[key]) for key in ("lambd", "num_epoch", "init_path")] == ["0.9", "2", "'7'"]
+    assert nested.numbers_as_text() == {}
+
+    flat = read(tmp_path, FLAT + "Other: {lambd: 9e-1}")
+    assert section_in(rendered(flat, "0.16.0")[1], "Other")["lambd"] == "9e-1"
+    assert flat.numbers_as_text() == {"lambd": "9e-1"}
 
 
 def test_routine_shortening_is_one_line(tmp_path):
