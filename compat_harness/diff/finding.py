@@ -25,15 +25,15 @@ PAYLOAD = "side-channel-payload"
 
 @dataclass(frozen=True)
 class Finding:
+    """`fix` is advice for whoever ran the command, and `action` is what a user of the release must do."""
+
     level: Level
     surface: Surface | ProjectSurface
     kind: str
     message: str
     where: str | None = None
     direction: str | None = None
-    # Advice for whoever runs the comparison, who is usually the maintainer.
     fix: str | None = None
-    # What a user of the release must do. Release notes show this, and never `fix`.
     action: str | None = None
     # The side channel that it is about, if any.
     channel: str | None = None

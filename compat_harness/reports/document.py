@@ -1,12 +1,11 @@
-"""The JSON report, which `report.schema.json` describes, to and from values."""
+"""The JSON report, which `schema.py` describes, to and from values."""
 
 import json
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from compat_harness import __version__
-from compat_harness.diff import Finding, Versions
 from compat_harness.errors import UsageError
 from compat_harness.reports.files import as_json
 from compat_harness.results import Gate, Reason, Report, Result, Verdict
@@ -14,43 +13,6 @@ from compat_harness.results import Gate, Reason, Report, Result, Verdict
 SCHEMA = 1
 MAX_BYTES = 256 * 1024 * 1024
 _OWN_FIELDS = ("schema", "harness", "interrupted", "headline", "gates", "results")
-
-
-@dataclass
-class _Sharer:
-    python: str
-    csharp: str | None
-    run_id: str | None
-
-
-@dataclass
-class _Answer:
-    ready: bool
-    baseline: str | None
-
-
-@dataclass
-class _Compared:
-    old: Versions
-    new: Versions
-
-
-@dataclass
-class _Tested:
-    python: dict[str, str]
-    csharp: dict[str, str]
-
-
-@dataclass
-class _Fields:
-    findings: list[Finding] = field(default_factory=list)
-
-
-@dataclass(kw_only=True)
-class _ReleaseFields(_Fields):
-    release: _Answer
-    versions: _Compared
-    tested_versions: _Tested
 
 
 def render(report: Report) -> str:
@@ -70,25 +32,15 @@ def render(report: Report) -> str:
 
 
 def read(path: Path) -> Report:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise UsageError(f"{path} is larger than the limit for a report, {MAX_BYTES // 2**20} MiB.")
-        document = json.loads(path.read_bytes())
-        if document["schema"] != SCHEMA:
-            raise UsageError(f"{path} has report format {document['schema']}.", fix="Upgrade compat-harness.")
-        return _checked(
-            Report(
-                results=[result_from(result) for result in document["results"]],
-                interrupted=document.get("interrupted", False),
-                gates=[Gate(g["name"], Verdict(g["verdict"]), g["message"]) for g in document.get("gates", [])],
-                headline=document.get("headline", []),
-                extra={key: value for key, value in document.items() if key not in _OWN_FIELDS},
-            )
-        )
-    except OSError as error:
-        raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
-        raise UsageError(f"{path} is not a report of this harness.", fix="Give files that --json wrote.") from error
+    document = _loaded(path)
+    _check(path, document)
+    return Report(
+        results=[result_from(result) for result in document["results"]],
+        interrupted=document.get("interrupted", False),
+        gates=[Gate(g["name"], Verdict(g["verdict"]), g["message"]) for g in document.get("gates", [])],
+        headline=document.get("headline", []),
+        extra={key: value for key, value in document.items() if key not in _OWN_FIELDS},
+    )
 
 
 def result_from(stored: dict[str, Any]) -> Result:
@@ -98,10 +50,36 @@ def result_from(stored: dict[str, Any]) -> Result:
     return Result(**known)
 
 
-def _checked(report: Report) -> Report:
-    """Raises ValueError if any part that a renderer reads has another form."""
-    from pydantic import TypeAdapter
+def _loaded(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise UsageError(f"{path} is larger than the limit for a report, {MAX_BYTES // 2**20} MiB.")
+        document = json.loads(path.read_bytes())
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
+    except (RecursionError, ValueError) as error:
+        raise _not_a_report(path, "It is not whole JSON.") from error
+    if not isinstance(document, dict) or "schema" not in document:
+        raise _not_a_report(path, "It has no `schema`.")
+    return document
 
-    TypeAdapter(_ReleaseFields if "tested_versions" in report.extra else _Fields).validate_python(report.extra)
-    TypeAdapter(list[_Sharer | None]).validate_python([result.shared_with for result in report.results])
-    return TypeAdapter(Report).validate_python(asdict(report))
+
+def _check(path: Path, document: dict[str, Any]) -> None:
+    from pydantic import ValidationError
+
+    from compat_harness.reports.schema import Document
+
+    if document["schema"] != SCHEMA:
+        raise UsageError(f"{path} has report format {document['schema']}.", fix="Upgrade compat-harness.")
+    if "results" not in document:
+        raise UsageError(f"{path} holds no results of runs.", fix="Give reports of run, matrix or release-check.")
+    try:
+        Document.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the top"
+        raise _not_a_report(path, f"At {place}: {first['msg']}.") from error
+
+
+def _not_a_report(path: Path, why: str) -> UsageError:
+    return UsageError(f"{path} is not a report of this harness. {why}", fix="Give files that --json wrote.")

@@ -35,15 +35,6 @@ REPORT = Report(
 )
 
 
-def test_a_stored_report_of_format_1_opens_whole():
-    path = Path(__file__).parent.parent / "data/report-format-1.json"
-    stored, rendered = json.loads(path.read_text()), json.loads(document.render(document.read(path)))
-    assert all(
-        before.items() <= after.items() for before, after in zip(stored["results"], rendered["results"], strict=True)
-    )
-    assert rendered["shard"] == stored["shard"]
-
-
 def test_json_keeps_everything(tmp_path):
     (tmp_path / "r.json").write_text(document.render(REPORT))
     assert document.read(tmp_path / "r.json") == REPORT

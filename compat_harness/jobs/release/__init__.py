@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from compat_harness.checks import table as check_table
 from compat_harness.config import Config
-from compat_harness.config.settings import ALL_CHECKS, Settings
+from compat_harness.config.settings import ALL_CHECKS
 from compat_harness.diff import Comparison, Finding, Versions, compare
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import Exit, SetupError, UsageError
@@ -35,13 +35,13 @@ class Candidate:
     comparison: Comparison
 
 
-def with_required_checks(resolver: Resolver) -> Settings:
-    """The settings, with the checks without which this player's results are no evidence."""
-    settings, required = resolver.settings, resolver.provider.release_checks
-    if not required or ALL_CHECKS in settings.check:
-        return settings
+def required_checks(resolver: Resolver) -> tuple[str, ...]:
+    """Those that were asked for, with those without which this player's results are no evidence."""
+    asked, required = resolver.settings.check, resolver.provider.release_checks
+    if not required or ALL_CHECKS in asked:
+        return asked
     wanted = {*required, *(check.name for check in resolver.checks)}
-    return replace(settings, check=tuple(name for name in check_table.words() if name in wanted))
+    return tuple(name for name in check_table.words() if name in wanted)
 
 
 def examine(resolver: Resolver, config: Config, named_baseline: str | None = None) -> Candidate:

@@ -14,7 +14,7 @@ def gate(repo):
 
     def run(answer=lambda *asked: None, *, baseline=None, config=None, allow_simulated=True, **settings):
         asked = scripted.pipeline(repo=repo, **settings)
-        settings |= {"check": release.with_required_checks(asked.resolver).check}
+        settings |= {"check": release.required_checks(asked.resolver)}
         pipeline = scripted.pipeline(answer, repo=repo, **settings)
         candidate = release.examine(pipeline.resolver, config or Config(), baseline)
         pipeline.resolver.validate(candidate.pairs)
