@@ -1,12 +1,19 @@
-# Runs the `matrix` of compat.yaml in shards, and merges their reports. Copy this file into an ML-Agents
-# repository, and set the repository variable COMPAT_HARNESS_SOURCE to anything that pip can install
-# the harness from: a git+ URL, a wheel or a folder.
+# On each pull request: lists what it changes in the contract, trains its two halves together on .NET, and runs
+# the `matrix` of compat.yaml in shards. No job needs a Unity Editor or a licence.
+# Copy this file into an ML-Agents repository, and set the repository variable COMPAT_HARNESS_SOURCE to anything
+# that pip can install the harness from: a git+ URL, a wheel or a folder.
 name: Compatibility
 
 on:
   workflow_dispatch:
   pull_request:
-    paths: ["com.unity.ml-agents/**", "Project/**", "ml-agents/**", "ml-agents-envs/**", "compat.yaml"]
+    paths:
+      - "com.unity.ml-agents*/**"
+      - "Project/**"
+      - "ml-agents*/**"
+      - "gym-unity/**"
+      - "protobuf-definitions/**"
+      - "compat.yaml"
 
 permissions:
   contents: read
@@ -16,6 +23,42 @@ env:
   COMPAT_HARNESS_CACHE: ~/compat-cache
 
 jobs:
+  diff:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2 # GitHub checks out a merge, whose first parent is the target branch.
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install "$HARNESS_SOURCE"
+      - run: python -m compat_harness diff HEAD~ HEAD --markdown=changes.md
+      - if: ${{ !cancelled() && hashFiles('changes.md') }}
+        run: cat changes.md >> "$GITHUB_STEP_SUMMARY"
+
+  pair:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install "$HARNESS_SOURCE"
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/compat-cache/*
+            !~/compat-cache/downloads
+          key: compat-${{ runner.os }}-pair-${{ hashFiles('ml-agents*/setup.py') }}
+      - run: python -m compat_harness --player=dotnet --check=train --check=echo --check=load
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with:
+          name: pair
+          path: compat-results
+
   shard:
     runs-on: ubuntu-latest
     strategy:
@@ -33,18 +76,17 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: |
-            ~/compat-cache/distributions
-            ~/compat-cache/interpreters
-            ~/compat-cache/trainers
+            ~/compat-cache/*
+            !~/compat-cache/downloads
           key: compat-${{ runner.os }}-${{ matrix.shard }}-${{ hashFiles('compat.yaml', 'ml-agents*/setup.py') }}
           restore-keys: compat-${{ runner.os }}-${{ matrix.shard }}-
       # A shard only has to leave its report, and the merge job gives the verdict.
-      # Hosted runners have no Unity Editor. On a runner that has one, use --player=unity.
+      # On a runner that has a Unity Editor, use --player=unity.
       - name: Test this shard
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           REPORT: compat-results/shard-${{ matrix.shard }}.json
-        run: python -m compat_harness matrix --player=simulated --shard="$SHARD" --json="$REPORT" || test -s "$REPORT"
+        run: python -m compat_harness matrix --player=dotnet --shard="$SHARD" --json="$REPORT" || test -s "$REPORT"
       - run: python -m compat_harness cache prune --older-than=14
       - uses: actions/upload-artifact@v4
         if: always()

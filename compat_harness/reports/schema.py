@@ -1,5 +1,8 @@
 """The form of what --json writes. Run this module to write `report.schema.json` from it."""
 
+# pydantic takes its `Field` as a default in a dataclass too.
+# ruff: noqa: RUF009
+
 import json
 from dataclasses import dataclass
 from pathlib import Path

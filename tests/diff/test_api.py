@@ -53,6 +53,7 @@ def planted(draft, path, source, old, new):
     ("old", "new", "level", "kind", "said"),
     [
         ("def make(", "def _make(", "break", "name-removed", "mlagents_envs.tool.make was removed"),
+        ("def shared(", "def _shared(", "break", "name-removed", "Base.shared was removed"),
         ("    size = 1\n", "", "break", "name-removed", "Tool.size"),
         (", times=1", "", "break", "signature-changed", "lost times"),
         ("times=1", "times", "break", "signature-changed", "now requires times"),
@@ -101,6 +102,14 @@ def test_imports_that_go_round_in_a_circle_are_unread(draft):
 def test_a_name_that_a_package_passed_on(draft):
     draft.edit(f"{ENVS}/registry/__init__.py", "    default_registry,\n", "")
     assert "registry.default_registry" in the(draft.changes(), "name-removed").message
+
+
+def test_a_function_moves(draft):
+    draft.write({f"{ENVS}/tool.py": PYTHON})
+    draft.commit()
+    draft.edit(f"{ENVS}/tool.py", "def make(): ...", "")
+    draft.write({f"{ENVS}/kit.py": "def make(): ..."})
+    assert the(draft.changes(), "name-moved").message == "mlagents_envs.tool.make moved to mlagents_envs.kit."
 
 
 def test_the_gym_wrapper_moves(draft):

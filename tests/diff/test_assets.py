@@ -27,3 +27,11 @@ def test_a_renamed_serialised_field(draft, mark, found):
     draft.edit(BEHAVIOR, "m_BehaviorName", "m_Name")
     draft.edit(BEHAVIOR, "[SerializeField]", f"[SerializeField]{mark}")
     assert [finding.kind for finding in draft.changes() if finding.level == "break"] == found
+
+
+def test_a_class_that_stops_being_a_component_is_not_told_to_keep_its_guid(draft):
+    draft.write({f"{BEHAVIOR}.meta": "guid: 5d1c\n"})
+    draft.commit()
+    draft.edit(BEHAVIOR, " : MonoBehaviour", "")
+    draft.edit(f"{BEHAVIOR}.meta", "5d1c", "77aa")
+    assert [finding.kind for finding in draft.changes() if finding.level == "break"] == ["type-changed"]

@@ -1,6 +1,5 @@
 """Every format comes from one value, and keeps hostile text as text."""
 
-import json
 import os
 import re
 import shutil

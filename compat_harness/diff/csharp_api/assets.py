@@ -19,12 +19,16 @@ def compare(before: Runtime, after: Runtime) -> Iterator[Finding]:
         now = after.successor(was, before)
         if now is None or before.may_have_lost(was) or after.may_have_lost(was):
             continue
-        is_attachable = any(_ATTACHABLE & set(ancestor.bases) for ancestor in before.lineage(was))
+        is_attachable = _is_attachable(was, before) and _is_attachable(now, after)
         # Unity attaches only the class that is named like its file.
         if is_attachable and "abstract" not in was.modifiers and was.name == stem(was.where):
             yield from _script(was, now, before, after)
         if is_attachable or ("Serializable" in was.attributes and before.is_public(was)):
             yield from _fields(was, after.lineage(now))
+
+
+def _is_attachable(declared: Type, runtime: Runtime) -> bool:
+    return any(_ATTACHABLE & set(ancestor.bases) for ancestor in runtime.lineage(declared))
 
 
 def _script(was: Type, now: Type, before: Runtime, after: Runtime) -> Iterator[Finding]:

@@ -45,8 +45,10 @@ def _changes(old: Api, new: Api) -> Iterator[Finding]:
             if name not in new.unread:
                 yield _removal(package, new)
             continue
-        for breakage in griffe.find_breaking_changes(package, new.packages[name]):
-            if _touches_unread(breakage.obj, old, new):
+        breakages = list(griffe.find_breaking_changes(package, new.packages[name]))
+        removed = {each.obj.path for each in breakages if each.kind is BreakageKind.OBJECT_REMOVED}
+        for breakage in breakages:
+            if _touches_unread(breakage.obj, old, new) or _went_with_its_base(breakage.obj, removed):
                 continue
             if breakage.kind in _SIGNATURE_CHANGES:
                 signatures.setdefault(breakage.obj.path, []).append(breakage)
@@ -71,6 +73,10 @@ def _touches_unread(member: griffe.Object | griffe.Alias, old: Api, new: Api) ->
         modules = [member.target_path.rsplit(".", up)[0] for up in (1, 2)]
         modules.append(member.path.rpartition(".")[0])
     return any(module in api.unread for module in modules for api in (old, new))
+
+
+def _went_with_its_base(member: griffe.Object | griffe.Alias, removed: set[str]) -> bool:
+    return isinstance(member, griffe.Alias) and member.inherited and member.target_path in removed
 
 
 def _other(breakage: griffe.Breakage, new: Api) -> Iterator[Finding]:
@@ -109,6 +115,8 @@ def _removal(member: griffe.Object | griffe.Alias, new: Api) -> Finding:
     if len(names) * 2 <= len(wanted):
         return _finding("break", "name-removed", f"{member.path} was removed.", member)
     message = f"{member.path} is gone; {listed(sorted(names), 4)} can now be found in {home}."
+    if names == {member.name}:
+        message = f"{member.path} moved to {home}."
     return _finding("break", "name-moved", message, member, "Import these from their new places.")
 
 

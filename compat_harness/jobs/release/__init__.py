@@ -64,6 +64,7 @@ def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_si
     gates = [
         *candidate.gates,
         *run_gates.payloads(candidate.comparison.findings, tested),
+        *run_gates.own_pair(tested),
         run_gates.coverage(tested),
         run_gates.evidence(resolver, allow_simulated=allow_simulated),
     ]

@@ -8,7 +8,7 @@ from compat_harness.diff.finding import PAYLOAD
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import ReleaseEvidence
 from compat_harness.releases.names import LOCAL
-from compat_harness.results import Gate, Report, Verdict
+from compat_harness.results import Gate, Report, Result, Verdict
 from compat_harness.system.text import counted, listed
 
 _MOST_RESULTS_NAMED = 4
@@ -20,7 +20,7 @@ def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:
     doubtful = [each for each in findings if each.kind == PAYLOAD and each.level == "warning"]
     if not doubtful:
         return
-    passes = [r for r in tested.results if r.python == r.csharp == LOCAL and r.verdict is Verdict.PASS]
+    passes = [result for result in _of_own_pair(tested) if result.verdict is Verdict.PASS]
     carried = {channel for result in passes for channel in result.evidence.get("side_channels", ())}
     if uncleared := [each.message for each in doubtful if each.channel not in carried]:
         why = "No run showed that its values still arrive. With --player=dotnet, the echo check tries that."
@@ -28,6 +28,18 @@ def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:
     else:
         channels = listed(dict.fromkeys(str(each.channel) for each in doubtful))
         yield Gate(name, Verdict.PASS, f"The code of {channels} changed, and a run showed that values still arrive.")
+
+
+def own_pair(tested: Report) -> Iterator[Gate]:
+    """A known break can excuse an old partner, or one check. It cannot excuse all that this tree does."""
+    verdicts = {result.verdict for result in _of_own_pair(tested)}
+    if Verdict.EXPECTED_FAIL in verdicts and Verdict.PASS not in verdicts:
+        message = "This tree's trainer and C# pass no check together, and `expect` cannot excuse that."
+        yield Gate("own pair works", Verdict.FAIL, message)
+
+
+def _of_own_pair(tested: Report) -> list[Result]:
+    return [result for result in tested.results if result.python == result.csharp == LOCAL]
 
 
 def coverage(tested: Report) -> Gate:

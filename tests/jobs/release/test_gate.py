@@ -54,6 +54,12 @@ def test_dotnet_evidence_includes_echo_and_load_and_says_that_there_was_no_edito
     assert "No Unity Editor was used" in said(report, "accepted evidence")
 
 
+@pytest.mark.parametrize(("excused", "left"), [("0.28.0", {}), ("local", {"own pair works": Verdict.FAIL})])
+def test_a_known_break_excuses_an_old_partner_and_not_the_tree_itself(gate, excused, left):
+    report = gate(lambda python, csharp, check: Verdict.EXPECTED_FAIL if python == excused else None)
+    assert unmet(report) == left
+
+
 def test_untested_means_no(gate):
     report = gate(lambda python, csharp, check: Verdict.SKIP if python != "local" else None)
     assert (report.exit_code, unmet(report)) == (Exit.UNTESTED, {"all tested": Verdict.ERROR})
@@ -125,7 +131,8 @@ def test_a_merge_is_refused_until_it_is_finished(gate, repo):
 def test_a_payload_that_one_half_changes_blocks_until_its_values_arrive(gate, repo, answer, cleared):
     edit(repo, ENGINE, "write_float32(time_scale)", "write_int32(time_scale)")
     report = gate(lambda *asked: answer, config=Config(matrix=(Block(("local",), ("local",)),)))
-    assert unmet(report) == ({} if cleared else {"changed payloads arrive": Verdict.FAIL})
+    assert unmet(report).get("changed payloads arrive") == (None if cleared else Verdict.FAIL)
+    assert report.extra["release"]["ready"] is cleared
     assert "EngineConfigurationChannel" in said(report, "changed payloads arrive")
 
 
