@@ -39,9 +39,7 @@ class Artifacts:
                 nodes = list(_nodes("root", json.loads(path.read_bytes())))
             except (AttributeError, ValueError):
                 continue
-            total += sum(
-                node.get("count", 0) for name, node in nodes if name.lstrip("_") == "update_policy" and _optimised(node)
-            )
+            total += sum(_updates_in(node) for name, node in nodes if name.lstrip("_") == "update_policy")
         return total
 
     def clear(self) -> None:
@@ -52,9 +50,10 @@ class Artifacts:
         return [*self.folder.glob("models/*"), *self.folder.glob("results/*")]
 
 
-def _optimised(node: Any) -> bool:
-    """An update that never reached the optimiser changed nothing."""
-    return any(name.endswith(".update") for name, _ in _nodes("", node))
+def _updates_in(timer: Any) -> int:
+    """SAC enters this timer at every step and seldom reaches the optimiser. PPO reaches it many times in one entry."""
+    optimised = sum(node.get("count", 0) for name, node in _nodes("", timer) if name.endswith(".update"))
+    return int(min(timer.get("count", 0), optimised))
 
 
 def _nodes(name: str, node: Any) -> Iterator[tuple[str, Any]]:

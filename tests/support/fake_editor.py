@@ -60,7 +60,7 @@ def main(failure, player_fault):
         local = (project / "Packages" / source.removeprefix("file:")).resolve()
         assert not source.startswith("file:") or (local.exists() and project.parent.resolve() in local.parents), source
 
-    behaviors = scenes.behaviors(workspace, f"{project.name}/{value('--mlagents-build-scene-path')}")
+    behaviors, _ = scenes.playable(workspace, f"{project.name}/{value('--mlagents-build-scene-path')}")
     spec = spec_for(from_source("built", workspace), behaviors)
     players.write(Path(value("--mlagents-build-output-path")), spec, player_fault)
     if failure != "crash-unfinished":

@@ -60,7 +60,3 @@ def _playable(tree: Tree, path: str) -> tuple[tuple[Behavior, ...], tuple[str, .
     raise SetupError(
         " ".join([problem, *notes]), fix="List them under `behaviors` in the config, or use a real player."
     )
-
-
-def behaviors(tree: Tree, path: str) -> tuple[Behavior, ...]:
-    return _playable(tree, path)[0]
