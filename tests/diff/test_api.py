@@ -146,6 +146,7 @@ def test_no_code_is_run(draft, tmp_path):
         ("maxStep", "MaxStep", "member-renamed", "Tool.maxStep is now MaxStep"),
         ("public float Speed", "internal float Speed", "member-hidden", "no longer public"),
         ("public float Speed", "protected float Speed", "member-hidden", "is now protected"),
+        ("protected void Help", "void Help", "member-hidden", "no longer open to subclasses"),
         ("get; set;", "get; private set;", "signature-changed", "can no longer be set"),
         ("float Speed", "double Speed", "signature-changed", "from float to double"),
         ("float Speed", "static float Speed", "signature-changed", "is now static"),

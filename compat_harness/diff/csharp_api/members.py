@@ -137,9 +137,8 @@ def _is_static(member: Member) -> bool:
 
 def _alterations(was: Member, now: Member) -> Iterator[_Edit]:
     if reach(now.modifiers) < reach(was.modifiers):
-        yield _Edit(
-            "break", "member-hidden", "is now protected" if reach(now.modifiers) else "is no longer public", now
-        )
+        lost_reach = "is no longer public" if "public" in was.modifiers else "is no longer open to subclasses"
+        yield _Edit("break", "member-hidden", "is now protected" if reach(now.modifiers) else lost_reach, now)
         return
     changes = []
     if was.type != now.type:
