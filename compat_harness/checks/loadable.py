@@ -35,13 +35,13 @@ def with_warning(setup: Setup, trained: Outcome) -> Outcome:
 
 
 def what_was_compared(package: Package) -> str:
-    names = " and tensor names" if package.declared.tensor_names.value else ""
-    return f"The package declares that it loads the model's version{names}."
+    names = ", and knows its tensor names" if package.declared.tensor_names.value else ""
+    return f"The package declares that it loads the model's format and version{names}."
 
 
 def what_was_unread(package: Package) -> list[str]:
     declared = package.declared
-    notes = substitutions(declared.model_versions, declared.loads_version_2_memory)
+    notes = substitutions(declared.model_formats, declared.model_versions, declared.loads_version_2_memory)
     if package.tree and declared.tensor_names.value is None:
         notes.append(f"The package's tensor names were not compared. {declared.tensor_names.why}")
     return notes
@@ -49,6 +49,11 @@ def what_was_unread(package: Package) -> list[str]:
 
 def objections(package: Package, model: Model) -> Iterator[Judgement]:
     declared, file = package.declared, model.path.name
+    if model.format not in declared.model_formats.required():
+        yield _unloadable(
+            f"{file} is a .{model.format} file, which package {package.name} cannot import.",
+            fix=f"Train it again with trainer {package.release.trainer}, which that package shipped with.",
+        )
     low, high = declared.model_versions.required()
     if not low <= model.version <= high:
         loaded = f"version {low}" if low == high else f"versions {low} to {high}"

@@ -28,7 +28,7 @@ class ModelCheck(ModelRunner):
 
     def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
         for model in models.values():
-            if model.path.suffix[1:] not in self.package.release.model_formats:
+            if model.path.suffix[1:] not in self.package.declared.model_formats.required():
                 return skipped(f"Unity's importer decides on a {model.path.suffix} file, and it does not run here.")
         with tempfile.TemporaryDirectory(dir=log.parent) as scratch:
             folder = Path(scratch)
