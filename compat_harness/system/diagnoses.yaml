@@ -203,6 +203,22 @@
   phrase: reads only `continuous_actions`
   why: The trainer predates the action fields that this C# reads.
   fix: Use trainer 0.23.0 or later with Release 11 or later.
+- cause: hybrid-actions-unsupported
+  in: [message]
+  phrase: (?i)both continuous and discrete actions.* not supported by the trainer
+  why: The trainer predates behaviours with both kinds of action.
+  fix: Use trainer 0.23.0 or later, or give the behaviour one kind of action.
+- cause: variable-length-unsupported
+  in: [message]
+  phrase: (?i)variable length observations are not supported by the trainer
+  why: The trainer predates observations of variable length.
+  fix: Use trainer 0.25.0 or later, or remove the Buffer Sensor.
+- cause: package-threw
+  in: [message]
+  phrase: The package's code threw
+  only: [player-error]
+  why: The package logged an exception.
+  fix: Mend that method, or what the scene hands to it. The player's log has the whole stack.
 - cause: no-decisions
   in: [message, trainer]
   phrase: no agent asked for a decision|took too long to respond

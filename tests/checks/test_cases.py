@@ -1,18 +1,20 @@
 """Pairs that connect, and that a real player shows to be broken all the same."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from compat_harness.behaviors import BALL
 from compat_harness.checks import loadable
 from compat_harness.checks.check import Outcome
 from compat_harness.checks.models import Model
 from compat_harness.players.package import catalogued
 from compat_harness.releases import catalog
 from compat_harness.results import Reason, passed
-from tests.support import working_package
+from tests.support import players, working_package
 from tests.support.repository import edit
-from tests.support.runs import LATE, outcome
+from tests.support.runs import EARLY, LATE, outcome
 
 CAMERA = "[20, 28, 3]"
 # Sent as floats, this would fit either order. As the joined PNGs of real C#, it fits only one.
@@ -92,6 +94,17 @@ def test_package_1_0_8_turns_later_trainers_away(simulated, trainer):
 )
 def test_other_pairs_of_that_line_are_not_refused(simulated, trainer, package):
     assert outcome(simulated(trainer, package, "--check=llapi")) == (0, "pass", None)
+
+
+@pytest.mark.trainer
+@pytest.mark.parametrize(
+    ("change", "fix"), [({"discrete": (3,)}, "0.23.0 or later"), ({"observations": ((4, 2),)}, "0.25.0 or later")]
+)
+def test_the_package_throws_on_a_feature_that_the_trainer_lacks(judged, tmp_path, change, fix):
+    player = players.make(tmp_path / "game", "release_19", behaviors=[replace(BALL, **change)], protocol=EARLY)
+    run = judged(f"--python={EARLY}", f"--player={player}", "--check=llapi")
+    assert outcome(run) == (1, "fail", "player-error")
+    assert fix in run.result["fix"]
 
 
 @pytest.mark.trainer

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import psutil
 
-from compat_harness.players.simulated.academy import Academy, Quit
+from compat_harness.players.simulated.academy import Academy
+from compat_harness.players.simulated.endings import Quit
 from compat_harness.players.simulated.spec import Spec
 
 HERE = Path(sys.argv[0]).absolute().parent

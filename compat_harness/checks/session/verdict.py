@@ -61,10 +61,9 @@ def _events(observed: Observed, link: Link, player: PlayerState) -> Iterator[Eve
     if player.package_exception_at and player.package_exception and _threw_in_session(observed, link, player):
         thrown = player.package_exception
         message = f"The package's code threw, in {thrown.method}: {thrown.text}"
-        fix = "Mend that method, or what the scene hands to it. The player's log has the whole stack."
         yield (
             player.package_exception_at,
-            failed(Reason.PLAYER_ERROR, message, "player", fix=fix, shown_by=re.escape(thrown.text)),
+            failed(Reason.PLAYER_ERROR, message, "player", shown_by=re.escape(thrown.text)),
         )
     if link.goodbye_at and link.goodbye_at < trainer_left_at:
         message = "The player said goodbye before the steps were done."

@@ -13,15 +13,12 @@ import grpc
 from compat_harness.behaviors import Behavior
 from compat_harness.declarations.wire_format import CONTINUE
 from compat_harness.players.simulated.agents import Agent, populate
+from compat_harness.players.simulated.endings import Quit, Unsupported
 from compat_harness.players.simulated.spec import Spec
 
 _CHANNEL_OPTIONS = (("grpc.enable_http_proxy", 0),)
 
 Reports = list[tuple[Agent, dict[str, Any]]]
-
-
-class Quit(Exception):
-    """The trainer has ended the session."""
 
 
 class Academy:
@@ -42,6 +39,8 @@ class Academy:
                 self._play()
             except Quit as end:
                 print(end)
+            except Unsupported as error:
+                _keep_running(error.as_logged())
 
     def exchange(self, output: dict[str, Any] | None, status: int = CONTINUE) -> Any:
         request = self.envelope(header={"status": status}, unity_output=output).SerializeToString()
@@ -133,7 +132,7 @@ class Academy:
             if "hybridActions" in self._trainer_capabilities:
                 return brain
         if behavior.is_hybrid:
-            raise SystemExit(f"{behavior.name} mixes continuous and discrete actions, which this trainer cannot do.")
+            raise Unsupported(f"Both continuous and discrete actions, as in {behavior.name},")
         space = self.spec.schema.constants["continuous" if behavior.continuous else "discrete"]
         return brain | {
             "vector_action_size": behavior.discrete or [behavior.continuous],
@@ -155,8 +154,12 @@ class Academy:
 
 
 def _run_on_alone(why: str) -> NoReturn:
-    """A real player that has no trainer keeps running, and so does this one."""
-    print(f"{why} Will perform inference instead.", flush=True)
+    _keep_running(f"{why} Will perform inference instead.")
+
+
+def _keep_running(entry: str) -> NoReturn:
+    """A real player that cannot train logs why and keeps running, and so does this one."""
+    print(entry, flush=True)
     while True:
         time.sleep(3600)
 

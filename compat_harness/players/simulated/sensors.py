@@ -6,6 +6,7 @@ import zlib
 from functools import cache
 from typing import Any
 
+from compat_harness.players.simulated.endings import Unsupported
 from compat_harness.players.simulated.spec import Spec
 from compat_harness.players.simulated.tasks import Task
 
@@ -58,7 +59,7 @@ class Sensors:
 
     def _describe_rows(self) -> dict[str, Any]:
         if self._declares("variableLengthObservation") and "variableLengthObservation" not in self._trainer_can:
-            raise SystemExit("An observation has a variable length, which this trainer cannot take.")
+            raise Unsupported("Variable length observations")
         return {"dimension_properties": (_VARIABLE, _PLAIN)}
 
     def _describe_compression(self, channels: int) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import pytest
 from compat_harness.behaviors import Behavior
 from compat_harness.declarations.wire_format import STANDARD
 from compat_harness.players.simulated.agents import populate
+from compat_harness.players.simulated.endings import Unsupported
 from compat_harness.players.simulated.spec import Spec
 
 JOINED, MAPPED, VARIABLE = "concatenatedPngObservations", "compressedChannelMapping", "variableLengthObservation"
@@ -91,7 +92,7 @@ def test_an_image_goes_as_pngs_when_the_trainer_can_take_them_apart(channels, la
 
 
 def test_rows_of_variable_length_are_not_sent_to_a_trainer_that_lacks_them():
-    with pytest.raises(SystemExit, match="variable length"):
+    with pytest.raises(Unsupported, match="Variable length"):
         observed((3, 2), trainer=EVERY_CAPABILITY - {VARIABLE})
 
 
