@@ -54,6 +54,9 @@ class Faulty(Academy):
         if self.fault == "crash" or (self.fault == "crash-once" and not (HERE / "crashed").exists()):
             (HERE / "crashed").touch()
             os.kill(os.getpid(), signal.SIGKILL)
+        elif self.fault == "killed-for-memory":
+            (HERE / "vmstat").write_text("oom_kill 8\n")
+            os.kill(os.getpid(), signal.SIGKILL)
         elif self.fault == "exit-0":
             os._exit(0)
         elif self.fault in ("stall", "stubborn"):

@@ -33,6 +33,14 @@ def run_under(prefix, player, tmp_path, *flags):
     return subprocess.run([*command, "--json=r.json"], cwd=tmp_path, env=variables, timeout=1200, check=False)
 
 
+def with_own_mount(arguments, tmp_path):
+    """A prefix for a command, which alone sees that mount."""
+    prefix = ["unshare", "-rm", "sh", "-c", f'mount {arguments} && exec "$@"', "sh"]
+    if not shutil.which("unshare") or subprocess.call([*prefix, "true"], cwd=tmp_path):
+        pytest.skip("cannot mount here")
+    return prefix
+
+
 def assert_untested(status, player, tmp_path, cause, fix):
     [result] = json.loads((tmp_path / "r.json").read_text())["results"]
     assert (status, result["verdict"]) == (125, "error")
@@ -53,12 +61,18 @@ def test_the_harness_is_suspended(tmp_path):
 
 def test_the_output_disk_fills_mid_run(tmp_path):
     (tmp_path / "small").mkdir()
-    on_a_small_disk = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=4m none small && exec "$@"', "sh"]
-    if not shutil.which("unshare") or subprocess.call([*on_a_small_disk, "true"], cwd=tmp_path):
-        pytest.skip("cannot mount a small disk here")
+    on_a_small_disk = with_own_mount("-t tmpfs -o size=4m none small", tmp_path)
     player = player_with("fill-disk", tmp_path)
     run = run_under(on_a_small_disk, player, tmp_path, "--output=small/out")
     assert_untested(run.returncode, player, tmp_path, "is full", "Free some space")
+
+
+def test_a_player_is_killed_for_memory(tmp_path):
+    """The kernel's count of such kills is played by a file, in which the player counts its own."""
+    player = player_with("killed-for-memory", tmp_path)
+    player.with_name("vmstat").write_text("oom_kill 7\n")
+    run = run_under(with_own_mount("--bind build/vmstat /proc/vmstat", tmp_path), player, tmp_path, "--check=llapi")
+    assert_untested(run.returncode, player, tmp_path, "lack of memory", "Free some memory")
 
 
 @pytest.mark.parametrize(("limit", "flags"), [(3, []), (40, ["--num-envs=4"])])
