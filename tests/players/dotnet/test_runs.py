@@ -122,7 +122,8 @@ def test_csharp_that_does_not_compile_fails_before_any_trainer_is_installed(judg
     line = (project / AGENT).read_text(encoding="utf-8").split(statement)[0].count("\n") + 1
     edit(project, AGENT, statement, statement.rstrip(";"))
 
-    run = judged("--python=0.17.0", "--player=dotnet", "--check=train", cwd=project)
+    # No cache holds a trainer with the dependencies of this day.
+    run = judged(*PAIR, "--deps=2022-05-17", "--check=train", cwd=project)
 
     assert outcome(run) == (1, "fail", "csharp-broken")
     assert f"{AGENT}:{line}" in run.result["message"]
