@@ -140,13 +140,12 @@ def _uncatalogued(name: str) -> Trainer:
 
 
 def _from_source(name: str, tree: Tree) -> Trainer:
-    declared = TrainerDeclarations(tree)
-    version = declared.version.read
-    if version is None or not tree.paths(places.ENVS_DISTRIBUTION):
+    if not tree.paths(places.ENVS_DISTRIBUTION) or not tree.paths(places.TRAINERS_ROOT):
         raise SetupError(
-            f"{tree.label} holds no trainer: it needs {places.ENVS_DISTRIBUTION}/, and a version in "
-            f"{places.TRAINERS_ROOT}/__init__.py."
+            f"{tree.label} holds no trainer: it needs {places.ENVS_DISTRIBUTION}/ and {places.TRAINERS_ROOT}/."
         )
+    declared = TrainerDeclarations(tree)
+    version = declared.version.required()
     trainer = _as_declared(name, version, tree, _release_for(version))
     taken = snapshot.take(tree, declared)
     return replace(trainer, snapshot=taken, notes=trainer.notes + taken.sources.notes(f"trainer {name}"))

@@ -10,7 +10,7 @@ from compat_harness.releases.versions import numbers
 from compat_harness.source.repository import Repository
 from compat_harness.trainers import trainer
 from compat_harness.trainers.recipe import PINS, Recipe
-from tests.support.repository import edit
+from tests.support.repository import edit, git
 
 
 def test_every_trainer_has_a_pinned_set_with_no_urls():
@@ -44,3 +44,13 @@ def test_a_development_trainer_takes_its_releases_date_and_its_own_dialect(repo,
     local = trainer.resolve(parse_trainer("local"), Repository(repo))
     assert Recipe(local).date == catalog.find_trainer(dated).dependencies_as_of
     assert not local.dialect.restarts_players
+
+
+@pytest.mark.parametrize("half", ["--python=git:release_15", "--csharp=release_15"])
+def test_a_partial_clone_whose_remote_is_away_is_named_in_the_report(judged, repo, tmp_path, half):
+    git(repo, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "--quiet", "--filter=blob:none", repo.as_uri(), "partial")
+    repo.rename(tmp_path / "away")
+    run = judged(half, "--player=simulated", cwd=tmp_path / "partial")
+    assert run.returncode == 125
+    assert "is a partial clone" in run.result["message"]
