@@ -21,7 +21,10 @@ ENVIRONMENT = {
     # Otherwise every process opens a socket for debuggers, which is left behind when it is killed.
     "DOTNET_EnableDiagnostics": "0",
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    # Most runs last a second. These three save the work that .NET does for the sake of a long one, or of a server.
     "DOTNET_TieredPGO": "0",
+    "DOTNET_TC_CallCountingDelayMs": hex(2000),
+    "DOTNET_EnableWriteXorExecute": "0",
 }
 _STANDARD = "ref/netstandard.dll"
 _USUAL_ROOTS = ("~/.dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet", "/usr/share/dotnet", "/usr/local/share/dotnet")
