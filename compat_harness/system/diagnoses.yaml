@@ -77,6 +77,12 @@
   setup: true
   why: The machine ran out of memory.
   fix: Free some memory or raise its limit, or lower --jobs and --num-envs.
+- cause: dotnet-shortage
+  in: [player]
+  phrase: '^The \.NET runtime could not get memory or a thread|^Out of memory\.$'
+  setup: true
+  why: The .NET runtime could not get memory or a thread.
+  fix: Raise `ulimit -u` or the container's limit on pids, free some memory, or lower --jobs and --num-envs.
 - cause: index-unreachable
   in: [install]
   phrase: Failed to fetch|error sending request|Network connectivity is disabled

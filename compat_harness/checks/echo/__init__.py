@@ -37,7 +37,8 @@ def _run(setup: Setup) -> Outcome:
         return outcome.judged(verdict.uncompared("The session ended before any agent had reported.", outcome.judgement))
     judgement = verdict.of(comparison, outcome.judgement)
     evidence = {"echo": verdict.evidence(comparison), "side_channels": verdict.side_channels(comparison)}
-    return outcome.judged(judgement, **evidence).noting(*verdict.not_tested(comparison))
+    known = verdict.known_faults(judgement, comparison, setup.package.release) if setup.package else []
+    return outcome.judged(judgement, **evidence).noting(*known, *verdict.not_tested(comparison))
 
 
 CHECK = Check(

@@ -8,6 +8,7 @@ from compat_harness.checks.echo import ledgers
 from compat_harness.checks.echo.comparison import Comparison
 from compat_harness.checks.echo.difference import Difference
 from compat_harness.checks.session.images import versions_that_fit
+from compat_harness.releases.catalog import PackageRelease
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 
 _DIFFERENCES_IN_A_REPORT = 20
@@ -18,7 +19,7 @@ _WITHOUT_IMAGES = (
 
 def of(comparison: Comparison, session: Judgement) -> Judgement:
     wrong = [difference for difference in comparison.differences if not difference.is_misread]
-    orders_differ = comparison.has_images and comparison.package.channels_first != comparison.trainer.channels_first
+    orders_differ = _orders_differ(comparison)
     # A trainer that cannot decode such a PNG stops, and that is no second fault.
     is_explained = orders_differ and comparison.stopped_at_a_png and session.reason is Reason.TRAINER_CRASHED
     if session.verdict is not Verdict.PASS and not is_explained:
@@ -26,7 +27,7 @@ def of(comparison: Comparison, session: Judgement) -> Judgement:
     if wrong:
         return _values_differ(wrong)
     if orders_differ:
-        return _orders_differ(comparison)
+        return _crossed_orders(comparison)
     if comparison.differences:
         return _scrambled(comparison.differences)
     if not comparison.is_finished:
@@ -52,6 +53,17 @@ def not_tested(comparison: Comparison) -> list[str]:
     return [f"Not tested, because {who} them: {', '.join(sorted(lacks))}." for who, lacks in groups.items() if lacks]
 
 
+def known_faults(judgement: Judgement, comparison: Comparison, release: PackageRelease) -> list[str]:
+    """A published pair that fails would otherwise look like a mistake of ours."""
+    is_scrambled = judgement.reason is Reason.OBSERVATIONS_MISREAD and not _orders_differ(comparison)
+    if not (is_scrambled and release.scrambles_raw_images and _are_raw(comparison.differences)):
+        return []
+    return [
+        f"This is a known fault of package {release.version}: TensorShapeExtensions.Index lays raw images out with "
+        "their channels last. Upstream's pull request 6239 mends it."
+    ]
+
+
 def evidence(comparison: Comparison) -> dict[str, Any]:
     listed = comparison.differences[:_DIFFERENCES_IN_A_REPORT]
     return {
@@ -69,6 +81,10 @@ def side_channels(comparison: Comparison) -> list[str]:
     return sorted(name for feature, name in comparison.trainer.side_channels.items() if feature not in comparison.lacks)
 
 
+def _orders_differ(comparison: Comparison) -> bool:
+    return comparison.has_images and comparison.package.channels_first != comparison.trainer.channels_first
+
+
 def _values_differ(wrong: list[Difference]) -> Judgement:
     return failed(
         Reason.VALUES_DIFFER,
@@ -81,7 +97,7 @@ def _values_differ(wrong: list[Difference]) -> Judgement:
     )
 
 
-def _orders_differ(comparison: Comparison) -> Judgement:
+def _crossed_orders(comparison: Comparison) -> Judgement:
     package, trainer = ("first", "last") if comparison.package.channels_first else ("last", "first")
     crash = f" A PNG stopped it: {comparison.raised.rstrip('.')}." if comparison.raised else ""
     return Judgement(
@@ -105,9 +121,13 @@ def _scrambled(misread: list[Difference]) -> Judgement:
 
 
 def _advice(misread: list[Difference]) -> str:
-    if all("raw" in difference.topic for difference in misread):
+    if _are_raw(misread):
         return "Set the compression of image sensors to PNG, which arrives unchanged."
     return "Look at the code that orders an image's axes, in the half that was changed."
+
+
+def _are_raw(differences: list[Difference]) -> bool:
+    return all("raw images" in difference.topic for difference in differences)
 
 
 def _counts(differences: list[Difference]) -> str:

@@ -6,6 +6,7 @@ It judges nothing. Each era is recognised by what it offers. With `batches` it n
 
 from __future__ import annotations
 
+import inspect
 import io
 import json
 import os
@@ -26,6 +27,9 @@ else:
 LEDGER = "echo-trainer.jsonl"
 STEPS = 60
 RESET_AT = 24
+# As in Settings.cs.
+_AREAS = "number of training areas"
+_AREA_COUNT = 3
 _CAPABILITIES = {
     "hybrid actions": "hybridActions",
     "many-channel PNGs": "concatenatedPngObservations",
@@ -59,6 +63,7 @@ def features() -> dict[str, bool]:
         "goal signals": "observation_type" in described,
         "several vector sensors": has_low_level_api,
         "raw images": has_low_level_api,
+        _AREAS: "num_areas" in inspect.signature(drive.environment_class()).parameters,
         **echo_channels.features(),
     }
 
@@ -105,7 +110,11 @@ def main(player: str, port: int, seed: int, sets_single_actions: bool) -> None:
         # The player reads this line to choose its agents.
         ledger.write("half", lacks=lacks, channels_first=reads_channels_first(), side_channels=channels.class_names())
         ledger.write("sent", feature="seed", name="seed", value=seed)
-        env = drive.environment_class()(player, base_port=port, seed=seed, no_graphics=True, **channels.options())
+        options = channels.options()
+        if offers[_AREAS]:
+            options["num_areas"] = _AREA_COUNT
+            ledger.write("sent", feature=_AREAS, name=_AREAS, value=_AREA_COUNT)
+        env = drive.environment_class()(player, base_port=port, seed=seed, no_graphics=True, **options)
         try:
             exchange(echo_steps.of(env, sets_single_actions), channels, ledger)
         except Exception as error:

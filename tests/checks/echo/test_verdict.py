@@ -5,6 +5,7 @@ import pytest
 
 from compat_harness.checks.echo import ledgers, verdict
 from compat_harness.checks.echo.ledgers import Arrived, Half
+from compat_harness.releases import catalog
 from compat_harness.results import Reason, Verdict, failed, passed
 from tests.support import echo_ledgers
 
@@ -105,6 +106,23 @@ def test_an_image_laid_out_against_its_shape_is_misread(exchange):
     judgement = verdict.of(exchange.compared(), CLEAN)
     assert judgement.reason is Reason.OBSERVATIONS_MISREAD
     assert "PNG" in judgement.fix
+
+
+@pytest.mark.parametrize(
+    ("version", "spoilers", "is_known"),
+    [
+        ("3.0.0", [scramble_an_image], True),
+        ("4.0.1", [scramble_an_image], False),
+        ("3.0.0", [], False),
+        ("3.0.0", [scramble_an_image, lose_a_reward], False),
+    ],
+)
+def test_a_fault_is_called_known_only_where_it_was_seen_and_the_release_has_it(exchange, version, spoilers, is_known):
+    for spoil in spoilers:
+        spoil(exchange)
+    comparison = exchange.compared()
+    release = next(row for row in catalog.packages() if row.version == version)
+    assert bool(verdict.known_faults(verdict.of(comparison, CLEAN), comparison, release)) is is_known
 
 
 def test_misread_images_hide_no_other_difference(exchange):

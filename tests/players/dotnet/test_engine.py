@@ -11,6 +11,7 @@ from compat_harness.players.dotnet import build, toolchain
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.scene import document
 from compat_harness.players.dotnet.scene.document import Component, GameObject, script
+from compat_harness.system import diagnosis
 from compat_harness.system.progress import Progress
 from tests.support.repository_memory import RUNTIME, MemoryTree
 
@@ -89,6 +90,14 @@ public class Tracker : MonoBehaviour
 public class Toucher : MonoBehaviour
 {
     void OnTriggerEnter(Collider other) {}
+}
+public class Starved : MonoBehaviour
+{
+    void Start() { try { throw new OutOfMemoryException(); } catch (Exception) { Debug.Log("Hidden."); } }
+}
+public class Greedy : MonoBehaviour
+{
+    void Start() { Debug.Log(new byte[int.MaxValue].Length); }
 }
 """
 
@@ -172,3 +181,11 @@ def test_what_the_engine_would_never_do_for_a_scene_is_a_gap(play, component, la
     first_line = play(GameObject("A", [component]))[0]
     assert re.match(build.GAP_LINE, first_line)
     assert lacks in first_line
+
+
+@pytest.mark.parametrize(("name", "cause"), [("Starved", "dotnet-shortage"), ("Greedy", None)])
+def test_a_shortage_of_the_machine_shows_even_if_caught_but_an_impossible_array_is_none(play, tmp_path, name, cause):
+    log = tmp_path / "player.log"
+    log.write_text("\n".join(play(GameObject("A", [script(name)]))) + "\n")
+    known = diagnosis.in_logs({"player": log})
+    assert (known and known.cause) == cause

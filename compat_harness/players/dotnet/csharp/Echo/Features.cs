@@ -56,6 +56,9 @@ internal static class Features
 #if !HAS_StackingSensor || !(HAS_ISparseChannelSensor || HAS_CompressionSpec)
         "stacked images",
 #endif
+#if !HAS_Academy_NumAreas
+        Settings.Areas,
+#endif
 #if !HAS_StatsRecorder
         "stats",
 #endif

@@ -5,9 +5,11 @@ using UnityEngine;
 
 namespace CompatHarness.Echo;
 
-/// <summary>Watches what the trainer can set: the seed, engine settings and environment parameters.</summary>
+/// <summary>Watches what the trainer can set: the seed, areas, engine settings and environment parameters.</summary>
 internal sealed class Settings
 {
+    public const string Areas = "number of training areas";
+
     private const float Unset = -1;
     private const int DrawsAt = 20;
     private const int Draws = 200;
@@ -34,6 +36,9 @@ internal sealed class Settings
     public void Watch()
     {
         Ledger.Received("seed", "seed", UnityEngine.Random.seed, justNow: true);
+#if HAS_Academy_NumAreas
+        Ledger.Received(Areas, Areas, Academy.NumAreas, justNow: true);
+#endif
         Action<float> callback = value => Ledger.Received(Parameters, "watched", value, justNow: true);
 #if HAS_Academy_EnvironmentParameters
         Academy.EnvironmentParameters.RegisterCallback("watched", callback);

@@ -16,6 +16,7 @@ internal static class Program
     private static void Main(string[] arguments)
     {
         OpenLog(Option(arguments, "-logFile"));
+        Shortage.Watch();
         var sceneFile = Option(arguments, "--scene-file") ?? throw new ArgumentException("Give --scene-file.");
         var scripts = new Scripts(AppContext.BaseDirectory);
 
