@@ -52,7 +52,8 @@ def read(path: Path) -> Demo:
         except DecodeError as error:
             raise InvalidDemo(_NOT_A_DEMO) from error
         size, steps = os.fstat(content.fileno()).st_size, 1
-        while content.tell() < size:
+        # Like the trainer, stop at the declared count. Several of upstream's demos have stray bytes after it.
+        while content.tell() < size and steps != demo.steps:
             content.seek(_next_length(content), os.SEEK_CUR)
             steps += 1
             if steps > MAX_STEPS:

@@ -61,7 +61,7 @@ def read(path: Path) -> Model:
 
 def parse(content: bytes) -> Any:
     try:
-        file = _model_class().FromString(content)
+        file = model_class().FromString(content)
     except DecodeError as error:
         raise InvalidModel("is cut short or damaged") from error
     if not file.graph.output:
@@ -101,5 +101,5 @@ def _shape(port: Any) -> Shape:
 
 
 @cache
-def _model_class() -> Any:
+def model_class() -> Any:
     return protos.classes(_FORMAT)["Model"]

@@ -35,6 +35,9 @@ def identify(path: Path) -> Identity:
         identity.say("behaviour", f"{behavior.name}: {behavior.describe()}; in {places}")
     for name in scenes.only_playing:
         identity.say("behaviour", f"{name}: runs a model, and trains in no scene that was read")
+    seen = {behavior.name for behavior in scenes.behaviors} | set(scenes.only_playing)
+    if trained := sorted({name for run in contents.runs for name in run.behaviors} - seen):
+        identity.say("behaviour", f"{listed(trained)}: in its checkpoints, and in no scene that was read")
     if likeliest := contents.stated or contents.guessed:
         package.describe(identity, likeliest, has_images=scenes.has_images)
     identity.notes += scenes.notes

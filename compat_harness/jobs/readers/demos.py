@@ -1,5 +1,6 @@
 """A demonstration that someone holds, and the trainers that read it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.errors import SetupError
@@ -14,14 +15,19 @@ __all__ = ["SUFFIX", "Demo", "read", "readers", "refusal"]
 MAX_BYTES = 2048 * 1024 * 1024
 # The only values of `api_version` that any trainer takes.
 _FORMAT_VERSIONS = (0, 1)
+# Trainers need an image to be larger than this each way, so a shorter axis holds the channels.
+_MOST_CHANNELS = 4
 
 
 def read(path: Path) -> Demo:
     files.require_whole(path, "a demo", MAX_BYTES)
     try:
-        return demo.read(path)
+        recorded = demo.read(path)
     except demo.InvalidDemo as error:
         raise SetupError(f"{path} {error}.", fix=f"{files.AGAIN} If it is the same, record it again.") from error
+    if recorded.channels_first is None:
+        return replace(recorded, channels_first=_order_by_shape(recorded))
+    return recorded
 
 
 def readers(recorded: Demo) -> list[TrainerRelease]:
@@ -38,4 +44,11 @@ def refusal(trainer: TrainerRelease, recorded: Demo) -> str | None:
         return f"It keeps its actions in fields that trainer {trainer.version} does not read."
     if recorded.channels_first not in (None, trainer.channels_first):
         return f"Its images have their axes in another order than trainer {trainer.version} expects."
+    return None
+
+
+def _order_by_shape(recorded: Demo) -> bool | None:
+    for shape in recorded.behavior.observations:
+        if len(shape) == 3 and min(shape[0], shape[2]) <= _MOST_CHANNELS < max(shape[0], shape[2]):
+            return shape[0] <= _MOST_CHANNELS
     return None

@@ -12,6 +12,7 @@ from compat_harness.system.text import counted
 
 # Of scenes that are not in the build. Each mebibyte takes about half a second.
 MAX_OTHER_BYTES = 4 * 1024 * 1024
+_FEW_BYTES = 1024 * 1024
 
 _BUILD_SETTINGS = "ProjectSettings/EditorBuildSettings.asset"
 _IN_THE_BUILD = re.compile(r"- enabled: 1\s+path: *(.+)")
@@ -34,7 +35,7 @@ class ProjectScenes:
 
 
 def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
-    """Those in the build come first. The others are read, smallest first, only if none of those has an agent."""
+    """Those in the build come first. The others are read if they are small, or none of those has an agent."""
     tree, held = contents.project.tree, contents.package.tree
     project = scenes.Project(tree, others=[held] if held else [])
     every = [contents.place_of(file) for file in ([only] if only else contents.imported(".unity"))]
@@ -44,7 +45,7 @@ def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
     for path in first:
         _add(found, project, path)
     others = sorted((path for path in every if path not in first), key=tree.size)
-    room = 0 if found.behaviors else MAX_OTHER_BYTES
+    room = 0 if found.behaviors and sum(map(tree.size, others)) > _FEW_BYTES else MAX_OTHER_BYTES
     while others and (room := room - tree.size(others[0])) >= 0:
         _add(found, project, others.pop(0))
     if others:

@@ -62,7 +62,8 @@ class Contents:
         copies = [
             file.parent for file in found if file.name == "package.json" and places.is_package_folder(file.parent)
         ]
-        copies += [self.root / self.package.origin / "Scripts"] if self.package.origin.startswith("Assets/") else []
+        if self.package.origin.startswith("Assets/"):
+            copies += [self.root / self.package.origin / part for part in ("Scripts", "Editor", "Plugins")]
         return [file for file in found if not any(file.is_relative_to(copy) for copy in copies)]
 
     def ending_in(self, *suffixes: str) -> list[Path]:

@@ -1,6 +1,7 @@
 """The demos, trainer configs and checkpoints that the new trainer does not take."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
@@ -35,6 +36,8 @@ def _demo(move: Move, trainer: TrainerRelease, path: Path) -> Iterator[Finding]:
     except SetupError as error:
         yield move.unread("demo", where, error)
         return
+    if demo.behavior.has_camera and demo.channels_first is None and move.old:
+        demo = replace(demo, channels_first=move.old.as_declared.channels_first)
     if why := demos.refusal(trainer, demo):
         fix = f"Record it again, with package {move.new.name}."
         yield _refused(move, "demo", where, why, fix, lambda row: demos.refusal(row, demo) is None)

@@ -62,7 +62,8 @@ def _overrides(script: Script, api: Api, node: Node, own: Type) -> Iterator[Find
             # A method that an interface no longer asks for does no harm.
             implements = change.type.kind == "interface" and (is_explicit or change.kind != "member-removed")
             if "override" in member.modifiers or implements:
-                yield _finding(script, api, member.line, change, "Override")
+                verb = "Override" if "override" in member.modifiers else "Implement"
+                yield _finding(script, api, member.line, change, verb)
 
 
 def _missing_members(script: Script, api: Api, node: Node, own: Type) -> Iterator[Finding]:
@@ -93,15 +94,17 @@ def _use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
         yield from _possible_use(script, api, use)
         return
     meant = use.meant(script)
-    changes = [
-        [change for change in api.about([owner]) if _is_about(change, member) and _disturbs(change, use, script)]
-        for owner, member in meant
-    ]
+    by_overload: dict[str, list[ApiChange]] = {}
+    for owner, member in meant:
+        # A type that is gone matters only if no other declares the member, and the project itself names it.
+        rests_on_its_type = member.signature not in by_overload and not script.is_the_packages(use.receiver.seen_from)
+        changes = (change for change in api.about([owner]) if _is_about(change, member, rests_on_its_type))
+        by_overload.setdefault(member.signature, []).extend(
+            change for change in changes if _disturbs(change, use, script, api)
+        )
     # Of overloads that cannot be told apart, one that is unchanged is taken to be the one meant.
-    signatures = {member.signature for _, member in meant}
-    changed = {member.signature for (_, member), found in zip(meant, changes, strict=True) if found}
-    if meant and changed == signatures:
-        for change in next(filter(None, changes)):
+    if by_overload and all(by_overload.values()):
+        for change in next(iter(by_overload.values())):
             yield _finding(script, api, use.line, change, "Use", use.name)
 
 
@@ -114,20 +117,20 @@ def _possible_use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
         is_same_kind = (member.parameters is None) == (use.arguments is None)
         has_overloads = sum(other.name == use.name for other in change.type.members) > 1
         fits = use.matches(member) if has_overloads else use.fits(member)
-        if is_same_kind and fits and script.sees_the_package and _disturbs(change, use, script):
+        if is_same_kind and fits and script.sees_the_package and _disturbs(change, use, script, api):
             found = _finding(script, api, use.line, change, "Use")
             message = f"{change.message} This line may use it: the type before `.{use.name}` could not be told."
             yield replace(found, level="warning", kind="possible-use", message=message)
             return
 
 
-def _is_about(change: ApiChange, member: Member) -> bool:
+def _is_about(change: ApiChange, member: Member, rests_on_its_type: bool) -> bool:
     if change.member is None:
-        return change.kind in TYPE_GONE
+        return rests_on_its_type and change.kind in TYPE_GONE
     return change.member.signature == member.signature and change.kind != "abstract-added"
 
 
-def _disturbs(change: ApiChange, use: Use, script: Script) -> bool:
+def _disturbs(change: ApiChange, use: Use, script: Script, api: Api) -> bool:
     """Some changes matter only to overriders, or only to some callers."""
     was, now = change.member, change.successor
     if was is None or now is None or change.kind not in ("signature-changed", "member-hidden"):
@@ -135,7 +138,13 @@ def _disturbs(change: ApiChange, use: Use, script: Script) -> bool:
     if change.kind == "member-hidden":
         receiver = use.receiver.declared if use.receiver else None
         return not (reach(now.modifiers) and receiver and script.is_own(receiver))
-    if was.type != now.type or ("static" in was.modifiers) != ("static" in now.modifiers) or not use.fits(now):
+    is_narrower = any(was.type in declared.bases for declared in api.old.named(now.type))
+    if was.type != now.type and (use.is_write or not is_narrower):
+        return True
+    is_static = "static" in now.modifiers
+    if is_static != ("static" in was.modifiers) and not (is_static and use.is_bare):
+        return True
+    if not use.fits(now):
         return True
     if was.parameters != now.parameters:
         slots = zip(use.arguments or (), was.parameters or (), now.parameters or (), strict=False)
@@ -202,8 +211,9 @@ def _finding(script: Script, api: Api, number: int, change: ApiChange, verb: str
     member = change.member.name if change.member else member
     successor = change.successor if change.kind in ("signature-changed", "member-renamed") else None
     if successor and change.member and successor.signature != change.member.signature:
-        fix = f"{verb} {successor.type} {successor.signature}."
-        if missing := [name for name in api.namespaces_for(successor) if not script.imports(name)]:
+        fix = f"{verb} {change.type.name}.{successor.signature}."
+        missing = [name for name in api.namespaces_for(successor) if not script.imports(name)]
+        if missing and verb != "Use":
             fix += f" Add {listed(f'`using {name};`' for name in missing)}."
     elif new_form := api.new_form(script.lineage(change.type), member) or api.new_form([change.type], None):
         fix = f"{verb} {new_form}."

@@ -50,6 +50,9 @@ class Script:
     def is_own(self, declared: Type) -> bool:
         return declared.where in self._project.sources
 
+    def is_the_packages(self, where: str | None) -> bool:
+        return where in self._package.sources
+
     def lineage(self, start: Type | None) -> list[Type]:
         """The type, and then its ancestors in the project and in the package."""
         found = [start] if start else []

@@ -27,6 +27,8 @@ class Use:
     # The names of their types, which are empty where unknown. None for a use that is no call.
     arguments: tuple[str, ...] | None
     is_write: bool = False
+    # Written with nothing before its name.
+    is_bare: bool = False
 
     def fits(self, member: Member) -> bool:
         """By the number of its arguments."""
@@ -101,7 +103,7 @@ def _by_name(script: Script, name: Node) -> Use | None:
         receiver = Typed(own.name if own else "", own)
     call = whole.parent if whole.parent and whole.parent.child_by_field_name("function") == whole else None
     arguments = _arguments(script, call.child_by_field_name("arguments")) if call else None
-    return Use(syntax.line(name), text(name), receiver, arguments, _is_written(whole))
+    return Use(syntax.line(name), text(name), receiver, arguments, _is_written(whole), whole.type not in _ACCESSES)
 
 
 def is_a_type(name: Node) -> bool:

@@ -50,3 +50,30 @@ def test_identify_says_when_a_program_is_no_player(harness, tmp_path, fault):
     run = harness("identify", players.make(tmp_path / "game", fault=fault), "--timeout=3")
     assert run.returncode == 125
     assert "not an ML-Agents player" in run.stderr
+
+
+def test_trainers_that_the_package_refuses_are_not_offered(judged, tmp_path):
+    run = judged("identify", players.make(tmp_path / "game", "1.0.8"))
+    assert (run.returncode, run.report["kind"], run.report["launched"]) == (0, "player", True)
+    assert run.report["trainers"][-1] == "0.25.1"
+    assert "0.26.0 to 1.1.0, the package refuses" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "words"),
+    [
+        ("crash", 1, "in the middle of the session"),
+        ("crash-on-quit", 1, "told to quit"),
+        ("no-graphics", 125, "--graphics"),
+    ],
+)
+def test_a_player_that_crashes_is_reported_with_what_it_said_first(judged, tmp_path, fault, status, words):
+    run = judged("identify", players.make(tmp_path / "game", fault=fault))
+    assert (run.returncode, run.report["api"]) == (status, "0.15.0")
+    assert words in run.stderr
+
+
+def test_a_player_from_before_the_catalogue_is_told_its_trainer(judged, tmp_path):
+    run = judged("identify", players.make(tmp_path / "game", "0.12.1", protocol="API-9"))
+    assert (run.returncode, run.report["recommended"]) == (1, None)
+    assert "pip install mlagents==0.9.3" in run.stdout
