@@ -41,8 +41,6 @@ def loaders(model: Model) -> list[PackageRelease]:
 def refusal(package: Package, model: Model) -> str | None:
     """Why this package does not load the model. Whether its inference engine has every operator is not judged."""
     file = model.path.name
-    if model.format not in package.declared.model_formats.required():
-        return f"{file} is a .{model.format} file, which package {package.name} cannot import."
     if objection := next(loadable.objections(package, model), None):
         return objection.message
     if package.declared.tensor_names.value is None and (unknown := _unknown_tensors(package.release, model)):

@@ -49,7 +49,7 @@ def test_a_damaged_assembly_is_refused(tmp_path):
 
 def test_a_folder_of_several_builds_is_not_guessed_from(tmp_path):
     write(tmp_path, {"a_Data/globalgamemanagers": "", "b.app/Contents/Resources/Data/globalgamemanagers": ""})
-    with pytest.raises(SetupError, match="several builds: a_Data and b.app"):
+    with pytest.raises(SetupError, match=r"several builds: a_Data and b\.app"):
         builds.data_folder(tmp_path)
 
 

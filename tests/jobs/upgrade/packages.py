@@ -29,7 +29,10 @@ namespace Unity.MLAgents.Sensors {
         public void AddObservation(float value) {}
         public void AddObservation(IEnumerable<float> values) {}
     }
-    public class ObservationWriter { public float this[int a] { set {} } public float this[int a, int b, int c] { set {} } }
+    public class ObservationWriter {
+        public float this[int a] { set {} }
+        public float this[int a, int b, int c] { set {} }
+    }
 }
 namespace Unity.MLAgents.Old { public class Channel {} }
 """
@@ -63,7 +66,10 @@ namespace Unity.MLAgents.Sensors {
         public void AddObservation(float value) {}
         public void AddObservation(IList<float> values) {}
     }
-    public class ObservationWriter { public float this[int a] { set {} } public float this[int a, int b, int c] { set {} } }
+    public class ObservationWriter {
+        public float this[int a] { set {} }
+        public float this[int a, int b, int c] { set {} }
+    }
 }
 namespace Unity.MLAgents.New { public class Channel {} }
 """

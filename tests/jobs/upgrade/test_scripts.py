@@ -51,7 +51,7 @@ class Trainer {
     }
 }"""
 NAMESAKES = """
-class Robot { public int maxStep; public float[] GetAction() => null; public virtual void OnActionReceived(float[] a) {} }
+class Robot { public int maxStep; public void GetAction() {} public virtual void OnActionReceived(float[] a) {} }
 class Arm : Robot { public override void OnActionReceived(float[] a) { GetAction(); maxStep = 1; } }
 class Cat : Agent {
     new float[] GetAction() => null;

@@ -7,6 +7,7 @@ import grpc
 from compat_harness.checks.session.wire import reading
 from compat_harness.checks.session.wire.recorder import Recorder
 from compat_harness.declarations.wire_format import CLOSING, CONTINUE, STANDARD
+from compat_harness.releases import catalog
 
 # A behaviour shows itself only when it first asks for a decision, and some agents ask late.
 STEPS = 200
@@ -36,8 +37,10 @@ class Listener:
         if self._exchanges == 1:
             # C# reads these back, and gives up on a trainer that is not of its own kind.
             hello = message.unity_output.rl_initialization_output
-            echo = {name: getattr(hello, name) for name in ("communication_version", "package_version", "capabilities")}
-            return {"rl_initialization_input": echo | {"seed": 1}}
+            echo = {name: getattr(hello, name) for name in ("communication_version", "capabilities")}
+            # Package 1.0.8 turns away late trainers, so the listener passes for the package's own.
+            trainer = catalog.nearest_package(hello.communication_version, hello.package_version).trainer
+            return {"rl_initialization_input": echo | {"package_version": trainer, "seed": 1}}
         if self._exchanges == 2:
             return {"rl_input": {"command": STANDARD.constants["RESET"]}}
         asking = reading.by_key(message.unity_output.rl_output.agentInfos)

@@ -11,6 +11,7 @@ from compat_harness.jobs.upgrade.scripts.index import Index, short_name
 
 TYPE_DECLARATIONS = ("class_declaration", "struct_declaration", "interface_declaration", "record_declaration")
 
+_COMMENT = re.compile(r"//[^\n]*|^[ \t]*/\*.*?(?:\*/|\Z)", re.M | re.S)
 _IMPORT = re.compile(r"\b(?:using|namespace)\s+([\w.]+)\s*[;{]")
 _NAMESPACE = re.compile(r"\bnamespace\s+([\w.]+)\s*[;{]")
 _ALIAS = re.compile(r"\busing\s+(\w+)\s*=\s*([\w.]+)\s*;")
@@ -90,6 +91,7 @@ def _in_full(declared: Type) -> str:
 @lru_cache(maxsize=1024)
 def _visible(code: str) -> set[str]:
     """The namespaces that a file imports, its own, and those round its own."""
+    code = _COMMENT.sub("", code)
     found = {"", *_IMPORT.findall(code)}
     for parts in (name.split(".") for name in _NAMESPACE.findall(code)):
         found.update(".".join(parts[:length]) for length in range(len(parts)))
@@ -98,4 +100,4 @@ def _visible(code: str) -> set[str]:
 
 @lru_cache(maxsize=1024)
 def _aliases(code: str) -> dict[str, str]:
-    return dict(_ALIAS.findall(code))
+    return dict(_ALIAS.findall(_COMMENT.sub("", code)))
