@@ -27,6 +27,8 @@ class Fact(Generic[T]):
     # The revision that it is about, and the release whose row gave a catalogued value.
     revision: str = ""
     row: str | None = None
+    # What would let an unread fact be read, where that is known.
+    fix: str | None = None
 
     @property
     def read(self) -> T | None:
@@ -40,7 +42,7 @@ class Fact(Generic[T]):
 
     def required(self) -> T:
         if self.origin == "unread":
-            raise SetupError(f"Unread at {self.revision}: the {self.title}. {self.why}")
+            raise SetupError(f"Unread at {self.revision}: the {self.title}. {self.why}", fix=self.fix)
         return self.value  # type: ignore[return-value]
 
 

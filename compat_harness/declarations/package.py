@@ -2,30 +2,34 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from compat_harness.declarations import channels, descriptors, manifest
-from compat_harness.declarations.channels import Channel
+from compat_harness.declarations import descriptors, manifest
 from compat_harness.declarations.csharp import agents, handshake, logic, models, side_channels
-from compat_harness.declarations.fact import Fact, Found
-from compat_harness.declarations.files import SourceFiles
-from compat_harness.declarations.half import Declarations
-from compat_harness.declarations.logic import FileLogic
+from compat_harness.declarations.fact import Fact
+from compat_harness.declarations.half import Declarations, Readers
 from compat_harness.errors import SetupError
 from compat_harness.releases import catalog
 from compat_harness.releases.catalog import EpisodeEnd, PackageRelease, SideChannelIds
-from compat_harness.releases.versions import PackageVersion, ProtocolVersion
+from compat_harness.releases.versions import PackageVersion
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
-
-if TYPE_CHECKING:
-    from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 
 class PackageDeclarations(Declarations[PackageRelease]):
     language = "C#"
     role = "player"
     roots = places.CSHARP_ROOTS
+    readers = Readers(
+        protocol=handshake.protocol,
+        port_flag=handshake.port_flag,
+        capabilities=handshake.capabilities,
+        descriptors=descriptors.of_package,
+        channels_first=agents.channels_first,
+        side_channels=side_channels.declared,
+        logic_files=logic.bearing_files,
+        used_fields=logic.field_words,
+        logic_in=logic.in_file,
+    )
 
     @classmethod
     def with_nearest_release(cls, tree: Tree) -> "PackageDeclarations":
@@ -37,10 +41,6 @@ class PackageDeclarations(Declarations[PackageRelease]):
         if not places.files_named(tree, places.CSHARP_ROOTS, handshake.ACADEMY):
             raise SetupError(f"{tree.label} holds no C# package. {alone.protocol.why}")
         return cls(tree, catalog.package_with_version(version or "") or catalog.packages()[-1])
-
-    @cached_property
-    def protocol(self) -> Fact[ProtocolVersion]:
-        return self._fact("protocol version", handshake.protocol, lambda row: row.protocol)
 
     @cached_property
     def version(self) -> Fact[PackageVersion]:
@@ -60,15 +60,6 @@ class PackageDeclarations(Declarations[PackageRelease]):
         return self._fact("package dependencies", manifest.dependencies)
 
     @cached_property
-    def port_flag(self) -> Fact[str]:
-        return self._fact("port flag", handshake.port_flag, lambda row: row.port_flag)
-
-    @cached_property
-    def capabilities(self) -> Fact[dict[str, bool]]:
-        """Whether each is announced, by its name in lower case."""
-        return self._fact("capabilities", handshake.capabilities)
-
-    @cached_property
     def refuses_trainers_above(self) -> Fact[str | None]:
         """None, when read, means that it refuses none."""
         return self._fact(
@@ -76,10 +67,6 @@ class PackageDeclarations(Declarations[PackageRelease]):
             handshake.highest_trainer,
             lambda row: row.refuses_trainers_above,
         )
-
-    @cached_property
-    def descriptors(self) -> Fact[dict[str, "FileDescriptorProto"]]:
-        return self._fact("schema", descriptors.of_package)
 
     @cached_property
     def episode_end(self) -> Fact[EpisodeEnd]:
@@ -96,17 +83,8 @@ class PackageDeclarations(Declarations[PackageRelease]):
         return self._fact("form of behaviour names", agents.team_in_name, lambda row: row.team_in_name)
 
     @cached_property
-    def channels_first(self) -> Fact[bool]:
-        return self._fact("channel-first image order", agents.channels_first, lambda row: row.channels_first)
-
-    @cached_property
-    def side_channels(self) -> Fact[dict[str, Channel]]:
-        """By id: a GUID, or a whole number before 0.15."""
-        return self._fact("side channels", side_channels.declared)
-
-    @cached_property
     def side_channel_ids(self) -> Fact[SideChannelIds]:
-        return self._fact("side-channel framing", _framing, lambda row: row.side_channel_ids)
+        return self._fact("side-channel framing", self._framing, lambda row: row.side_channel_ids)
 
     @cached_property
     def model_versions(self) -> Fact[tuple[int, int]]:
@@ -142,22 +120,3 @@ class PackageDeclarations(Declarations[PackageRelease]):
     @cached_property
     def writes_reward_gauge(self) -> Fact[bool]:
         return self._fact("reward gauge", agents.writes_reward_gauge, lambda row: row.writes_reward_gauge)
-
-    @cached_property
-    def logic_files(self) -> Fact[list[str]]:
-        """The hand-written code that decides what goes over the wire."""
-        return self._fact("protocol logic", logic.bearing_files)
-
-    @cached_property
-    def used_fields(self) -> Fact[frozenset[str]]:
-        """Words of the hand-written code that may name a protobuf field, in lower case with no underscores."""
-        return self._fact("use of the schema", logic.field_words)
-
-    def logic_in(self, path: str) -> FileLogic:
-        assert self.files
-        return logic.in_file(self.files, path)
-
-
-def _framing(files: SourceFiles) -> Found[SideChannelIds]:
-    declared, where = side_channels.declared(files)
-    return channels.framing(declared), where

@@ -1,27 +1,31 @@
 """What the Python half of a revision declares."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
-from compat_harness.declarations import channels, descriptors
-from compat_harness.declarations.channels import Channel
-from compat_harness.declarations.fact import Fact, Found
-from compat_harness.declarations.files import SourceFiles
-from compat_harness.declarations.half import Declarations
-from compat_harness.declarations.logic import FileLogic
+from compat_harness.declarations import descriptors
+from compat_harness.declarations.fact import Fact
+from compat_harness.declarations.half import Declarations, Readers
 from compat_harness.declarations.python import dialect, environment, exports, logic, packaging, side_channels
 from compat_harness.releases.catalog import Dialect, SideChannelIds, TrainerRelease
-from compat_harness.releases.versions import ProtocolVersion, TrainerVersion
+from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source import places
-
-if TYPE_CHECKING:
-    from google.protobuf.descriptor_pb2 import FileDescriptorProto
 
 
 class TrainerDeclarations(Declarations[TrainerRelease]):
     language = "Python"
     role = "trainer"
     roots = places.ENVS_ROOTS
+    readers = Readers(
+        protocol=environment.protocol,
+        port_flag=environment.port_flag,
+        capabilities=environment.capabilities,
+        descriptors=descriptors.of_trainer,
+        channels_first=environment.channels_first,
+        side_channels=side_channels.declared,
+        logic_files=logic.bearing_files,
+        used_fields=logic.field_words,
+        logic_in=logic.in_file,
+    )
 
     @cached_property
     def version(self) -> Fact[TrainerVersion]:
@@ -44,43 +48,17 @@ class TrainerDeclarations(Declarations[TrainerRelease]):
         return self._fact("command line and config layout", dialect.spoken, lambda row: row.dialect)
 
     @cached_property
-    def protocol(self) -> Fact[ProtocolVersion]:
-        return self._fact("protocol version", environment.protocol, lambda row: row.protocol)
-
-    @cached_property
     def compares_protocols_exactly(self) -> Fact[bool]:
         """Until shortly before protocol 1.0.0 the trainer accepted only its own string."""
         return self._fact("check of the protocol version", environment.compares_protocols_exactly)
-
-    @cached_property
-    def port_flag(self) -> Fact[str]:
-        return self._fact("port flag", environment.port_flag, lambda row: row.port_flag)
-
-    @cached_property
-    def capabilities(self) -> Fact[dict[str, bool]]:
-        """Whether each is announced, by its name in lower case."""
-        return self._fact("capabilities", environment.capabilities)
-
-    @cached_property
-    def descriptors(self) -> Fact[dict[str, "FileDescriptorProto"]]:
-        return self._fact("schema", descriptors.of_trainer)
 
     @cached_property
     def answers_done_agents(self) -> Fact[bool]:
         return self._fact("rule for done agents", environment.answers_done_agents)
 
     @cached_property
-    def channels_first(self) -> Fact[bool]:
-        return self._fact("channel-first image order", environment.channels_first, lambda row: row.channels_first)
-
-    @cached_property
-    def side_channels(self) -> Fact[dict[str, Channel]]:
-        """By id: a GUID, or a whole number before 0.15."""
-        return self._fact("side channels", side_channels.declared)
-
-    @cached_property
     def side_channel_ids(self) -> Fact[SideChannelIds]:
-        return self._fact("side-channel framing", _framing)
+        return self._fact("side-channel framing", self._framing)
 
     @cached_property
     def model_versions(self) -> Fact[frozenset[int]]:
@@ -91,22 +69,3 @@ class TrainerDeclarations(Declarations[TrainerRelease]):
     def tensors(self) -> Fact[dict[str, exports.Tensor]]:
         """A name that ends in `_` is a prefix, which a number follows."""
         return self._fact("tensor names", exports.tensors)
-
-    @cached_property
-    def logic_files(self) -> Fact[list[str]]:
-        """The hand-written code that decides what goes over the wire."""
-        return self._fact("protocol logic", logic.bearing_files)
-
-    @cached_property
-    def used_fields(self) -> Fact[frozenset[str]]:
-        """Words of the hand-written code that may name a protobuf field, in lower case with no underscores."""
-        return self._fact("use of the schema", logic.field_words)
-
-    def logic_in(self, path: str) -> FileLogic:
-        assert self.files
-        return logic.in_file(self.files, path)
-
-
-def _framing(files: SourceFiles) -> Found[SideChannelIds]:
-    declared, where = side_channels.declared(files)
-    return channels.framing(declared), where

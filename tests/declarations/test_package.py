@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from compat_harness.declarations.fact import substitutions
@@ -147,3 +149,14 @@ def test_a_fact_reads_only_its_own_files():
     declared = PackageDeclarations(tree.written(others))
     assert declared.protocol.read == "1.5.0"
     assert "missing from this copy" in declared.episode_end.why
+
+
+def test_an_unread_fact_keeps_the_fix_of_its_cause():
+    def away(files):
+        raise SetupError("The remote is away.", fix="Fetch the objects.")
+
+    declared = PackageDeclarations(release("release_19"))
+    declared.readers = replace(declared.readers, protocol=away)
+    with pytest.raises(SetupError, match="The remote is away") as refusal:
+        declared.protocol.required()
+    assert refusal.value.fix == "Fetch the objects."

@@ -1,5 +1,6 @@
 """May this tree be tagged? Untested means no, and so does unread."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -128,8 +129,9 @@ def _tested_versions(pairs: list[Pair], resolver: Resolver) -> dict[str, dict[st
 def _answer(ready: bool, findings: list[Finding]) -> str:
     if not ready:
         return "No: do not tag this tree."
-    warnings = sum(finding.level == "warning" for finding in findings)
-    return "Yes: this tree may be tagged." + (f" Read the {counted(warnings, 'warning')} first." if warnings else "")
+    levels = Counter(finding.level for finding in findings if finding.level != "info")
+    to_read = listed(counted(count, level) for level, count in sorted(levels.items()))
+    return "Yes: this tree may be tagged." + (f" Read the {to_read} first." if levels else "")
 
 
 def _state(candidate: Candidate) -> str:

@@ -23,7 +23,7 @@ def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:
     passes = [result for result in _of_own_pair(tested) if result.verdict is Verdict.PASS]
     carried = {channel for result in passes for channel in result.evidence.get("side_channels", ())}
     if uncleared := [each.message for each in doubtful if each.channel not in carried]:
-        why = "No run showed that its values still arrive. With --player=dotnet, the echo check tries that."
+        why = "Only a pass of the echo check, with --player=dotnet, can show that its values still arrive."
         yield Gate(name, Verdict.FAIL, " ".join([*uncleared, why]))
     else:
         channels = listed(dict.fromkeys(str(each.channel) for each in doubtful))

@@ -143,7 +143,7 @@ def test_the_maintainer_sees_warnings_and_the_reader_sees_versions(gate, repo, t
     edit(repo, f"{PACKAGE}/package.json", '"2020.3"', '"2021.3"')
     report = gate()
 
-    assert report.headline[0] == "Yes: this tree may be tagged. Read the 4 warnings first."
+    assert report.headline[0] == "Yes: this tree may be tagged. Read the 1 break and 4 warnings first."
     for page in (markdown.render(report), html.render(report, tmp_path)):
         assert "development version 0.29.0.dev0" in page
         assert "Agent.NotifyAgentDone" in page
