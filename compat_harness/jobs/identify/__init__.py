@@ -11,6 +11,7 @@ from compat_harness.jobs.readers import builds
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system import platforms
 from compat_harness.system.progress import Progress
+from compat_harness.system.text import listed
 
 __all__ = ["Identity", "identify"]
 
@@ -39,8 +40,14 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
         return player.identify(path, data, settings, progress, launch=launch)
     if log.is_text(path):
         return log.identify(path)
-    if path.is_dir() and (enclosing := UnityProject.enclosing(path)):
-        return project.identify(enclosing.root)
+    if path.is_dir() and UnityProject.enclosing(path):
+        return project.identify(path)
+    # A repository often keeps its Unity project one folder down.
+    inside = sorted(child.name for child in path.iterdir() if UnityProject.at(child)) if path.is_dir() else []
+    if len(inside) == 1:
+        return project.identify(path / inside[0])
+    if inside:
+        raise SetupError(f"{path} holds several Unity projects: {listed(inside)}.", fix="Name one of them.")
     raise SetupError(f"{path} is nothing that identify knows.", fix=f"Give {_KINDS}. Unpack an archive first.")
 
 

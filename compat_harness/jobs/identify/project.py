@@ -23,6 +23,7 @@ def identify(path: Path) -> Identity:
     held = contents.package
     identity = Identity("project", notes=list(held.notes))
     identity.details = {"unity": project.unity_version, "package_from": held.origin}
+    identity.say("folder", str(project.root))
     identity.say("unity", project.unity_version)
     identity.name_package(held.version, "not stated")
     identity.say("from", held.origin)

@@ -8,14 +8,23 @@ from compat_harness.behaviors import Behavior
 from compat_harness.declarations import scenes
 from compat_harness.errors import SetupError
 from compat_harness.jobs.readers.projects import Contents
+from compat_harness.source.trees import FolderTree
 from compat_harness.system.text import counted
 
 # Of scenes that are not in the build. Each mebibyte takes about half a second.
 MAX_OTHER_BYTES = 4 * 1024 * 1024
 _FEW_BYTES = 1024 * 1024
+_MOST_NOTES = 5
 
 _BUILD_SETTINGS = "ProjectSettings/EditorBuildSettings.asset"
 _IN_THE_BUILD = re.compile(r"- enabled: 1\s+path: *(.+)")
+
+
+class _WithoutLibrary(FolderTree):
+    """The package cache can hold many times the project's own files, and ML-Agents' own copy is given apart."""
+
+    def paths(self, *places: str) -> list[str]:
+        return super().paths(*(place for place in places if not place.startswith("Library")))
 
 
 @dataclass
@@ -36,7 +45,7 @@ class ProjectScenes:
 
 def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
     """Those in the build come first. The others are read if they are small, or none of those has an agent."""
-    tree, held = contents.project.tree, contents.package.tree
+    tree, held = _WithoutLibrary(contents.root, contents.project.tree.label), contents.package.tree
     project = scenes.Project(tree, others=[held] if held else [])
     every = [contents.place_of(file) for file in ([only] if only else contents.imported(".unity"))]
     in_build = {path.strip() for path in _IN_THE_BUILD.findall(tree.text(_BUILD_SETTINGS) or "")}
@@ -72,8 +81,11 @@ def _add(found: ProjectScenes, project: scenes.Project, path: str) -> None:
     found.only_playing += scene.models
     if scene.unread or scene.left_out:
         found.is_complete = False
-    if scene.behaviors:
-        found.notes += scene.unread
+    # With no agent found, what was left unread may be where the agents are.
+    if scene.behaviors or not found.behaviors:
+        found.notes += scene.unread[:_MOST_NOTES]
+        if more := scene.unread[_MOST_NOTES:]:
+            found.notes.append(f"Not read: {counted(len(more), 'more part')} of {path}.")
 
 
 def _apart_from_count(behavior: Behavior) -> tuple[str, int, str]:

@@ -53,3 +53,23 @@ def test_a_lost_package_is_narrowed_down_and_never_stated_as_known(identified, t
 def test_a_project_without_the_package(identified, tmp_path):
     with pytest.raises(SetupError, match="does not use"):
         identified(holdings.project(tmp_path, None))
+
+
+def test_a_folder_that_holds_one_project_means_that_project(identified, tmp_path):
+    holdings.project(tmp_path / "game", "2.0.1")
+    assert identified(tmp_path).package == identified(tmp_path / "game/Packages").package == "2.0.1"
+    holdings.project(tmp_path / "old", "1.0.8")
+    with pytest.raises(SetupError, match="several Unity projects: game and old"):
+        identified(tmp_path)
+
+
+def test_other_packages_in_the_library_are_never_searched(identified, tmp_path):
+    cached = "Library/PackageCache/other@1.0.0/Dog.prefab"
+    files = {
+        "Assets/Yard.unity": unity.HEADER + unity.instance(1, "Dog.prefab"),
+        cached: unity.HEADER + unity.agent(),
+        f"{cached}.meta": f"guid: {unity.guid('Dog.prefab')}",
+    }
+    found = identified(holdings.project(tmp_path, "2.0.1", files))
+    assert found.behaviors == []
+    assert any("was not read" in note for note in found.notes)
