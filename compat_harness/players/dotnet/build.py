@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +36,11 @@ class Build:
 @contextmanager
 def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
     """A build is made once for its content, whichever revision that comes from. So is a failed one."""
+    with ExitStack() as held:
+        yield _made(tree, plan, progress, held)
+
+
+def _made(tree: Tree, plan: Plan, progress: Progress, held: ExitStack) -> Build:
     wanted = assemblies.of_package(tree, plan.project_scripts)
     if plan.own_scripts:
         wanted.append(own_assembly(plan.own_scripts, wanted))
@@ -54,7 +59,9 @@ def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
     with entry.use(make, progress=progress):
         report = Report.read(entry.path)
         _raise_if_failed(report, tree, entry)
-        yield Build(shared.driver.toolchain, entry, report)
+        # A hold of its own, because `make` would keep every source file in memory.
+        held.enter_context(entry.use(dict))
+    return Build(shared.driver.toolchain, entry, report)
 
 
 def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:

@@ -47,28 +47,27 @@ class DotnetProvider(Provider):
         """A matrix asks for each player many times, so it is made once and its build is held from then on."""
         assert package is not None
         key = (package.name, package.tree, scene)
-        yield self._players.get(key, lambda: self._builds.enter_context(self._player(package, scene)))
+        yield self._players.get(key, lambda: self._player(package, scene))
 
-    @contextmanager
-    def _player(self, package: Package, scene: Scene) -> Iterator[Player]:
+    def _player(self, package: Package, scene: Scene) -> Player:
         assert package.tree is not None
         plan = scenes.plan(package, scene, self.settings)
-        with build.built(package.tree, plan, self.progress) as built:
-            try:
-                schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())
-            except SetupError:
-                schema = STANDARD  # A real player needs no schema from us, and the tap can do without.
-            command = (*built.command, *plan.arguments)
-            yield Player(
-                command=command,
-                identity=f"dotnet-{cache.fingerprint([built.entry.name, plan.arguments, plan.files])}",
-                schema=schema,
-                episode_end=package.episode_end,
-                behaviors=plan.behaviors,
-                environment=dict(toolchain.ENVIRONMENT),
-                files=plan.files,
-                own_limit=build.GAP_LINE,
-                model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
-                notes=plan.notes,
-                blind_spots=blind_spots.of(package, built.report, self.repository),
-            )
+        built = self._builds.enter_context(build.built(package.tree, plan, self.progress))
+        try:
+            schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())
+        except SetupError:
+            schema = STANDARD  # A real player needs no schema from us, and the tap can do without.
+        command = (*built.command, *plan.arguments)
+        return Player(
+            command=command,
+            identity=f"dotnet-{cache.fingerprint([built.entry.name, plan.arguments, plan.files])}",
+            schema=schema,
+            episode_end=package.episode_end,
+            behaviors=plan.behaviors,
+            environment=dict(toolchain.ENVIRONMENT),
+            files=plan.files,
+            own_limit=build.GAP_LINE,
+            model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
+            notes=plan.notes,
+            blind_spots=blind_spots.of(package, built.report, self.repository),
+        )

@@ -1,8 +1,10 @@
 """Builds of our own small package: what is compiled again, by which process, and what a pass is told."""
 
+import gc
 import signal
 import sys
 import uuid
+from pathlib import Path
 from subprocess import PIPE, Popen
 
 import psutil
@@ -16,6 +18,7 @@ from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.provider import DotnetProvider
 from compat_harness.players.player import Scene
 from compat_harness.source.repository import Repository
+from compat_harness.system import cache
 from compat_harness.system.progress import Progress
 from tests.support import working_package
 from tests.support.players import ROOT
@@ -130,6 +133,20 @@ def test_the_compiler_does_not_outlive_the_harness(tmp_path, ending):
         if ending == "kill":
             harness.send_signal(signal.SIGKILL)
     eventually(lambda: not alive(compiler.pid), 30)
+
+
+def test_a_build_is_kept_from_pruning_for_as_long_as_its_provider_lives(project):
+    add_to_agent(project, "")
+    repository = Repository(project)
+    provider = DotnetProvider(Settings(), repository, Progress())
+    with provider.provide(packages.from_source("local", repository.working_tree), Scene.CHOSEN) as player:
+        entry = cache.Entry("players", Path(player.command[2]).parent.name)
+    assert not entry.remove()
+
+    del provider
+    gc.collect()
+
+    assert entry.remove()
 
 
 def test_a_pass_names_the_changed_code_that_never_ran_and_no_other(project):
