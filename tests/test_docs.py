@@ -92,6 +92,13 @@ def test_shell_completion(harness, typed, offered):
     assert f"plain,{offered}" in harness(env=words | {"_COMPAT_HARNESS_COMPLETE": "bash_complete"}).stdout.split()
 
 
+def test_a_run_imports_nothing_heavy_before_its_trainer_has_started():
+    table = "from compat_harness.cli import wiring; wiring.check_table.every(); import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", table], cwd=ROOT, text=True).split()
+    assert "compat_harness.checks.echo" in loaded
+    assert not {"numpy", "pydantic", "grpc", "onnxruntime", "httpx"} & set(loaded)
+
+
 def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "compat_harness", "--help"]
     run = subprocess.run(command, cwd=ROOT, env=os.environ, capture_output=True, text=True, check=True)

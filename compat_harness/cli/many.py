@@ -12,8 +12,6 @@ from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.reports import terminal
 from compat_harness.results import Report, Result
 
-NotesOnly = console.NotesOnly
-
 
 class _LiveGrid:
     def __init__(self, pairs: Sequence[Pair]) -> None:

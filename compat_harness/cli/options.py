@@ -174,7 +174,7 @@ testing = _all_of(
     click.option(
         "--fork/--no-fork",
         default=None,
-        help="Import a trainer once, and fork for each run. Default: on Linux, wherever it saves time.",
+        help="Import a trainer once, and fork for each run. Default: on, where it is safe.",
     ),
     session,
 )

@@ -24,7 +24,7 @@ from compat_harness.trainers import config as trainer_config
 def pipeline_for(
     flags: dict[str, Any], progress: Progress, fork_servers: ForkServers | None = None
 ) -> tuple[Pipeline, Config]:
-    """A command that runs a trainer several times gives `fork_servers`."""
+    """A command that makes several pipelines gives them the same `fork_servers`."""
     repository = open_repository(flags.get("repo"))
     path = flags.get("config")
     if path is None and repository and (repository.root / config.DEFAULT_NAME).is_file():
@@ -37,7 +37,7 @@ def pipeline_for(
 
 
 def pipeline_for_many(flags: dict[str, Any]) -> tuple[Pipeline, Config]:
-    return pipeline_for(flags, NotesOnly(), ForkServers())
+    return pipeline_for(flags, NotesOnly())
 
 
 def pipeline_with(

@@ -36,8 +36,7 @@ class Settings:
     graphics: bool = False
     timeout: float | None = None
     control: bool = True
-    # None leaves it to the command and the player.
-    fork: bool | None = None
+    fork: bool = True
     output: Path = Path("compat-results")
     env_args: tuple[str, ...] = ()
     behaviors: tuple[Behavior, ...] = ()

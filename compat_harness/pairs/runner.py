@@ -55,12 +55,12 @@ class _StageFailed(Exception):
 
 class Runner:
     def __init__(self, resolver: Resolver, fork_servers: ForkServers | None = None) -> None:
-        """A command that runs a trainer several times gives `fork_servers`."""
+        """`fork_servers` may hold the imports of an earlier runner."""
         self._resolver = resolver
-        self._runs_repeatedly = fork_servers is not None
         self._fork_servers = fork_servers or ForkServers()
         self._settings = resolver.settings
         self._progress = resolver.progress
+        self._trainers_met: set[str] = set()
         self._prepared: Once[None] = Once()
         self._runs: Once[_SharedRun] = Once()
 
@@ -140,31 +140,38 @@ class Runner:
         return run_with(halves.trainer, check.run)
 
     def _import_early(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed | None:
-        """Lets a trainer import while the C# compiles. None is installed yet, since the C# may prove broken."""
-        if not self._resolver.provider.needs_source or check.first_run or not self._forks(trainer, check):
+        """Lets a trainer import while its first player is made. It installs none, since the C# may prove broken."""
+        is_new = trainer.identity not in self._trainers_met
+        self._trainers_met.add(trainer.identity)
+        if not is_new or check.first_run or not self._forks(trainer, check):
             return None
-        entry = environments.entry_for(self._resolver.recipe(trainer, with_gym=check.needs_gym))
-        return self._installed(held, trainer, check) if entry.facts() else None
+        if not environments.entry_for(self._resolver.recipe(trainer, with_gym=check.needs_gym)).facts():
+            return None
+        installed = self._installed(held, trainer, check)
+        for later in self._resolver.checks:
+            if later.needs_gym == check.needs_gym:
+                self._fork_server(held, trainer, later, installed.environment)
+        return installed
 
     def _installed(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed:
         with _stage("install"), self._progress.stage("install", f"trainer {trainer.name}"):
             recipe = self._resolver.recipe(trainer, with_gym=check.needs_gym)
             key = ("trainer", trainer.identity, check.needs_gym)
             environment = self._hold(held, key, partial(environments.use, recipe, self._progress))
-            if not self._forks(trainer, check):
-                return _Installed(environment, None)
-            variables = programs.variables(environment)
-            server = self._fork_servers.held(trainer.identity, environment.script_runner, check.imports, variables)
-            return _Installed(environment, held.enter_context(server))
+        return _Installed(environment, self._fork_server(held, trainer, check, environment))
+
+    def _fork_server(
+        self, held: ExitStack, trainer: Trainer, check: Check, environment: Environment
+    ) -> ForkServer | None:
+        if not self._forks(trainer, check):
+            return None
+        python, variables = environment.script_runner, programs.variables(environment)
+        with _stage("install"):
+            return held.enter_context(self._fork_servers.held(trainer.identity, python, check.imports, variables))
 
     def _forks(self, trainer: Trainer, check: Check) -> bool:
         # The user's own environment could change unseen between two runs.
-        if not forks.IS_POSSIBLE or not check.imports or trainer.existing:
-            return False
-        if self._settings.fork is not None:
-            return self._settings.fork
-        # A user's config costs several starts of the trainer, and an import can overlap with compiling.
-        return self._runs_repeatedly or bool(self._settings.trainer_config) or self._resolver.provider.needs_source
+        return forks.IS_POSSIBLE and self._settings.fork and bool(check.imports) and not trainer.existing
 
     def _hold(self, held: ExitStack, key: tuple[object, ...], use: Callable[[], AbstractContextManager[Held]]) -> Held:
         """Enters `use()`. If that failed for an earlier cell, it fails again at once."""

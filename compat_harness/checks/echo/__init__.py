@@ -1,44 +1,15 @@
 """The `echo` check: a script on the trainer's API and agents on the package's API exchange known values."""
 
-from pathlib import Path
-
 from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Chosen, Outcome, Setup
-from compat_harness.checks.echo import ledgers, verdict
-from compat_harness.checks.echo.comparison import compare
-from compat_harness.checks.session.run import LAUNCHER, Session, run_session
-from compat_harness.players import arguments
 from compat_harness.players.player import Scene
 from compat_harness.results import Reason
 
-# Unity's own seed is 0 until it is set, so that value would prove nothing.
-_SEED = 20231
-
 
 def _run(setup: Setup) -> Outcome:
-    def command(port: int) -> list[str | Path]:
-        actions = "batches" if setup.trainer.release.refuses_single_actions else "single"
-        return [*setup.environment.script("echo.py"), LAUNCHER, str(port), str(_SEED), actions]
+    # Imported only now. It brings numpy and pydantic, and every command reads the table of checks.
+    from compat_harness.checks.echo import exchange
 
-    files = [setup.folder / name for name in (ledgers.PLAYER_FILE, ledgers.TRAINER_FILE)]
-    for stale in files:
-        stale.unlink(missing_ok=True)
-    session = Session(
-        command=command,
-        enough=lambda record: ledgers.is_finished(files[1]),
-        player_arguments=arguments.passed_on(setup.settings),
-        judges_channel_order=False,
-    )
-    outcome = run_session(setup, session)
-    try:
-        comparison = compare(*map(ledgers.read, files))
-    except ledgers.UnreadableError as error:
-        return outcome.judged(verdict.uncompared(str(error), outcome.judgement))
-    if comparison is None:
-        return outcome.judged(verdict.uncompared("The session ended before any agent had reported.", outcome.judgement))
-    judgement = verdict.of(comparison, outcome.judgement)
-    evidence = {"echo": verdict.evidence(comparison), "side_channels": verdict.side_channels(comparison)}
-    known = verdict.known_faults(judgement, comparison, setup.package.release) if setup.package else []
-    return outcome.judged(judgement, **evidence).noting(*known, *verdict.not_tested(comparison))
+    return exchange.run(setup)
 
 
 CHECK = Check(

@@ -18,7 +18,6 @@ _TRAINER_TIMES_OUT_AFTER = 55.0
 _SHELL_COULD_NOT_START = (126, 127)
 # SIGBUS and SIGSEGV, directly or through a shell. A half-copied executable dies so before its first line.
 _BAD_IMAGE = (-7, -10, -11, 135, 138, 139)
-PLAYER_PATIENCE = silence.PLAYER_PATIENCE
 
 Event = tuple[float, Judgement]
 

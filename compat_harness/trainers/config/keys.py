@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -62,12 +62,14 @@ class Key:
 class Table:
     def __init__(self, rows: dict[str, dict[str, Any]]) -> None:
         self.keys = []
+        # A translation asks about each path several times.
+        self.along = lru_cache(maxsize=1024)(self._along)
         for name, row in rows.items():
             path = tuple(name.split("."))
             fields: dict[str, Any] = {"flat": path[-1], **row}
             self.keys.append(Key(path, **fields))
 
-    def along(self, path: KeyPath) -> list[Key]:
+    def _along(self, path: KeyPath) -> list[Key]:
         """The keys from the top down to this path."""
         return sorted((key for key in self.keys if key.covers(path)), key=lambda key: len(key.path))
 

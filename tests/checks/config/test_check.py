@@ -30,7 +30,7 @@ def tried(judged, tmp_path):
 
     def run(text, checks, *flags, trainer=LATE, player="simulated"):
         (tmp_path / "mine.yaml").write_text(text)
-        flags = (*flags, "--fork", *(f"--check={check}" for check in checks.split()))
+        flags = (*flags, *(f"--check={check}" for check in checks.split()))
         done = judged(f"--python={trainer}", f"--player={player}", "--trainer-config=mine.yaml", *flags)
         done.verdicts = [(result["verdict"], result["reason"]) for result in done.results]
         return done

@@ -93,7 +93,7 @@ def test_slow_imports_before_a_fork_are_no_pause(judged, repo, tmp_path):
     """A long pause excuses a crash, so taking the imports for one would hide it."""
     slow = f"import time\ntime.sleep({machine.HARMFUL_PAUSE_SECONDS + 1})\n"
     edit(repo, "ml-agents-envs/mlagents_envs/environment.py", "import atexit\n", f"import atexit\n{slow}")
-    run = judged("--python=local", f"--player={player_with('exit-0', tmp_path)}", "--check=llapi", "--fork", cwd=repo)
+    run = judged("--python=local", f"--player={player_with('exit-0', tmp_path)}", "--check=llapi", cwd=repo)
     assert outcome(run) == (1, "fail", "player-crashed")
     assert run.result["evidence"]["trainer_forked"]
 
