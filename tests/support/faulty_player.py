@@ -20,6 +20,8 @@ HERE = Path(sys.argv[0]).absolute().parent
 FAULTY_EXCHANGE = 10
 # More than the harness can read before a short session is over.
 CHATTER_LINES = 300_000
+# Fills the small file system of a test, and does no harm to a real disk.
+FILLER_PAGES = 4096
 
 
 def note(**facts):
@@ -30,6 +32,7 @@ def note(**facts):
 def our_trainer():
     """The trainer that launched this player, and the worker between them. The player's parent is the launcher."""
     _, worker, trainer, *_ = psutil.Process().parents()
+    assert trainer.cwd() == str(Path.cwd()), "Only the processes of this run may be harmed."
     return trainer, worker
 
 
@@ -70,8 +73,8 @@ class Faulty(Academy):
             our_trainer()[1].kill()
         elif self.fault == "fill-disk":
             with suppress(OSError), Path("filler").open("wb", buffering=0) as filler:
-                while filler.write(bytes(4096)):
-                    pass
+                for _ in range(FILLER_PAGES):
+                    filler.write(bytes(4096))
         elif self.fault == "suspend-harness":
             our_trainer()[0].parent().parent().suspend()
         elif self.fault == "no-graphics":
