@@ -54,6 +54,7 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
     found = len(search.candidates) == 1
 
     def show(report: Report) -> None:
+        publish.show_notes_of_passes(report)
         say("\n" + "\n".join(map(one_line, report.headline)))
         say(f"\n{terminal.headline(search.evidence())}\n{terminal.body(search.evidence())}")
         say(f"\nWhat changed across {'it' if found else 'them'}:\n{findings.as_text(across)}")

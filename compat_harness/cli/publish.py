@@ -51,6 +51,12 @@ def show_each(report: Report) -> None:
         say(caveat)
 
 
+def show_notes_of_passes(report: Report) -> None:
+    passes = [result for result in report.results if result.verdict is Verdict.PASS]
+    for note in dict.fromkeys(note for result in passes for note in result.notes):
+        say(f"note: {one_line(note)}")
+
+
 def show_many(report: Report) -> None:
     """The first few troubles in full, then the grid and the totals."""
     troubled = [result for result in report.results if result.verdict in (Verdict.FAIL, Verdict.ERROR)]
@@ -59,9 +65,7 @@ def show_many(report: Report) -> None:
         show(result)
     if len(troubled) > _MOST_SHOWN_WHOLE:
         say(f"\n{len(troubled) - _MOST_SHOWN_WHOLE} more like these: --html, --json and --junit have each in full.")
-    passes = [result for result in report.results if result.verdict is Verdict.PASS]
-    for note in dict.fromkeys(note for result in passes for note in result.notes):
-        say(f"note: {one_line(note)}")
+    show_notes_of_passes(report)
     for grid in summary.grids(report.results):
         symbols = {cell: summary.SYMBOLS[report.results[position].verdict] for cell, position in grid.cells.items()}
         say(f"\n{grid.check}\n{terminal.grid(symbols)}")

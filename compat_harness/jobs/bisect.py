@@ -96,7 +96,8 @@ class Search:
     def _answer(self, revision: str) -> search.Answer:
         result, target = self._test(revision), self.runs[self.span.bad]
         if result.verdict is Verdict.PASS:
-            return "good"
+            # The break may lie in the very fact that the catalogue stood in for.
+            return "good" if _unread(result) <= _unread(self.runs[self.span.good]) else "skip"
         return "bad" if result.verdict is Verdict.FAIL and result.reason is target.reason else "skip"
 
     def _pair(self, revision: str) -> Pair:
@@ -120,6 +121,10 @@ class Search:
         self.runs[revision] = result
         self.tested(result)
         return result
+
+
+def _unread(result: Result) -> set[str]:
+    return set(result.evidence.get("unread_facts", ()))
 
 
 def span_between(good: str, bad: str, side: Side, resolver: Resolver) -> Span:

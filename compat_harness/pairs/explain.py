@@ -73,6 +73,7 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
         notes += setup.package.notes
     if outcome.passed:
         notes += setup.player.blind_spots
+    unread = {"unread_facts": list(setup.player.unread_facts)} if setup.player.unread_facts else {}
     return replace(
         blank,
         csharp=blank.csharp or announced,
@@ -84,7 +85,7 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
         model=next((str(model.path) for model in outcome.models.values()), None),
         notes=list(dict.fromkeys(notes)),
         logs={name: str(path) for name, path in outcome.logs.items() if path.exists()},
-        evidence=outcome.evidence,
+        evidence=outcome.evidence | unread,
         commits=_commits(setup),
         installed=setup.environment.installed,
     )

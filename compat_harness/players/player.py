@@ -78,6 +78,8 @@ class Player:
     model_runner: ModelRunner | None = None
     # What was assumed, replaced or left unread in making it. Every result of this player carries them.
     notes: tuple[str, ...] = ()
+    # The titles of the facts that it took from the catalogue, because the source could not be read.
+    unread_facts: tuple[str, ...] = ()
     # What it cannot show. Only a pass carries them.
     blind_spots: tuple[str, ...] = ()
 

@@ -95,6 +95,7 @@ class SimulatedProvider(Provider):
 
 def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
     spec = spec_for(package, behaviors)
+    facts = _facts_used(package, spec)
     return Player(
         command=(sys.executable, "-m", "compat_harness.players.simulated", SPEC_FILE),
         # Published trainers only log the package version. The runner keeps other trainers' runs apart by it.
@@ -105,7 +106,8 @@ def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
         environment={"PYTHONPATH": str(Path(compat_harness.__file__).parent.parent)},
         files={SPEC_FILE: spec.to_json()},
         own_limit="The simulated player cannot follow this revision",
-        notes=tuple(substitutions(*_facts_used(package, spec))),
+        notes=tuple(substitutions(*facts)),
+        unread_facts=tuple(fact.title for fact in facts if fact.is_substitute),
     )
 
 
