@@ -13,7 +13,7 @@ from tests.support.runs import eventually
 
 PAIR = ["--python=0.29.0", "--player=simulated", "--check=train", "--check=llapi"]
 PROGRAM = """
-import pathlib, time
+import pathlib, signal, time
 from compat_harness.errors import UsageError
 from tests.support import scripted
 
@@ -21,6 +21,7 @@ def answer(python, csharp, check):
     if check == "llapi":
         {second_check}
 
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The suite may itself run under nohup.
 scripted.run_command_line(answer)
 """
 
