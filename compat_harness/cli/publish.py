@@ -52,9 +52,8 @@ def show_each(report: Report) -> None:
 
 
 def show_notes_of_passes(report: Report) -> None:
-    passes = [result for result in report.results if result.verdict is Verdict.PASS]
-    for note in dict.fromkeys(note for result in passes for note in result.notes):
-        say(f"note: {one_line(note)}")
+    for line in terminal.notes_of_passes(report.results):
+        say(line)
 
 
 def show_many(report: Report) -> None:

@@ -1,5 +1,6 @@
 """Results as plain text."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from compat_harness.reports import summary
@@ -15,6 +16,8 @@ COLOURS = {
 }
 PENDING = "."
 LEGEND = "   ".join(f"{symbol} {verdict}" for verdict, symbol in summary.SYMBOLS.items())
+_MOST_NOTES_ALIKE = 3
+_TALLEST_HEADING = 12
 
 
 def headline(result: Result) -> str:
@@ -31,6 +34,22 @@ def labelled(label: str, text: str) -> str:
     if label == "excerpt":
         return "\n".join(f"  {'':<7}| {line}" for line in text.split("\n"))
     return f"  {label:<7}{text}"
+
+
+def notes_of_passes(results: Sequence[Result]) -> list[str]:
+    """Each note once. Where many differ only in their versions and numbers, the first stands for the rest."""
+    passes = [result for result in results if result.verdict is Verdict.PASS]
+    by_wording: dict[str, list[str]] = {}
+    for note in dict.fromkeys(one_line(note) for result in passes for note in result.notes):
+        wording = " ".join(word for word in note.split() if not re.search(r"\d", word))
+        by_wording.setdefault(wording, []).append(note)
+    lines = []
+    for alike in by_wording.values():
+        if len(alike) <= _MOST_NOTES_ALIKE:
+            lines += [f"note: {note}" for note in alike]
+        else:
+            lines.append(f"note: {alike[0]} ({len(alike) - 1} more like it are in the report files.)")
+    return lines
 
 
 def gate(condition: Gate) -> str:
@@ -53,7 +72,7 @@ def grid(cells: Mapping[tuple[str, str], str], width: int = 100) -> str:
         widths = [len(name) + 2 for name in columns.values()]
         header = [list(columns.values())]
     else:
-        names = [name.replace("release_", "R").replace("com.unity.ml-agents_", "v")[-10:] for name in columns.values()]
+        names = [_upright_heading(name) for name in columns.values()]
         height, widths = max(map(len, names)), [2] * len(names)
         header = [[name.rjust(height)[line] for name in names] for line in range(height)]
     lines = [("", line) for line in header]
@@ -62,3 +81,8 @@ def grid(cells: Mapping[tuple[str, str], str], width: int = 100) -> str:
         (label.ljust(margin) + "".join(text.rjust(size) for text, size in zip(line, widths, strict=True))).rstrip()
         for label, line in lines
     )
+
+
+def _upright_heading(name: str) -> str:
+    short = name.replace("release_", "R").replace("com.unity.ml-agents_", "v").replace("-preview", "-p")
+    return short[:_TALLEST_HEADING]
