@@ -37,6 +37,12 @@ BUGS = {
         "= (int)msg.ReadFloat32()",
         "parameter",
     ),
+    "texture-loses-green": (
+        f"{RUNTIME}/Sensors/ObservationWriter.cs",
+        "{ pixel.r, pixel.g, pixel.b }",
+        "{ pixel.r, pixel.r, pixel.b }",
+        "colour with alpha",
+    ),
     "python-darkens-pixels": (RPC_UTILS, "/ 255.0", "/ 256.0", "PNG images"),
     "python-repeats-first-action": (
         ENVIRONMENT,

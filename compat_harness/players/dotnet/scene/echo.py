@@ -94,6 +94,9 @@ def _image_cast() -> list[_Role]:
     def camera(name: str, channels: int, **fields: Any) -> Component:
         return sensor(f"Echo {name}", (4, 6, channels), SensorSource.TEXTURE, **fields)
 
+    def with_alpha(name: str, channels: int) -> Component:
+        return sensor(f"Echo {name} with alpha", (4, 6, channels), SensorSource.ALPHA_TEXTURE)
+
     def grid(name: str, **fields: Any) -> Component:
         return sensor(f"Echo {name}", (4, 6, 5), **fields)
 
@@ -105,6 +108,7 @@ def _image_cast() -> list[_Role]:
     raw, png = 32, 46
     return [
         role("Raw", raw, ("raw images",), camera("colour", 3), camera("gray", 1), grid("grid")),
+        role("RawAlpha", raw, ("raw images",), with_alpha("colour", 3), with_alpha("gray", 1)),
         role("RawStack", raw, ("raw images", "stacked images"), camera("colour", 3, stacks=2)),
         role("Png", png, (), camera("colour", 3, compressed=True), camera("gray", 1, compressed=True)),
         role("PngGrid", png, ("many-channel PNGs",), grid("grid", compressed=True)),

@@ -20,6 +20,7 @@ class SensorSource(IntEnum):
     ARRAY = 0
     TEXTURE = 1
     BUFFER = 2
+    ALPHA_TEXTURE = 3
 
 
 def academy(parameters: dict[str, float] | None = None) -> GameObject:

@@ -92,6 +92,15 @@ internal sealed class ArraySensor(SensorSlot slot) : ISensor
     private void WriteImage(ObservationWriter writer)
     {
         var (width, channels) = (_shape[1], _shape[2]);
+#if HAS_ObservationWriterExtension_WriteTexture
+        // The package reads this format with other code than the RGB24 of its own sensors.
+        if (slot.source == SensorSource.AlphaTexture)
+        {
+            var texture = Images.Paint(Values, _shape, firstChannel: 0, UnityEngine.TextureFormat.RGBA32);
+            writer.WriteTexture(texture, channels == 1);
+            return;
+        }
+#endif
         for (var index = 0; index < Values.Length; index++)
         {
             var (row, column, channel) = (index / channels / width, index / channels % width, index % channels);

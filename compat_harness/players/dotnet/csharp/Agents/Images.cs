@@ -23,7 +23,8 @@ internal static class Images
         [.. Enumerable.Range(0, PngCount(shape)).SelectMany(png => Paint(values, shape, 3 * png).EncodeToPNG())];
 
     /// <summary>A texture of three channels, starting at <paramref name="firstChannel"/>.</summary>
-    public static Texture2D Paint(float[] values, int[] shape, int firstChannel)
+    public static Texture2D Paint(
+        float[] values, int[] shape, int firstChannel, TextureFormat format = TextureFormat.RGB24)
     {
         var (height, width, channels) = (shape[0], shape[1], shape[2]);
         var pixels = new Color32[height * width];
@@ -36,7 +37,7 @@ internal static class Images
             pixels[flipped] = channels == 1 ? Gray(own[0]) : new Color(own[0], At(own, 1), At(own, 2));
         }
 
-        var texture = new Texture2D(width, height, TextureFormat.RGB24, false);
+        var texture = new Texture2D(width, height, format, false);
         texture.SetPixels32(pixels);
         texture.Apply();
         return texture;

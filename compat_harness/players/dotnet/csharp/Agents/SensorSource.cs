@@ -11,4 +11,7 @@ public enum SensorSource
 
     /// <summary>The package's BufferSensor.</summary>
     Buffer,
+
+    /// <summary>Our <see cref="ArraySensor"/>, which hands the package a texture with an alpha channel.</summary>
+    AlphaTexture,
 }

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using UnityEngine;
 
 namespace Unity.MLAgents.Sensors
 {
@@ -31,6 +32,26 @@ namespace Unity.MLAgents.Sensors
             var writer = new ObservationWriter(sensor.GetObservationSpec());
             sensor.Write(writer);
             return writer.m_Values;
+        }
+    }
+
+    public static class ObservationWriterExtension
+    {
+        public static void WriteTexture(this ObservationWriter writer, Texture2D texture, bool gray)
+        {
+            var pixels = texture.GetPixels32();
+            for (var index = 0; index < pixels.Length; index++)
+            {
+                var pixel = pixels[index];
+                var levels = gray
+                    ? new[] { (pixel.r + pixel.g + pixel.b) / 3f }
+                    : new float[] { pixel.r, pixel.g, pixel.b };
+                for (var channel = 0; channel < levels.Length; channel++)
+                {
+                    writer[texture.height - 1 - index / texture.width, index % texture.width, channel] =
+                        levels[channel] / 255;
+                }
+            }
         }
     }
 }
