@@ -21,7 +21,8 @@ def render(report: Report, folder: Path) -> str:
     """Links start from `folder`, where the page will lie, so that both can be moved together."""
     environment = jinja2.Environment(
         autoescape=True,
-        finalize=lambda value: printable(value) if isinstance(value, str) else value,
+        # A macro's output is a subclass of str. Made plain, it would be escaped a second time.
+        finalize=lambda value: printable(value) if type(value) is str else value,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

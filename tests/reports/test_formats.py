@@ -70,6 +70,19 @@ def test_markdown_terminal_and_annotations_cannot_be_taken_over():
     assert "100%25" in annotations[0]
 
 
+@pytest.mark.parametrize(("trainers", "packages"), [(2, 2), (2, 12), (40, None)], ids=["grid", "compact", "sparse"])
+def test_each_cell_of_the_page_links_to_its_details(trainers, packages, tmp_path):
+    pairs = [(row, column) for row in range(trainers) for column in (range(packages) if packages else [row])]
+    report = Report([replace(NASTY, python=f"0.{row}.0", csharp=f"1.{column}.0") for row, column in pairs])
+
+    page = html.render(report, tmp_path)
+
+    links = re.findall('<td class="fail"><a href="#(cell-\\d+)"', page)
+    assert links == re.findall('<section id="(.+?)"', page)
+    assert len(links) == len(pairs)
+    assert not re.search("<script|[\x00\x1b]", page)
+
+
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
 def test_the_page_in_a_browser(tmp_path):
     displays = "[...document.querySelectorAll('section')].map(section => getComputedStyle(section).display)"
