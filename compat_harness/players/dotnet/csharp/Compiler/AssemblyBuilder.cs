@@ -3,6 +3,7 @@ using System.IO;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Emit;
 
 namespace CompatHarness.Compiler;
@@ -44,7 +45,7 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
                 return false;
             }
             compilation = repaired;
-            errors = TryEmit(compilation, path);
+            errors = ErrorsLeft(compilation, errors) is { Count: > 0 } left ? left : TryEmit(compilation, path);
             sites = ErrorSite.All(compilation, errors);
         }
         Stubs = [.. repairer.Stubs];
@@ -56,6 +57,25 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
         problems.AddRange(errors.Select(Problem.From));
         return errors.Count > 0;
     }
+
+    /// <summary>
+    /// Once the declarations are sound, what a repair uncovers is nearly always in a file whose methods had errors.
+    /// Only those are read here, which is quick. Emitting reads every file, so nothing is missed.
+    /// </summary>
+    private static List<Diagnostic> ErrorsLeft(CSharpCompilation compilation, List<Diagnostic> earlier)
+    {
+        if (Errors(compilation.GetDeclarationDiagnostics()).Count > 0)
+        {
+            return [];
+        }
+        var paths = earlier.Where(IsInAMethod).Select(error => error.Location.SourceTree?.FilePath).ToHashSet();
+        return Errors(compilation.SyntaxTrees.Where(tree => paths.Contains(tree.FilePath)).AsParallel()
+            .SelectMany(tree => compilation.GetSemanticModel(tree).GetDiagnostics()));
+    }
+
+    private static bool IsInAMethod(Diagnostic error) =>
+        error.Location.SourceTree?.GetRoot().FindNode(error.Location.SourceSpan)
+            .FirstAncestorOrSelf<BaseMethodDeclarationSyntax>() is not null;
 
     /// <summary>Writes the assembly, or gives every error that prevents it.</summary>
     private static List<Diagnostic> TryEmit(CSharpCompilation compilation, string path)
