@@ -19,19 +19,20 @@ class Compiler:
         self._driver = driver
         self._shared = shared
 
-    def compile(self, folder, files, **fields):
-        """`files` is text or bytes by path, for one assembly called Package."""
-        sources = {path: text if isinstance(text, bytes) else text.encode() for path, text in files.items()}
-        assembly = roslyn.Assembly("Package", sources, **{"language": "7.3", "ours": False, **fields})
+    def compile(self, folder, files, *, library=None, **fields):
+        """`files` is text or bytes by path, for one assembly called Package. `library` is another, which it uses."""
+        assemblies = [_assembly("Package", files, references=("Library",) if library else (), **fields)]
+        if library:
+            assemblies.insert(0, _assembly("Library", library, defines=assemblies[0].defines))
         libraries = [folder / f"{name}.dll" for name in (stand_ins.GAPS, stand_ins.ENGINE, stand_ins.PROTOBUF)]
-        for library in libraries:
-            library.write_bytes((self._shared.path / library.name).read_bytes())
+        for stand_in in libraries:
+            stand_in.write_bytes((self._shared.path / stand_in.name).read_bytes())
         names = unity_names.known_in(unity_names.LAST_LISTED)
         names["UnityEngine"] += ABSENT_TYPES
         for owner in ("Mathf", "Transform"):
             names[f"UnityEngine.{owner}"] += ABSENT_MEMBERS
         return self._driver.compile(
-            [assembly], folder, stand_ins=libraries, unity_names=names, log=folder / "build.log"
+            assemblies, folder, stand_ins=libraries, unity_names=names, log=folder / "build.log"
         )
 
     def run(self, folder, *arguments):
@@ -40,6 +41,11 @@ class Compiler:
         command = sdk.command(folder / "Package.dll", *arguments)
         environment = os.environ | toolchain.ENVIRONMENT
         return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120, check=False)
+
+
+def _assembly(name, files, **fields):
+    sources = {path: text if isinstance(text, bytes) else text.encode() for path, text in files.items()}
+    return roslyn.Assembly(name, sources, **{"language": "7.3", "ours": False, **fields})
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -209,13 +210,17 @@ def only(kind: type[Kind], entries: Sequence[Entry]) -> list[Kind]:
 def read(path: Path) -> list[Entry]:
     """A half that was stopped may have left no file, or half a line."""
     lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
-    adapters = {name: TypeAdapter(kind) for name, kind in _KINDS.items()}
     try:
-        return [adapters[fields["kind"]].validate_python(fields) for fields in map(json.loads, lines)]
+        return [_adapter(fields["kind"]).validate_python(fields) for fields in map(json.loads, lines)]
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
         raise UnreadableError(f"{path.name} holds a `{place}` that cannot be compared. {first['msg']}.") from None
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Entry]:
+    return TypeAdapter(_KINDS[kind])
 
 
 def is_finished(path: Path) -> bool:

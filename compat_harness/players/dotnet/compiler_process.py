@@ -5,7 +5,7 @@ import select
 import socket
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from compat_harness.errors import SetupError
@@ -35,23 +35,31 @@ class CompilerProcess:
             # Between jobs it says nothing, so there is something to read only if it has hung up.
             if self._running and select.select([self._running[1]], [], [], 0)[0]:
                 self.close()
+            if self._running:
+                # It may be dying still. A broken connection means that it never read the job.
+                with suppress(ConnectionError):
+                    self._ask(job_file)
+                    return
             try:
-                child, connection = self._running = self._running or self._start()
-                connection.sendall(json.dumps(str(job_file)).encode() + b"\n")
-                self._await(connection, child)
-                if not connection.recv(1):
-                    raise self._failure(child.wait(timeout=5))
+                self._ask(job_file)
             except ConnectionError as error:
-                self.close()
                 raise self._failure(None) from error
-            except BaseException:
-                # It must not go on writing into a folder that we no longer hold.
-                self.close()
-                raise
 
     def close(self) -> None:
         self._running = None
         self._held.close()
+
+    def _ask(self, job_file: Path) -> None:
+        try:
+            child, connection = self._running = self._running or self._start()
+            connection.sendall(json.dumps(str(job_file)).encode() + b"\n")
+            self._await(connection, child)
+            if not connection.recv(1):
+                raise self._failure(child.wait(timeout=5))
+        except BaseException:
+            # It must not go on writing into a folder that we no longer hold.
+            self.close()
+            raise
 
     def _start(self) -> tuple[Child, socket.socket]:
         with socket.create_server((LOOPBACK, 0)) as listener:

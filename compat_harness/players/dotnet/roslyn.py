@@ -79,6 +79,7 @@ class Report:
     obstacles: list[Problem]
     stubs: list[Need]
     late_apis: list[Need]
+    judged_alone: list[str]
 
     @classmethod
     def read(cls, folder: Path) -> "Report":
@@ -94,6 +95,7 @@ class Report:
             [Problem(**obstacle) for obstacle in report["obstacles"]],
             needs("stubs"),
             needs("late_apis"),
+            report["judged_alone"],
         )
 
 
@@ -132,6 +134,7 @@ class Driver:
         job_file.unlink()
         report = Report.read(folder)
         with log.open("a", encoding="utf-8") as lines:
+            lines.writelines(f"Only code inside methods changed in {path}\n" for path in report.judged_alone)
             lines.writelines(f"Stubbed out in {stub.declaration.name}: {stub.api}\n" for stub in report.stubs)
             lines.writelines(f"{problem}\n" for problem in (*report.faults, *report.obstacles))
         return report

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -14,42 +15,48 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
     // A repair can uncover another error, but released packages settle in three or four rounds.
     private const int MaxRounds = 12;
 
-    public Need[] Stubs { get; private set; } = [];
+    public static string SymbolsOf(string assembly) => Path.ChangeExtension(assembly, ".pdb");
 
-    public bool Build(CSharpCompilation compilation, string path)
+    /// <summary>Writes the assembly. Null if it cannot, and then the report says why.</summary>
+    public (CSharpCompilation Repaired, Need[] Stubs)? Build(CSharpCompilation written, HeadStart? start, string path)
     {
         var culprits = spec.Ours ? report.Obstacles : report.Faults;
-        if (Record(Errors(compilation.GetParseDiagnostics()), culprits))
+        if (Record(Errors(written.GetParseDiagnostics()), culprits))
         {
-            return false;
+            return null;
         }
-        var errors = TryEmit(compilation, path);
+        var errors = start is null ? TryEmit(written, path) : ErrorsIn(written, start.Edited);
         if (spec.Ours)
         {
-            return !Record(errors, culprits);
+            return Record(errors, culprits) ? null : (written, []);
         }
         // Only the code as it was written is judged. There, Roslyn hides the errors that follow from a missing type.
         var blame = new Blame(origins, spec.Excerpt);
-        var sites = ErrorSite.All(compilation, errors);
+        var sites = ErrorSite.All(written, errors);
         if (Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), culprits))
         {
-            return false;
+            return null;
         }
-        var repairer = new Repairer(compilation, origins);
+        var compilation = start?.Compilation ?? written;
+        if (start is not null && errors.Count == 0)
+        {
+            errors = TryEmit(compilation, path);
+            sites = ErrorSite.All(compilation, errors);
+        }
+        var repairer = new Repairer(written, origins) { Stubs = [.. start?.Stubs ?? []] };
         for (var round = 0; errors.Count > 0; round++)
         {
             var repaired = round < MaxRounds ? repairer.Repair(compilation, sites) : null;
             if (repaired is null)
             {
                 Record(errors, report.Obstacles);
-                return false;
+                return null;
             }
             compilation = repaired;
             errors = ErrorsLeft(compilation, errors) is { Count: > 0 } left ? left : TryEmit(compilation, path);
             sites = ErrorSite.All(compilation, errors);
         }
-        Stubs = [.. repairer.Stubs];
-        return true;
+        return (compilation, [.. repairer.Stubs.OrderBy(stub => stub.Declaration.Path, StringComparer.Ordinal)]);
     }
 
     private static bool Record(List<Diagnostic> errors, List<Problem> problems)
@@ -69,9 +76,11 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
             return [];
         }
         var paths = earlier.Where(IsInAMethod).Select(error => error.Location.SourceTree?.FilePath).ToHashSet();
-        return Errors(compilation.SyntaxTrees.Where(tree => paths.Contains(tree.FilePath)).AsParallel()
-            .SelectMany(tree => compilation.GetSemanticModel(tree).GetDiagnostics()));
+        return ErrorsIn(compilation, compilation.SyntaxTrees.Where(tree => paths.Contains(tree.FilePath)));
     }
+
+    private static List<Diagnostic> ErrorsIn(CSharpCompilation compilation, IEnumerable<SyntaxTree> files) =>
+        Errors(files.AsParallel().SelectMany(file => compilation.GetSemanticModel(file).GetDiagnostics()));
 
     private static bool IsInAMethod(Diagnostic error) =>
         error.Location.SourceTree?.GetRoot().FindNode(error.Location.SourceSpan)
@@ -86,14 +95,14 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
             return Errors(compilation.GetDiagnostics());
         }
         using var assembly = File.Create(path);
-        using var symbols = File.Create(Path.ChangeExtension(path, ".pdb"));
+        using var symbols = File.Create(SymbolsOf(path));
         var options = new EmitOptions(debugInformationFormat: DebugInformationFormat.PortablePdb);
         return Errors(compilation.Emit(assembly, symbols, options: options).Diagnostics);
     }
 
     private static List<Diagnostic> Errors(IEnumerable<Diagnostic> diagnostics) => diagnostics
         .Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error)
-        .OrderBy(error => error.Location.SourceTree?.FilePath, System.StringComparer.Ordinal)
+        .OrderBy(error => error.Location.SourceTree?.FilePath, StringComparer.Ordinal)
         .ThenBy(error => error.Location.SourceSpan.Start)
         .ToList();
 }

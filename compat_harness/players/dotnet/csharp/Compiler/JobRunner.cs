@@ -1,6 +1,9 @@
+using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Security.Cryptography;
+using System.Text.Json;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Text;
@@ -11,12 +14,13 @@ namespace CompatHarness.Compiler;
 /// Compiles a job's assemblies in order, and stops at the first that fails.
 /// One that is already in the output folder, with its needs, is taken as it is.
 /// </summary>
-internal sealed class JobRunner(Job job)
+internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlierBuilds)
 {
     private readonly Report report = new();
     private readonly Origins origins = new(job);
     private readonly LateApis lateApis = new(job);
     private readonly Dictionary<string, MetadataReference> built = [];
+    private readonly Dictionary<string, string> declarations = [];
     private readonly MetadataReference[] libraries =
         [.. job.Framework.Select(Framework.Reference), .. job.Libraries.Concat(job.StandIns).Select(Reference)];
 
@@ -24,7 +28,7 @@ internal sealed class JobRunner(Job job)
     {
         foreach (var spec in job.Assemblies)
         {
-            var path = Path.Combine(job.Output, $"{spec.Name}.dll");
+            var path = PathOf(spec.Name);
             var needsPath = Path.Combine(job.Output, $"{spec.Name}.needs.json");
             if (!File.Exists(needsPath))
             {
@@ -41,26 +45,60 @@ internal sealed class JobRunner(Job job)
 
     private Needs? Compile(AssemblySpec spec, string path)
     {
+        var setting = Setting(spec);
+        var earlier = earlierBuilds.GetValueOrDefault(spec.Name) is { } last && last.Setting == setting ? last : null;
+        var trees = Parse(spec, earlier);
+        if (earlier is not null && trees.SequenceEqual(earlier.Written.SyntaxTrees))
+        {
+            earlier.CopyTo(path);
+            declarations[spec.Name] = earlier.Declarations;
+            return earlier.Needs;
+        }
         var references = libraries.Concat(spec.References.Select(name => built[name]));
-        var package = job.Assemblies.Where(other => !other.Ours && spec.References.Contains(other.Name));
-        var defines = spec.Ours ? ApiDefines.For(package.Select(other => built[other.Name]), libraries) : [];
-        var trees = Parse(spec, spec.Defines.Concat(defines));
-        var compilation = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
-        var builder = new AssemblyBuilder(spec, origins, report);
-        return builder.Build(compilation, path)
-            ? new Needs(builder.Stubs, spec.Ours ? [] : [.. lateApis.In(compilation, path).Distinct()])
-            : null;
+        var written = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
+        var start = spec.Ours ? null : earlier?.HeadStartFor(written);
+        report.JudgedAlone.AddRange(start?.Edited.Select(tree => tree.FilePath) ?? []);
+        if (new AssemblyBuilder(spec, origins, report).Build(written, start, path) is not var (repaired, stubs))
+        {
+            return null;
+        }
+        var needs = new Needs(stubs, spec.Ours ? [] : [.. lateApis.In(written, path).Distinct()]);
+        declarations[spec.Name] = start is null ? Digest(path) : earlier!.Declarations;
+        earlierBuilds[spec.Name] = new EarlierBuild(setting, declarations[spec.Name], written, repaired, needs, path);
+        return needs;
     }
+
+    private string Setting(AssemblySpec spec) => JsonSerializer.Serialize<object[]>(
+    [
+        spec with { Sources = [.. spec.Sources.Select(file => file with { Content = [] })] },
+        spec.References.Select(name => declarations.GetValueOrDefault(name) ?? Digest(PathOf(name))),
+        job.Libraries.Select(Digest),
+        job.StandIns.Select(Digest),
+        job.UnityNames,
+    ]);
+
+    private static string Digest(string path) => Convert.ToHexString(SHA256.HashData(File.ReadAllBytes(path)));
+
+    private string PathOf(string assembly) => Path.Combine(job.Output, $"{assembly}.dll");
 
     private static MetadataReference Reference(string path) => MetadataReference.CreateFromFile(path);
 
-    private static SyntaxTree[] Parse(AssemblySpec spec, IEnumerable<string> defines)
+    /// <summary>A file that has not changed keeps the tree that the earlier build had for it.</summary>
+    private SyntaxTree[] Parse(AssemblySpec spec, EarlierBuild? earlier)
     {
+        var package = job.Assemblies.Where(other => !other.Ours && spec.References.Contains(other.Name));
+        var api = spec.Ours ? ApiDefines.For(package.Select(other => built[other.Name]), libraries) : [];
+        var defines = spec.Defines.Concat(api);
         LanguageVersionFacts.TryParse(spec.Language, out var language);
         var options = new CSharpParseOptions(language, DocumentationMode.None, preprocessorSymbols: defines);
-        return spec.Sources.AsParallel().AsOrdered()
-            .Select(file => CSharpSyntaxTree.ParseText(Decode(file), options, file.Path))
-            .ToArray();
+        return spec.Sources.AsParallel().AsOrdered().Select((file, index) =>
+        {
+            var text = Decode(file);
+            var before = earlier?.Written.SyntaxTrees[index];
+            return before?.GetText().ContentEquals(text) == true
+                ? before
+                : CSharpSyntaxTree.ParseText(text, options, file.Path);
+        }).ToArray();
     }
 
     private static SourceText Decode(SourceFile file) => SourceText.From(file.Content, file.Content.Length);

@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Net;
@@ -25,10 +26,11 @@ internal static class Program
         harness.Connect(IPAddress.Loopback, int.Parse(arguments[1], CultureInfo.InvariantCulture));
         var stream = harness.GetStream();
         using var jobs = new StreamReader(stream);
+        var earlierBuilds = new Dictionary<string, EarlierBuild>();
         while (jobs.ReadLine() is { } line)
         {
             var job = Json.Read<Job>(JsonSerializer.Deserialize<string>(line)!);
-            Json.Write(Path.Combine(job.Output, "report.json"), new JobRunner(job).Run());
+            Json.Write(Path.Combine(job.Output, "report.json"), new JobRunner(job, earlierBuilds).Run());
             stream.WriteByte((byte)'\n');
         }
     }

@@ -12,7 +12,7 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
 {
     private readonly Placeholders placeholders = new();
 
-    public List<Need> Stubs { get; } = [];
+    public List<Need> Stubs { get; init; } = [];
 
     /// <summary>Null if none of the errors can be repaired.</summary>
     public CSharpCompilation? Repair(CSharpCompilation compilation, List<ErrorSite> sites)

@@ -10,4 +10,7 @@ internal sealed class Report
 
     /// <summary>Errors that may be ours, and that no stub gets round.</summary>
     public List<Problem> Obstacles { get; } = [];
+
+    /// <summary>Edited files that were judged alone, since the last build answers for the others.</summary>
+    public List<string> JudgedAlone { get; } = [];
 }
