@@ -116,7 +116,7 @@ def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -
     return spent
 
 
-def bare_again(run: Path, *, expect: int = 0) -> float:
+def bare_again(run: Path) -> float:
     """The command, config and player of a run that the harness made, with no harness and no tap."""
     folder = Path(tempfile.mkdtemp(dir=run.parent))
     for file in (*run.glob("*.yaml"), *run.glob("*.json")):
@@ -128,7 +128,7 @@ def bare_again(run: Path, *, expect: int = 0) -> float:
     _, *command = shlex.split((run / "trainer.log").read_text(encoding="utf-8").partition("\n")[0])
     with ports.reserved(1) as port:
         command = [f"--base-port={port}" if word.startswith("--base-port=") else word for word in command]
-        return seconds(command, folder, expect=expect, env=_TRAINER_VARIABLES | plan["environment"])
+        return seconds(command, folder, env=_TRAINER_VARIABLES | plan["environment"])
 
 
 def partner(version: str) -> str:

@@ -9,7 +9,21 @@ from functools import partial
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
-from benchmarks.measuring import EARLY, HARNESS, LATE, Rows, bare_again, in_turns, measure, pair, results_of, seconds
+from benchmarks.measuring import (
+    EARLY,
+    HARNESS,
+    LATE,
+    Rows,
+    bare_again,
+    bare_training,
+    cached_learn,
+    in_turns,
+    measure,
+    pair,
+    results_of,
+    seconds,
+    write_player,
+)
 from compat_harness.source import places
 from compat_harness.system import process
 
@@ -73,10 +87,14 @@ def forked(repo: Path, folder: Path) -> Rows:
         flags = [DOTNET, "--check=train", "--no-control", "--jobs=1", f"--json={report}", f"--output={folder}"]
         matrix = [*HARNESS, "matrix", f"--python={version}", *commits, *flags]
         seconds(matrix, folder / tag, expect=status)
-        first_run = folder / results_of(report)[0]["run_id"]
-        bare = [bare_again(first_run, expect=status) for _ in range(2)]
+        if status:
+            # A real player stays up after a refusal, and the bare trainer would wait a minute. A simulated one quits.
+            alone = partial(bare_training, cached_learn(version), version, write_player(folder, tag), expect=status)
+        else:
+            alone = partial(bare_again, folder / results_of(report)[0]["run_id"])
+        bare = [alone() for _ in range(3)]
         whole = seconds(matrix, folder / tag, expect=status)
-        bare += [bare_again(first_run, expect=status) for _ in range(3)]
+        bare += [alone() for _ in range(2)]
         assert not any(cell["shared_with"] for cell in results_of(report))
         yield f"{what} in a matrix of {len(commits)}, {version}", whole / len(commits), statistics.median(bare), "s"
 
