@@ -62,6 +62,9 @@ class Journal:
             with suppress(OSError):  # Each run says so if the folder cannot be written.
                 (folder / self._name).unlink(missing_ok=True)
 
+    def has(self, pair: Pair, check: Check) -> bool:
+        return self._key(pair, check) in self._earlier
+
     def recall(self, pair: Pair, check: Check) -> Result | None:
         """Also fixes the inputs under which `keep` stores the run that follows."""
         key = self._keys[pair, check.name] = self._key(pair, check)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Protocol
 
 from compat_harness.checks.check import Check
@@ -98,20 +99,29 @@ class Pipeline:
                 done[pair] = expectations.applied(self.known_breaks, results)
             return pair
 
-        if jobs == 1:
-            # In this thread, where a signal interrupts any wait.
-            for pair in map(run_pair, pairs):
-                finished(pair, done[pair])
-            return
         workers = ThreadPoolExecutor(jobs)
         try:
-            for future in as_completed([workers.submit(run_pair, pair) for pair in self._spread_out(pairs)]):
-                finished(future.result(), done[future.result()])
+            if jobs == 1:
+                # In this thread, where a signal interrupts any wait. The worker makes the next pair's player meanwhile.
+                for pair, following in zip_longest(pairs, pairs[1:]):
+                    if following:
+                        workers.submit(self._prepare, following, journal)
+                    finished(run_pair(pair), done[pair])
+            else:
+                for future in as_completed([workers.submit(run_pair, pair) for pair in self._spread_out(pairs)]):
+                    finished(future.result(), done[future.result()])
         except KeyboardInterrupt:
             process.interrupted.set()
             raise
         finally:
             workers.shutdown(cancel_futures=True)
+
+    def _prepare(self, pair: Pair, journal: Journal | None) -> None:
+        """Nobody reads an error from here. The pair meets it again in its own turn."""
+        provider = self.resolver.require_player()
+        for check in self.resolver.checks:
+            if pair.csharp and check.scene in provider.scenes and not (journal and journal.has(pair, check)):
+                provider.prepare(self.resolver.package_to_run(pair.csharp), check.scene)
 
     def _recalled_or_run(self, pair: Pair, check: Check, journal: Journal | None) -> Result:
         if journal is None:

@@ -120,6 +120,9 @@ class Provider(ABC):
         """What its results depend on, beside the pair and the settings. With None, none is ever carried over."""
         return None
 
+    def prepare(self, package: Package, scene: Scene) -> None:  # noqa: B027 (most providers gain nothing by it)
+        """Does the slow part of `provide` ahead of time, on another thread."""
+
     @abstractmethod
     def provide(self, package: Package | None, scene: Scene) -> AbstractContextManager[Player]:
         """Holds a player of this C#. `package` is None only where `takes_package` is false."""

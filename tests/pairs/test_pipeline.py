@@ -1,5 +1,7 @@
 """From pairs to a report, with no trainer: order, known breaks, interruptions and control runs."""
 
+import queue
+
 import pytest
 
 from compat_harness.config import KnownBreak
@@ -43,6 +45,25 @@ def test_a_known_break_holds_for_its_reason_only(found, outcome):
     known = [KnownBreak((">=0.16",), ("release_17",), Reason.HANDSHAKE_REFUSED)]
     [result] = scripted.pipeline(lambda *asked: found, known_breaks=known).test(PAIRS[:1]).results
     assert result.outcome == outcome
+
+
+def test_the_next_player_is_made_while_a_pair_runs_and_a_failure_there_costs_no_result():
+    prepared, seen = queue.SimpleQueue(), []
+
+    def prepare(package, scene):
+        prepared.put(package.name)
+        raise OSError("The disk is full.")
+
+    def answer(python, csharp, check):
+        if csharp == "release_17":
+            seen.append(prepared.get(timeout=60))
+
+    pipeline = scripted.pipeline(answer)
+    pipeline.resolver.provider.prepare = prepare
+    report = pipeline.test(PAIRS[:2], jobs=1)
+
+    assert seen == ["release_18"]
+    assert [result.verdict for result in report.results] == [Verdict.PASS, Verdict.PASS]
 
 
 def test_an_interruption_keeps_what_had_finished():

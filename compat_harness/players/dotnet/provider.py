@@ -42,12 +42,17 @@ class DotnetProvider(Provider):
     def _own_csharp(self) -> dict[str, str]:
         return roslyn.digests(roslyn.own_sources(roslyn.own_files(".")))
 
+    def prepare(self, package: Package, scene: Scene) -> None:
+        self._kept_player(package, scene)
+
     @contextmanager
     def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
-        """A matrix asks for each player many times, so it is made once and its build is held from then on."""
         assert package is not None
-        key = (package.name, package.tree, scene)
-        yield self._players.get(key, lambda: self._player(package, scene))
+        yield self._kept_player(package, scene)
+
+    def _kept_player(self, package: Package, scene: Scene) -> Player:
+        """A matrix asks for each player many times, so it is made once and its build is held from then on."""
+        return self._players.get((package.name, package.tree, scene), lambda: self._player(package, scene))
 
     def _player(self, package: Package, scene: Scene) -> Player:
         assert package.tree is not None
