@@ -24,8 +24,10 @@ def of(package: Package, report: Report, repository: Repository | None) -> tuple
 
 
 def _notes(trouble: str, needs: Sequence[Need], baselines: Sequence[Tree]) -> Iterator[str]:
-    if needs and not baselines:
-        yield f"No earlier revision shows what was changed. This code is {trouble}: {_named(needs)}."
+    # A dropped attribute stops no code, and a package has about a hundred, which would bury the rest.
+    in_code = [need for need in needs if not need.api.startswith("[")]
+    if in_code and not baselines:
+        yield f"No earlier revision shows what was changed. This code is {trouble}: {_named(in_code)}."
     for baseline in baselines:
         sources = {path: _words(baseline.text(path) or "") for path in {need.declaration.path for need in needs}}
         changed = [need for need in needs if _words(need.declaration.text) not in sources[need.declaration.path]]

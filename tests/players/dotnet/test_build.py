@@ -18,6 +18,7 @@ from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.provider import DotnetProvider
 from compat_harness.players.player import Scene
 from compat_harness.source.repository import Repository
+from compat_harness.source.trees import FolderTree
 from compat_harness.system import cache
 from compat_harness.system.progress import Progress
 from tests.support import working_package
@@ -162,3 +163,15 @@ def test_a_pass_names_the_changed_code_that_never_ran_and_no_other(project):
     assert stubbed.endswith(": Agent.Fresh (needs Microphone).")
     assert "beyond .NET Standard 2.0" in late
     assert "Agent.Late (needs HashCode" in late
+
+
+def test_with_no_history_a_pass_names_stubbed_code_and_no_dropped_attribute(project):
+    add_to_agent(project, "[HideInInspector] public int Hidden;\nvoid Listen() { Microphone.End(null); }")
+    provider = DotnetProvider(Settings(), None, Progress())
+
+    with provider.provide(packages.from_source("folder", FolderTree(project, "folder")), Scene.CHOSEN) as player:
+        [note] = player.blind_spots
+
+    assert note.startswith("No earlier revision shows what was changed.")
+    assert "Agent.Listen (needs Microphone)" in note
+    assert "Hidden" not in note
