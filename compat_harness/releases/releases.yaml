@@ -202,8 +202,8 @@ packages:
   - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0, minimum_unity: "2023.2"}
   - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0, minimum_unity: "6000.0",
      source_checked: false, inference_package: com.unity.ai.inference, inference_namespace: Unity.InferenceEngine}
-  - {version: 4.0.1, scrambles_raw_images: false}
-  - {version: 4.0.2}
+  - {version: 4.0.1, scrambles_raw_images: false, source_checked: true}
+  - {version: 4.0.2, source_checked: false}
   - {version: 4.0.3}
   - {version: 4.1.0}
   - {version: 4.2.0}
