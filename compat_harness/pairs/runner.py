@@ -61,6 +61,7 @@ class Runner:
         self._settings = resolver.settings
         self._progress = resolver.progress
         self._trainers_met: set[str] = set()
+        self._checked_environments: set[object] = set()
         self._prepared: Once[None] = Once()
         self._runs: Once[_SharedRun] = Once()
 
@@ -157,7 +158,10 @@ class Runner:
         with _stage("install"), self._progress.stage("install", f"trainer {trainer.name}"):
             recipe = self._resolver.recipe(trainer, with_gym=check.needs_gym)
             key = ("trainer", trainer.identity, check.needs_gym)
-            environment = self._hold(held, key, partial(environments.use, recipe, self._progress))
+            # Looking at each of its files again would take a quarter of a short cell's time.
+            use = partial(environments.use, recipe, self._progress, checked=key in self._checked_environments)
+            environment = self._hold(held, key, use)
+            self._checked_environments.add(key)
         return _Installed(environment, self._fork_server(held, trainer, check, environment))
 
     def _fork_server(

@@ -81,12 +81,13 @@ class Entry:
         outdated: Callable[[Facts], bool] = lambda facts: False,
         update: Callable[[Facts], Facts] = lambda facts: facts,
         progress: Progress | None = None,
+        checked: bool = False,
     ) -> Iterator[Facts]:
         """Hold the entry, with others. It is first built afresh if damaged or not `sound`, or updated if `outdated`.
 
         An entry is damaged when a file that `build` or `update` left in it is gone or has another size.
+        `checked` skips that search, for a caller that has just used the entry.
         """
-        checked = False
         while True:
             with self._locked(shared=True) as held:
                 facts = self.facts() if held else None

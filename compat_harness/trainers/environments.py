@@ -59,8 +59,11 @@ def entry_for(recipe: Recipe) -> cache.Entry:
 
 
 @contextmanager
-def use(recipe: Recipe, progress: Progress) -> Iterator[Environment]:
-    """Hold a ready environment. Revisions with the same requirements share one, and take turns in it."""
+def use(recipe: Recipe, progress: Progress, *, checked: bool = False) -> Iterator[Environment]:
+    """Hold a ready environment. Revisions with the same requirements share one, and take turns in it.
+
+    `checked` is as for `cache.Entry.use`.
+    """
     trainer = recipe.trainer
     if trainer.existing:
         yield _as_it_is(trainer.existing, recipe.deps)
@@ -83,6 +86,7 @@ def use(recipe: Recipe, progress: Progress) -> Iterator[Environment]:
                 outdated=lambda facts: any(facts.get(key) != digest for key, digest in contents.items()),
                 update=lambda facts: _update(recipe, entry, facts),
                 progress=progress,
+                checked=checked,
             )
         )
         if facts["cached_interpreter"]:

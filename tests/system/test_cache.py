@@ -83,6 +83,13 @@ def test_a_damaged_entry_is_built_again(entry, damage):
     assert len(builds) == 2
 
 
+def test_an_entry_that_was_just_checked_is_still_built_again_once_removed(entry):
+    build_package(entry, [])
+    entry.remove()
+    with entry.use(lambda: {"built": "again"}, checked=True) as facts:
+        assert facts == {"built": "again"}
+
+
 def test_new_files_and_new_bytecode_are_no_damage(entry):
     builds = []
     build_package(entry, builds)
