@@ -17,11 +17,11 @@ from typing import Any
 import psutil
 
 from compat_harness.behaviors import BALL
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_package, parse_trainer
 from compat_harness.config.settings import DEFAULT_STEPS
 from compat_harness.players import named_package
 from compat_harness.players.simulated.provider import spec_for
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_package, parse_trainer
 from compat_harness.system import ports, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import config as trainer_config

@@ -23,7 +23,7 @@ from benchmarks.measuring import (
     seconds,
     write_player,
 )
-from compat_harness.releases.names import parse_trainer
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.system import platforms, process
 from compat_harness.trainers import interpreters, trainer
 

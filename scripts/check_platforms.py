@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.system import logs
 from compat_harness.trainers import attempts, interpreters, trainer, uv
 from compat_harness.trainers.recipe import Recipe

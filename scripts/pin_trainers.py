@@ -5,8 +5,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_trainer
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.system import logs
 from compat_harness.trainers import interpreters, trainer, uv
 from compat_harness.trainers.recipe import PINS, Recipe

@@ -51,7 +51,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest --quick tests/config tests/releases tests/reports tests/system/test_cache.py
+      - run: python -m pytest --quick tests/config tests/compatibility tests/reports tests/system/test_cache.py
       - run: compat-harness doctor
       - run: compat-harness --python="$FIRST" --player=simulated --check=all
       - run: compat-harness env "$SECOND" "$RUNNER_TEMP/my env"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.models import Model
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.fact import substitutions
 from compat_harness.players.package import Package, catalogued
-from compat_harness.releases import catalog
 from compat_harness.results import Judgement, Reason, failed
 
 _ACTION_OUTPUTS = ("action", "continuous_actions", "discrete_actions")

@@ -64,13 +64,13 @@ def _not_blank(text: str) -> str:
 
 
 def complete_trainer(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from compat_harness.releases import catalog
+    from compat_harness.compatibility import catalog
 
     return [name for name in catalog.trainer_names() if name.startswith(typed)]
 
 
 def complete_package(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    from compat_harness.releases import catalog
+    from compat_harness.compatibility import catalog
 
     return [name for name in catalog.package_names() if name.startswith(typed)]
 

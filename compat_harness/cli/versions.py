@@ -8,7 +8,7 @@ from compat_harness.cli import options
 def command(json: str | None) -> None:
     """List the catalogued trainers and C# releases, and which trainers are installed."""
     from compat_harness.cli import console
-    from compat_harness.releases import catalog
+    from compat_harness.compatibility import catalog
     from compat_harness.trainers import environments, trainer
     from compat_harness.trainers.recipe import Recipe
 

@@ -18,12 +18,12 @@ from pydantic import (
 )
 
 from compat_harness.behaviors import Behavior
+from compat_harness.compatibility import catalog, selection
+from compat_harness.compatibility.names import parse_trainer
+from compat_harness.compatibility.versions import numbers
 from compat_harness.config import Block, Config, KnownBreak, dependency_choice
 from compat_harness.config.settings import ALL_CHECKS, MAX_ENVS, located
 from compat_harness.errors import UsageError
-from compat_harness.releases import catalog, selection
-from compat_harness.releases.names import parse_trainer
-from compat_harness.releases.versions import numbers
 from compat_harness.results import Reason
 
 MAX_AGENTS = 1000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from compat_harness.releases.catalog import SideChannelIds
+from compat_harness.compatibility.catalog import SideChannelIds
 
 GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 # While ids were whole numbers, the built-in channels had these, and users' channels the higher ones.

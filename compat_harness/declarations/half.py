@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from compat_harness.compatibility.catalog import PackageRelease, SideChannelIds, TrainerRelease
+from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.declarations import channels
 from compat_harness.declarations.channels import Channel
 from compat_harness.declarations.fact import Fact, Found
 from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.logic import FileLogic
 from compat_harness.errors import SetupError
-from compat_harness.releases.catalog import PackageRelease, SideChannelIds, TrainerRelease
-from compat_harness.releases.versions import ProtocolVersion
 from compat_harness.source.trees import Tree
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from compat_harness.compatibility.versions import PackageVersion
 from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles
-from compat_harness.releases.versions import PackageVersion
 from compat_harness.source import places
 
 

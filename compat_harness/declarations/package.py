@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import cached_property
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import EpisodeEnd, PackageRelease, SideChannelIds
+from compat_harness.compatibility.versions import PackageVersion
 from compat_harness.declarations import descriptors, manifest
 from compat_harness.declarations.csharp import agents, handshake, logic, models, side_channels
 from compat_harness.declarations.fact import Fact
 from compat_harness.declarations.half import Declarations, Readers
 from compat_harness.errors import SetupError
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import EpisodeEnd, PackageRelease, SideChannelIds
-from compat_harness.releases.versions import PackageVersion
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 

@@ -2,12 +2,12 @@
 
 from functools import cached_property, partial
 
+from compat_harness.compatibility.catalog import Dialect, SideChannelIds, TrainerRelease
+from compat_harness.compatibility.versions import TrainerVersion
 from compat_harness.declarations import descriptors
 from compat_harness.declarations.fact import Fact
 from compat_harness.declarations.half import Declarations, Readers
 from compat_harness.declarations.python import dialect, environment, exports, logic, packaging, side_channels
-from compat_harness.releases.catalog import Dialect, SideChannelIds, TrainerRelease
-from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source import places
 
 

@@ -8,6 +8,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from compat_harness.compatibility.versions import numbers
 from compat_harness.declarations import manifest
 from compat_harness.declarations.fact import Unreadable
 from compat_harness.declarations.files import SourceFiles
@@ -16,7 +17,6 @@ from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import Finding, Level, unread
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError
-from compat_harness.releases.versions import numbers
 from compat_harness.source import places
 from compat_harness.system.text import listed
 

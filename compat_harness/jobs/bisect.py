@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
+from compat_harness.compatibility import catalog, selection
+from compat_harness.compatibility.names import GIT_PREFIX, LOCAL, parse_package, parse_trainer
+from compat_harness.compatibility.selection import Side
 from compat_harness.diff import Finding
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.jobs import diff, search
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.pairs.resolver import Resolver
-from compat_harness.releases import catalog, selection
-from compat_harness.releases.names import GIT_PREFIX, LOCAL, parse_package, parse_trainer
-from compat_harness.releases.selection import Side
 from compat_harness.results import Result, Verdict
 from compat_harness.source import places
 from compat_harness.source.repository import Repository

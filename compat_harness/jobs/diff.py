@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import LOCAL, parse_package
+from compat_harness.compatibility.versions import numbers
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.diff import Comparison, compare
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.names import LOCAL, parse_package
-from compat_harness.releases.versions import numbers
 from compat_harness.source import packages
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit

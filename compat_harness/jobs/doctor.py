@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from compat_harness.compatibility import catalog
 from compat_harness.errors import HarnessError, SetupError
 from compat_harness.players.dotnet import toolchain
 from compat_harness.players.unity import editors
-from compat_harness.releases import catalog
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import UPSTREAM

@@ -5,11 +5,11 @@ from typing import Protocol
 
 from compat_harness.checks import table
 from compat_harness.checks.check import Check
+from compat_harness.compatibility.names import GIT_PREFIX, parse_trainer
 from compat_harness.pairs import requirement_edits
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
-from compat_harness.releases.names import GIT_PREFIX, parse_trainer
 from compat_harness.results import Party, Reason, Result, Verdict
 from compat_harness.system import diagnosis
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from compat_harness.checks import table
+from compat_harness.compatibility import selection
 from compat_harness.config import KnownBreak
 from compat_harness.config.settings import ALL_CHECKS
-from compat_harness.releases import selection
 from compat_harness.results import Reason, Result, Verdict
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from compat_harness.releases import catalog
-from compat_harness.releases.names import GIT_PREFIX, LOCAL, PackageName, TrainerName, parse_package, parse_trainer
-from compat_harness.releases.versions import numbers
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import GIT_PREFIX, LOCAL, PackageName, TrainerName, parse_package, parse_trainer
+from compat_harness.compatibility.versions import numbers
 
 
 @dataclass(frozen=True)

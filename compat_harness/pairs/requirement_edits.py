@@ -2,8 +2,8 @@
 
 import re
 
+from compat_harness.compatibility.names import TrainerName
 from compat_harness.declarations.trainer import TrainerDeclarations
-from compat_harness.releases.names import TrainerName
 from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from compat_harness.checks import table as check_table
 from compat_harness.checks.check import Check
+from compat_harness.compatibility.names import LOCAL, PackageName, TrainerName, parse_package, parse_trainer
 from compat_harness.config.settings import AUTO, Settings
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.pairs import pair as partners
@@ -16,7 +17,6 @@ from compat_harness.players import named_package
 from compat_harness.players import table as player_table
 from compat_harness.players.package import Package, catalogued
 from compat_harness.players.player import Provider
-from compat_harness.releases.names import LOCAL, PackageName, TrainerName, parse_package, parse_trainer
 from compat_harness.source.repository import Repository
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.once import Once

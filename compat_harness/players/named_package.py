@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import PackageName
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.package import Package, catalogued, from_source
-from compat_harness.releases import catalog
-from compat_harness.releases.names import PackageName
 from compat_harness.source import packages
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit, published_commit, tagged_commit
-from compat_harness.source.unity_project import HeldPackage
+from compat_harness.source.unity_project import HeldPackage, UnityProject
 from compat_harness.system.progress import Progress
 
 
@@ -20,7 +20,8 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     if repository and name.ref and _is_in(repository, name.ref):
         return _at_ref(name, name.ref, repository)
     if name.path and not name.release:
-        return _held(name.text, packages.at_path(name.path))
+        project = UnityProject.at(name.path)
+        return replace(_held(name.text, packages.at_path(name.path)), editor=project.unity_version if project else None)
     lacks_a_tag = repository is not None and name.release is not None and bool(name.release.tags)
     if not lacks_a_tag and (package := published(name.text, name.ref)):
         return package
@@ -42,7 +43,7 @@ def with_source(package: Package, repository: Repository | None, progress: Progr
         return package
     tree = packages.published(_version_of(package), repository, progress)
     found = from_source(package.name, tree, None if package.uncatalogued_version else package.release)
-    return replace(found, assumptions=package.assumptions)
+    return replace(found, assumptions=package.assumptions, editor=package.editor)
 
 
 def _is_in(repository: Repository, ref: str) -> bool:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from compat_harness.compatibility.catalog import EpisodeEnd, PackageRelease
+from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
-from compat_harness.releases.catalog import EpisodeEnd, PackageRelease
-from compat_harness.releases.versions import PackageVersion, ProtocolVersion
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
@@ -23,6 +23,8 @@ class Package:
     assumptions: tuple[str, ...] = ()
     # For a package without files: the published version whose source it is, if that is not its release's.
     uncatalogued_version: str | None = None
+    # The Editor version of the Unity project that holds it.
+    editor: str | None = None
 
     @property
     def tree(self) -> Tree | None:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import ClassVar, Protocol
 
 from compat_harness.behaviors import Behavior
+from compat_harness.compatibility.rows import EpisodeEnd
 from compat_harness.config.settings import Settings
 from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.players.package import Package
-from compat_harness.releases.rows import EpisodeEnd
 from compat_harness.results import Judgement
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from compat_harness.compatibility.names import LOCAL
 from compat_harness.diff import Comparison, Finding, Versions
 from compat_harness.diff.finding import UNBUMPED, UNREAD
-from compat_harness.releases.names import LOCAL
 from compat_harness.reports import findings as findings_report
 from compat_harness.reports import markdown, summary
 from compat_harness.results import Reason, Report, Result, Verdict

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.versions import precedence
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.versions import precedence
 from compat_harness.source import manifests, places, registry
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import published_commit, tagged_commit

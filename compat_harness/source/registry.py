@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from compat_harness.compatibility import catalog
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
 from compat_harness.source import archives, places
 from compat_harness.source.trees import FolderTree, file_digest
 from compat_harness.system import cache, process

@@ -3,9 +3,9 @@
 import re
 import shlex
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.versions import Tag, numbers, precedence
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.versions import Tag, numbers, precedence
 from compat_harness.source import manifests, places
 from compat_harness.source.repository import Repository
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from compat_harness.errors import SetupError
+from compat_harness.system.decoding import decoded
 
 # Digests and exports take files of any size, a piece at a time. Only `read` holds a whole file in memory.
 MAX_READ_BYTES = 256 * 1024 * 1024
@@ -46,7 +47,7 @@ class Tree(ABC):
 
     def text(self, path: str) -> str | None:
         content = self.read(path)
-        return None if content is None else content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        return None if content is None else decoded(content)
 
     def digest(self, *places: str) -> str:
         """Changes whenever a file at or below these places does."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from compat_harness.releases import catalog
-from compat_harness.releases.versions import numbers
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.versions import numbers
 from compat_harness.source import archives, manifests, places
 from compat_harness.source.trees import FolderTree, Tree
 

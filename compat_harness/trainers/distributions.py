@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.versions import TrainerVersion
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
 from compat_harness.system import cache, logs

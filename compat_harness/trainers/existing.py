@@ -11,9 +11,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from compat_harness.compatibility.versions import TrainerVersion
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source import places
 from compat_harness.source.trees import FolderTree, Tree
 from compat_harness.system import logs, platforms, process

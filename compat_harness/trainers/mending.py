@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.system import logs, platforms, process
 from compat_harness.system.text import listed
 from compat_harness.trainers import existing, pythons

@@ -4,8 +4,8 @@ import datetime
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
 from compat_harness.errors import SetupError
-from compat_harness.releases import catalog
 from compat_harness.source import places
 from compat_harness.system import platforms
 from compat_harness.trainers import pythons

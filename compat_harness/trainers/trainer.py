@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import Dialect, TrainerRelease
+from compat_harness.compatibility.names import TrainerName
+from compat_harness.compatibility.versions import ProtocolVersion, TrainerVersion, numbers
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import Dialect, TrainerRelease
-from compat_harness.releases.names import TrainerName
-from compat_harness.releases.versions import ProtocolVersion, TrainerVersion, numbers
 from compat_harness.source import places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit

@@ -9,8 +9,8 @@ from compat_harness.behaviors import BALL
 from compat_harness.checks import loadable
 from compat_harness.checks.check import Outcome
 from compat_harness.checks.models import Model
+from compat_harness.compatibility import catalog
 from compat_harness.players.package import catalogued
-from compat_harness.releases import catalog
 from compat_harness.results import Reason, passed
 from tests.support import players, working_package
 from tests.support.repository import edit

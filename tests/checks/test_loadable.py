@@ -6,8 +6,8 @@ import pytest
 
 from compat_harness.checks import loadable
 from compat_harness.checks.models import Model
+from compat_harness.compatibility import catalog
 from compat_harness.players.package import catalogued
-from compat_harness.releases import catalog
 
 
 @pytest.mark.parametrize(

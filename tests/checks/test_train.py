@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 from compat_harness.behaviors import BALL, Behavior
+from compat_harness.compatibility import catalog
 from compat_harness.players import package
 from compat_harness.players.simulated.provider import spec_for
-from compat_harness.releases import catalog
 from tests.support import players
 from tests.support.repository import edit
 from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, outcome

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from tests.support import players
 from tests.support.runs import EARLY, LATE, outcome
 

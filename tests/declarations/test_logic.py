@@ -1,11 +1,11 @@
 import pytest
 
+from compat_harness.compatibility.names import parse_package
 from compat_harness.declarations.logic import changed_logic
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.jobs.diff import diff
 from compat_harness.players.player import Scene
-from compat_harness.releases.names import parse_package
 from tests.support import scripted
 from tests.support.repository import edit
 from tests.support.repository_memory import ENVS, RUNTIME, MemoryTree

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
-from compat_harness.releases import catalog
 from tests.support.repository import TAGS
 from tests.support.repository_memory import PACKAGE, RUNTIME, release
 

@@ -1,7 +1,7 @@
 import pytest
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.trainer import TrainerDeclarations
-from compat_harness.releases import catalog
 from compat_harness.trainers import distributions
 from tests.support.repository_memory import ENVS, TRAINERS, release
 

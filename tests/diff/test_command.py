@@ -4,9 +4,9 @@ import shlex
 import pytest
 
 from compat_harness.cli import commands
+from compat_harness.compatibility import catalog
 from compat_harness.errors import HarnessError
 from compat_harness.jobs.diff import diff
-from compat_harness.releases import catalog
 from compat_harness.source.repository import Repository
 from tests.support.repository import edit, git
 from tests.support.repository_diff import the

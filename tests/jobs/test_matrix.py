@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from tests.support.runs import EARLY, LATE, eventually, in_background
 
 QUICK = ["--player=simulated", "--check=llapi"]

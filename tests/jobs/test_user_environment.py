@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from compat_harness.behaviors import Behavior
+from compat_harness.compatibility import catalog
 from compat_harness.errors import UsageError
 from compat_harness.jobs import user_environment
-from compat_harness.releases import catalog
 from compat_harness.system import ports
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import config

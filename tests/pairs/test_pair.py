@@ -1,9 +1,9 @@
 """The side of a pair that was left out."""
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_package, parse_trainer
+from compat_harness.compatibility.versions import accepts
 from compat_harness.pairs.pair import partner_of_package, partner_of_trainer
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_package, parse_trainer
-from compat_harness.releases.versions import accepts
 
 
 def test_partners():

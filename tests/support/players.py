@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.behaviors import BALL
+from compat_harness.compatibility.names import parse_package
 from compat_harness.players import named_package
 from compat_harness.players.simulated.provider import spec_for
-from compat_harness.releases.names import parse_package
 
 ROOT = Path(__file__).parent.parent.parent
 

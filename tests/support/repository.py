@@ -6,8 +6,8 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations import descriptors
-from compat_harness.releases import catalog
 from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
 from compat_harness.trainers import distributions

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.source import places
 
 

@@ -2,8 +2,8 @@
 
 import yaml
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.wire_format import STANDARD
-from compat_harness.releases import catalog
 from compat_harness.trainers import config
 from compat_harness.trainers.trainer import published
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.trainers.installed import site_packages
 
 TOY = catalog.trainers()[-1].version

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from string import Template
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations import descriptors
-from compat_harness.releases import catalog
 from compat_harness.source import places
 from compat_harness.trainers import distributions
 from tests.support import protobuf_csharp, repository, repository_python, repository_schema

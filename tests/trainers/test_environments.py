@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.errors import SetupError
-from compat_harness.releases.names import parse_trainer
 from compat_harness.system import cache, platforms, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, interpreters, recipe, trainer

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.errors import UsageError
-from compat_harness.releases.names import parse_trainer
 from compat_harness.trainers import attempts, extras, sources, trainer
 from compat_harness.trainers.recipe import Recipe
 from tests.support import wheels

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.errors import UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_trainer
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, existing, inspection, mending, trainer
 from compat_harness.trainers.recipe import Recipe

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.errors import SetupError
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_trainer
 from compat_harness.system import process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, installed, recipe, trainer

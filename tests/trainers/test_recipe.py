@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.system import cache, platforms
 from compat_harness.trainers import attempts, trainer
 from compat_harness.trainers.recipe import PINNED_MACHINE, Recipe

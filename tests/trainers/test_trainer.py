@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_trainer
-from compat_harness.releases.versions import numbers
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_trainer
+from compat_harness.compatibility.versions import numbers
 from compat_harness.source.repository import Repository
 from compat_harness.trainers import trainer
 from compat_harness.trainers.recipe import PINS, Recipe

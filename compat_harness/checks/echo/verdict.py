@@ -8,7 +8,7 @@ from compat_harness.checks.echo import ledgers
 from compat_harness.checks.echo.comparison import Comparison
 from compat_harness.checks.echo.difference import Difference
 from compat_harness.checks.session.images import versions_that_fit
-from compat_harness.releases.catalog import PackageRelease
+from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 
 _DIFFERENCES_IN_A_REPORT = 20

@@ -4,7 +4,7 @@ import re
 
 from compat_harness.checks.session.observed import Observed, PlayerState
 from compat_harness.checks.session.wire.record import Hello, Link
-from compat_harness.releases.versions import accepts
+from compat_harness.compatibility.versions import accepts
 from compat_harness.results import Judgement, Reason, Verdict
 
 TRAINER_REFUSES = "API number is not compatible|communication API version is not compatible"

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.session.wire.record import Record, Tally
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.fact import substitutions
-from compat_harness.releases import catalog
 from compat_harness.results import Reason, failed
 from compat_harness.system import logs
 

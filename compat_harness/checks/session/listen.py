@@ -7,9 +7,9 @@ from pathlib import Path
 
 from compat_harness.checks.session import silence
 from compat_harness.checks.session.wire.record import Record
+from compat_harness.compatibility import catalog
 from compat_harness.config.settings import Settings
 from compat_harness.players import arguments
-from compat_harness.releases import catalog
 from compat_harness.system import limits, process
 
 # Once one behaviour has shown itself, how long the others get.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from compat_harness.checks.session.player_log import LoggedException
 from compat_harness.checks.session.wire.record import Link, Record
-from compat_harness.releases.versions import ProtocolVersion
+from compat_harness.compatibility.versions import ProtocolVersion
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from compat_harness.checks.session.handshake import TRAINER_REFUSES
 from compat_harness.checks.session.observed import PlayerState, TrainerState
 from compat_harness.checks.session.player_log import PlayerLog
-from compat_harness.releases.versions import ProtocolVersion
+from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.system import logs
 from compat_harness.system.process import Child
 

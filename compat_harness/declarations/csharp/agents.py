@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from compat_harness.compatibility.catalog import EpisodeEnd
 from compat_harness.declarations.csharp import syntax
 from compat_harness.declarations.csharp.handshake import COMMUNICATOR
 from compat_harness.declarations.csharp.syntax import descendants, field, last_name, operands, parsed_file, text
 from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles, file_name
-from compat_harness.releases.catalog import EpisodeEnd
 from compat_harness.source.places import CSHARP_ROOTS
 
 _REPORTING_METHOD = "PutObservations"

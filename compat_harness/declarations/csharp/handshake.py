@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion
 from compat_harness.declarations import manifest
 from compat_harness.declarations.csharp.constants import Constants
 from compat_harness.declarations.csharp.syntax import (
@@ -17,7 +18,6 @@ from compat_harness.declarations.csharp.syntax import (
 )
 from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles, file_name
-from compat_harness.releases.versions import PackageVersion, ProtocolVersion
 from compat_harness.source.places import CSHARP_ROOTS
 
 ACADEMY = "Academy.cs"

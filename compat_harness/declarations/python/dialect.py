@@ -2,9 +2,9 @@
 
 import re
 
+from compat_harness.compatibility.catalog import Dialect
 from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles
-from compat_harness.releases.catalog import Dialect
 from compat_harness.source.places import TRAINERS_ROOT
 
 

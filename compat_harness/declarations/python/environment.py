@@ -3,11 +3,11 @@
 import ast
 from itertools import pairwise
 
+from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles, file_name
 from compat_harness.declarations.python import syntax
 from compat_harness.declarations.python.syntax import last_name, nodes_in, parsed_file
-from compat_harness.releases.versions import ProtocolVersion
 from compat_harness.source.places import ENVS_ROOTS
 
 ENVIRONMENT = "environment.py"

@@ -3,11 +3,11 @@
 import ast
 import re
 
+from compat_harness.compatibility.versions import TrainerVersion
 from compat_harness.declarations.fact import Found, Unreadable
 from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.python import syntax
 from compat_harness.declarations.python.syntax import nodes_in, parsed_file
-from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source import places
 
 # What stands for the distribution's own version in a requirement such as `mlagents_envs=={VERSION}`.

@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.scenes.assets import Script
 from compat_harness.declarations.scenes.project import Project
 from compat_harness.declarations.scenes.reading import SceneBehaviors, read
 from compat_harness.declarations.scenes.scene import Scene, UnityObject
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from compat_harness.compatibility import versions
+from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.diff.finding import EITHER_WAY, UNBUMPED, Finding
 from compat_harness.diff.revision import Revision
 from compat_harness.diff.wire.mixed_pair import UPGRADE_TOGETHER, MixedPair, merged, mixed_pairs
-from compat_harness.releases import versions
-from compat_harness.releases.versions import ProtocolVersion
 from compat_harness.system.text import listed
 
 # With only these, the halves never meet, and so cannot misunderstand each other.

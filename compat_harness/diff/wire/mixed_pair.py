@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.diff.finding import EITHER_WAY, NEW_TRAINER, OLD_TRAINER, Finding, Level
 from compat_harness.diff.revision import Half, Revision, settling_run
 from compat_harness.diff.wire.schema import Schema, from_descriptors
-from compat_harness.releases import catalog
 
 UPGRADE_TOGETHER = "Upgrade the trainer and the Unity package together, and rebuild your players."
 

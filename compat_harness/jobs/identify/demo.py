@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
 from compat_harness.jobs.identify.identity import Identity
 from compat_harness.jobs.readers import demos
-from compat_harness.releases import catalog
 from compat_harness.system.text import counted
 
 

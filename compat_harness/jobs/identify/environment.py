@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from pathlib import Path
 
+from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.releases import catalog, fit
-from compat_harness.releases.versions import numbers
 from compat_harness.trainers import inspection
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from compat_harness.behaviors import Behavior
+from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.errors import Exit, HarnessError
-from compat_harness.releases import catalog, fit
-from compat_harness.releases.catalog import PackageRelease, TrainerRelease
 from compat_harness.system import platforms
 
 Kind = Literal["player", "project", "package", "model", "demo", "results", "environment", "config", "log"]

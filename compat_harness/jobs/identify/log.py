@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 
 from compat_harness.checks.session.player_log import GAVE_UP
 from compat_harness.checks.session.wire.record import Hello
+from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.jobs.identify.player import release_behind
 from compat_harness.jobs.readers import files, timers
-from compat_harness.releases import catalog, fit
-from compat_harness.releases.versions import ProtocolVersion
 from compat_harness.results import Reason
 from compat_harness.system import diagnosis, logs
 from compat_harness.system.diagnosis import Diagnosis

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.fact import substitutions
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.players.package import Package, from_source
-from compat_harness.releases import catalog
 from compat_harness.source import packages, places
 
 

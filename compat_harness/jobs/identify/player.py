@@ -7,6 +7,8 @@ from compat_harness.behaviors import Behavior
 from compat_harness.checks.session.listen import Heard, listen
 from compat_harness.checks.session.player_log import PlayerLog
 from compat_harness.checks.session.wire.record import Hello
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.config.settings import Settings
 from compat_harness.errors import Exit, HarnessError, SetupError
 from compat_harness.jobs.identify.identity import Identity, command
@@ -14,8 +16,6 @@ from compat_harness.jobs.readers import builds
 from compat_harness.jobs.readers.builds import Build
 from compat_harness.pairs import output
 from compat_harness.players import prebuilt
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import PackageRelease
 from compat_harness.results import Reason
 from compat_harness.system import diagnosis, logs, platforms, process
 from compat_harness.system.progress import Progress

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.errors import SetupError
 from compat_harness.jobs.readers import files
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import TrainerRelease
 from compat_harness.trainers import demo
 from compat_harness.trainers.demo import SUFFIX, Demo
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from compat_harness.checks import loadable
 from compat_harness.checks.models import InvalidModel, Model, barracuda
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.errors import SetupError
 from compat_harness.jobs.readers import files
 from compat_harness.players.package import Package, catalogued
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import PackageRelease, TrainerRelease
 
 SUFFIXES = (".nn", ".onnx")
 MAX_BYTES = 256 * 1024 * 1024

@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from compat_harness.checks.models import Model
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.jobs.readers import files, models, runs, timers
 from compat_harness.jobs.readers.runs import Run
 from compat_harness.players import named_package
 from compat_harness.players.package import Package, catalogued, from_source
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import PackageRelease
-from compat_harness.releases.versions import numbers
 from compat_harness.source import places
 from compat_harness.source.unity_project import HeldPackage, UnityProject
 

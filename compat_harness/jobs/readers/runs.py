@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility.catalog import TrainerRelease
+from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.jobs.readers import models, timers
-from compat_harness.releases import catalog, fit
-from compat_harness.releases.catalog import TrainerRelease
-from compat_harness.releases.versions import numbers
 
 _RECORDS = ("run_logs/training_status.json", "run_logs/timers.json")
 _CHECKPOINTS = {

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from compat_harness.checks import table as check_table
+from compat_harness.compatibility.names import LOCAL, parse_package
 from compat_harness.config import Config
 from compat_harness.config.settings import ALL_CHECKS
 from compat_harness.diff import Comparison, Finding, Versions, compare
@@ -15,7 +16,6 @@ from compat_harness.jobs.release import baseline as baselines
 from compat_harness.jobs.release import run_gates, source_gates
 from compat_harness.pairs.pair import Pair, partner_of_package
 from compat_harness.pairs.resolver import Resolver
-from compat_harness.releases.names import LOCAL, parse_package
 from compat_harness.reports import findings as findings_report
 from compat_harness.results import Gate, Report
 from compat_harness.source.repository import Repository

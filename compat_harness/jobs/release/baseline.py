@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_package
+from compat_harness.compatibility.versions import Precedence, precedence
 from compat_harness.diff import Finding
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_package
-from compat_harness.releases.versions import Precedence, precedence
 from compat_harness.source import manifests, places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.csharp import syntax as csharp_syntax
 from compat_harness.declarations.fact import Fact
 from compat_harness.declarations.files import SourceFiles
@@ -13,7 +14,6 @@ from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import BOTH_NEW, UNBUMPED, UNREAD
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError
-from compat_harness.releases import catalog
 from compat_harness.results import Gate, Verdict
 from compat_harness.source import places
 from compat_harness.source.repository import Repository

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_package
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs.readers.projects import Contents
@@ -10,8 +12,6 @@ from compat_harness.jobs.upgrade import models, requirements, scripts, training
 from compat_harness.jobs.upgrade.move import Move, version_of
 from compat_harness.players import named_package
 from compat_harness.players.package import Package
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_package
 from compat_harness.source.repository import Repository
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.progress import Progress

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import HarnessError
 from compat_harness.jobs.readers.projects import Contents
 from compat_harness.players.package import Package
-from compat_harness.releases import catalog, fit
-from compat_harness.releases.catalog import TrainerRelease
 
 
 @dataclass(frozen=True)

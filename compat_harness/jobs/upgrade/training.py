@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from compat_harness.compatibility import fit
+from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import command
 from compat_harness.jobs.readers import configs, demos, runs
 from compat_harness.jobs.readers.runs import Run
 from compat_harness.jobs.upgrade.move import Move
-from compat_harness.releases import fit
-from compat_harness.releases.catalog import TrainerRelease
 
 _MOST_MISFITS = 4
 

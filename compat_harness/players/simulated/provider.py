@@ -10,6 +10,7 @@ from typing import Any
 
 import compat_harness
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
+from compat_harness.compatibility.versions import TrainerVersion
 from compat_harness.config.settings import Settings
 from compat_harness.declarations import scenes
 from compat_harness.declarations.fact import Fact, substitutions
@@ -22,7 +23,6 @@ from compat_harness.players import own_behaviors, shapes
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
 from compat_harness.players.simulated.spec import Spec
-from compat_harness.releases.versions import TrainerVersion
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.system import cache

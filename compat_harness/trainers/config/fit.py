@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.trainers.config import keys
 from compat_harness.trainers.config.file import TrainerConfig, read
 from compat_harness.trainers.config.keys import KeyPath, Table, dotted

@@ -10,7 +10,7 @@ import yaml
 
 from compat_harness import releases
 from compat_harness.behaviors import name_as_url
-from compat_harness.releases.versions import numbers
+from compat_harness.compatibility.versions import numbers
 
 Section = dict[str, Any]
 KeyPath = tuple[str, ...]

@@ -5,7 +5,7 @@ import pytest
 
 from compat_harness.checks.echo import ledgers, verdict
 from compat_harness.checks.echo.ledgers import Arrived, Half
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.results import Reason, Verdict, failed, passed
 from tests.support import echo_ledgers
 

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.releases import catalog
+from compat_harness.compatibility import catalog
 from compat_harness.trainers import config
 from compat_harness.trainers.config import changes, keys
 from tests.support.trainer_configs import CURRICULUM, FLAT, NESTED, RANDOMISED, read, rendered, trainer

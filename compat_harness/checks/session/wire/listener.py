@@ -6,8 +6,8 @@ import grpc
 
 from compat_harness.checks.session.wire import reading
 from compat_harness.checks.session.wire.recorder import Recorder
+from compat_harness.compatibility import catalog
 from compat_harness.declarations.wire_format import CLOSING, CONTINUE, STANDARD
-from compat_harness.releases import catalog
 
 # A behaviour shows itself only when it first asks for a decision, and some agents ask late.
 STEPS = 200

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from compat_harness.behaviors import Behavior
-from compat_harness.releases.versions import ProtocolVersion
+from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.results import Judgement, Party
 
 

@@ -11,10 +11,10 @@ from google.protobuf.message import DecodeError
 
 from compat_harness.checks.session.wire import reading, rules
 from compat_harness.checks.session.wire.record import Fault, Link, Record, Tally
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import EpisodeEnd
 from compat_harness.declarations import introduction
 from compat_harness.declarations.wire_format import CONTINUE, WireFormat
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import EpisodeEnd
 from compat_harness.results import Judgement, Party, Reason, Verdict, failed
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import yaml
 
-from compat_harness.releases.versions import PackageVersion, ProtocolVersion, Tag, TrainerVersion
+from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion, Tag, TrainerVersion
 
 # flagged: at the next decision. answered: an extra entry, which takes an action. unanswered: one that does not.
 EpisodeEnd = Literal["flagged", "answered", "unanswered"]

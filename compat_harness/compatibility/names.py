@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from compat_harness.releases import catalog
-from compat_harness.releases.rows import PackageRelease, TrainerRelease
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.rows import PackageRelease, TrainerRelease
 
 LOCAL = "local"
 GIT_PREFIX = "git:"

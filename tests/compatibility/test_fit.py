@@ -1,4 +1,4 @@
-from compat_harness.releases import catalog, fit
+from compat_harness.compatibility import catalog, fit
 
 
 def trainers(package, has_images=False):

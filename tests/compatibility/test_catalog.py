@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from compat_harness.releases import catalog
-from compat_harness.releases.versions import accepts, precedence
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.versions import accepts, precedence
 from tests.conftest import ROOT
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.names import parse_package, parse_trainer
+from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import UsageError
-from compat_harness.releases import catalog
-from compat_harness.releases.names import parse_package, parse_trainer
-from compat_harness.releases.versions import numbers
 
 Side = Literal["python", "csharp"]
 ALL = "all"

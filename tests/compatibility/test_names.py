@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.releases.names import parse_package, parse_trainer
+from compat_harness.compatibility.names import parse_package, parse_trainer
 
 
 def meanings(name):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compat_harness.compatibility import selection
 from compat_harness.errors import UsageError
-from compat_harness.releases import selection
 
 
 @pytest.mark.parametrize(

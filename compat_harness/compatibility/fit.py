@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from compat_harness.releases import catalog
-from compat_harness.releases.catalog import PackageRelease, TrainerRelease
-from compat_harness.releases.versions import accepts, precedence
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.versions import accepts, precedence
 
 
 @dataclass(frozen=True)

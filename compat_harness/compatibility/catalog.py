@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from compat_harness.releases.rows import (
+from compat_harness.compatibility.rows import (
     Dialect,
     EpisodeEnd,
     PackageRelease,
@@ -13,7 +13,7 @@ from compat_harness.releases.rows import (
     packages,
     trainers,
 )
-from compat_harness.releases.versions import Numbers, ProtocolVersion, numbers, precedence
+from compat_harness.compatibility.versions import Numbers, ProtocolVersion, numbers, precedence
 
 __all__ = [
     "Dialect",
