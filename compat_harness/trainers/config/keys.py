@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from compat_harness import releases
+from compat_harness import compatibility
 from compat_harness.behaviors import name_as_url
 from compat_harness.compatibility.versions import numbers
 
@@ -22,7 +22,7 @@ GROUPS = ("hyperparameters", "network_settings")
 
 @dataclass(frozen=True)
 class Key:
-    """A row of `releases/config_keys.yaml`, which explains the fields."""
+    """A row of `compatibility/config_keys.yaml`, which explains the fields."""
 
     path: KeyPath
     flat: str | None
@@ -150,7 +150,7 @@ def dotted(path: KeyPath) -> str:
 
 @cache
 def _catalogue() -> Any:
-    return yaml.load(Path(releases.__file__).with_name("config_keys.yaml").read_bytes(), yaml.CSafeLoader)
+    return yaml.load(Path(compatibility.__file__).with_name("config_keys.yaml").read_bytes(), yaml.CSafeLoader)
 
 
 @cache
