@@ -1,10 +1,10 @@
 """Reads each file of a revision once, and tells a file that is absent from one that cannot be read."""
 
 from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from compat_harness.declarations.fact import Unreadable
-from compat_harness.source.trees import Tree
+from compat_harness.source.trees import Tree, is_hidden
 
 
 class SourceFiles(Tree):
@@ -15,6 +15,7 @@ class SourceFiles(Tree):
         self.label = tree.label
         self.commit = tree.commit
         self._listings: dict[tuple[str, ...], list[str]] = {}
+        self._unread: dict[tuple[str, ...], dict[str, str]] = {}
         self._contents: dict[str, bytes | None] = {}
         self._texts: dict[str, str] = {}
 
@@ -26,6 +27,11 @@ class SourceFiles(Tree):
         if places not in self._listings:
             self._listings[places] = self.source.paths(*places)
         return self._listings[places]
+
+    def unread(self, *places: str) -> dict[str, str]:
+        if places not in self._unread:
+            self._unread[places] = self.source.unread(*places)
+        return self._unread[places]
 
     def read(self, path: str) -> bytes | None:
         if path not in self._contents:
@@ -48,10 +54,8 @@ class SourceFiles(Tree):
         """Raises unless one of these folders has files."""
         if self.paths(*roots):
             return
-        for root in map(PurePosixPath, roots):
-            for folder in (root, *root.parents[:-1]):
-                if self.is_submodule(str(folder)):
-                    raise Unreadable(f"{folder} is a submodule.")
+        for path, cause in self.unread(*roots).items():
+            raise Unreadable(f"{path} is a submodule." if self.is_submodule(path) else f"{path} {cause}.")
         raise Unreadable(f"There is nothing in {roots[0]}.")
 
     def code(self, path: str) -> str:
@@ -61,10 +65,18 @@ class SourceFiles(Tree):
         return self._texts[path]
 
     def python_files(self, *roots: str) -> list[str]:
-        return [path for path in self.paths(*roots) if path.endswith(".py") and "/tests/" not in path]
+        return [path for path in self._every(".py", roots) if "/tests/" not in path]
 
     def csharp_files(self, *roots: str) -> list[str]:
-        return [path for path in self.paths(*roots) if path.endswith(".cs")]
+        return self._every(".cs", roots)
+
+    def _every(self, suffix: str, roots: tuple[str, ...]) -> list[str]:
+        """Raises if a folder that has files may have more of this kind. `require` tells of one that has none."""
+        present = tuple(f"{root}/" for root in roots if self.paths(root))
+        for path, cause in self.unread(*roots).items():
+            if path.startswith(present) and Path(path).suffix in (suffix, "") and not is_hidden(path):
+                raise Unreadable(f"{path} {cause}.")
+        return [path for path in self.paths(*roots) if path.endswith(suffix)]
 
     def named(self, roots: tuple[str, ...], *names: str) -> str:
         """The path of the first file with one of these names. Upstream moves files between folders."""

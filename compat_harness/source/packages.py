@@ -89,6 +89,10 @@ class _PackageOver(Tree):
         outside = [path for path in self._rest.paths(*wanted) if self._owner(path) is self._rest]
         return sorted([*self._package.paths(*wanted), *outside])
 
+    def unread(self, *wanted: str) -> dict[str, str]:
+        outside = {path: cause for path, cause in self._rest.unread(*wanted).items() if self._owner(path) is self._rest}
+        return self._package.unread(*wanted) | outside
+
     def read(self, path: str) -> bytes | None:
         return self._owner(path).read(path)
 

@@ -1,8 +1,13 @@
-"""A revision's files, wherever they are kept. Paths are relative to the repository, with `/`."""
+"""A revision's files, wherever they are kept. Paths are relative to the repository, with `/`.
 
+Links are followed, as Unity and Python follow them: a file behind a link has the path that leads through the link.
+"""
+
+import errno
 import hashlib
 import os
 import shutil
+import stat
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -14,6 +19,9 @@ from compat_harness.system.decoding import decoded
 MAX_READ_BYTES = 256 * 1024 * 1024
 _PIECE_BYTES = 1024 * 1024
 _NEVER_SOURCE = (".git", "__pycache__")
+
+CANNOT_BE_READ = "cannot be read"
+LEADS_BACK = "is a link to a folder that holds it"
 
 
 class Tree(ABC):
@@ -38,9 +46,21 @@ class Tree(ABC):
         """Whether this folder is a submodule whose files are out of reach."""
         return False
 
-    def folder_links(self, *places: str) -> list[str]:
-        """Links to folders, at or below these places. They are never followed, so `paths` lacks their files."""
-        return []
+    def unread(self, *places: str) -> dict[str, str]:
+        """The files, folders and links at, below or on the way to these places whose content is out of reach.
+
+        Each has its cause, which completes a sentence that starts with the path.
+        """
+        return {}
+
+    def require_read(self, *places: str) -> None:
+        """Raises if something at these places is out of reach, unless it is hidden."""
+        for path, cause in self.unread(*places).items():
+            if not is_hidden(path):
+                raise SetupError(
+                    f"In {self.label}, {path} {cause}.",
+                    fix="Make it readable or remove it. A link that leaves the repository works only in `local`.",
+                )
 
     def size(self, path: str) -> int:
         return len(self.read(path) or b"")
@@ -54,6 +74,8 @@ class Tree(ABC):
         digest = hashlib.sha256()
         for path in self.paths(*places):
             digest.update(ascii(path).encode() + self._file_digest(path))
+        for path in self.unread(*places):
+            digest.update(ascii(path).encode())
         return digest.hexdigest()
 
     def _file_digest(self, path: str) -> bytes:
@@ -69,10 +91,17 @@ class FolderTree(Tree):
         self.mount = Mount(mount)
 
     def paths(self, *places: str) -> list[str]:
-        return sorted({path for path, is_link in self._entries(places) if not is_link})
+        return sorted({path for path, cause in self._entries(places) if cause is None})
 
-    def folder_links(self, *places: str) -> list[str]:
-        return sorted({path for path, is_link in self._entries(places) if is_link})
+    def unread(self, *places: str) -> dict[str, str]:
+        """A file that may not be opened is in `paths` too, so that whoever reads it gets an error."""
+        found = {}
+        for path, cause in self._entries(places):
+            if cause:
+                found[path] = cause
+            elif not os.access(self.root / (self.mount.inner(path) or ""), os.R_OK):
+                found[path] = _refused(os.strerror(errno.EACCES))
+        return dict(sorted(found.items()))
 
     def read(self, path: str) -> bytes | None:
         file = self._file(path)
@@ -101,19 +130,13 @@ class FolderTree(Tree):
             return None
         return self.root / inner
 
-    def _entries(self, places: Iterable[str]) -> Iterator[tuple[str, bool]]:
-        """Each file and each link to a folder, with True for the links."""
+    def _entries(self, places: Iterable[str]) -> Iterator[tuple[str, str | None]]:
         for start in self._starts(self.mount.inner_places(places)):
-            for path, is_link in _walk(self.root, start):
-                yield self.mount.outer(path), is_link
+            for path, cause in walk(self.root, start):
+                yield self.mount.outer(path).rstrip("/"), cause
 
     def _starts(self, places: list[str]) -> list[str]:
-        """Where to begin walking. A place that lies behind a link gives way to that link."""
-        starts = []
-        for place in places:
-            links = [up for up in Path(place).parents[:-1] if (self.root / up).is_symlink()]
-            starts.append(links[-1].as_posix() if links else place)
-        return starts
+        return places
 
 
 class Mount:
@@ -153,18 +176,57 @@ def file_digest(file: Path, algorithm: str = "sha256") -> bytes:
     return digest.digest()
 
 
-def _walk(root: Path, start: str) -> Iterator[tuple[str, bool]]:
-    top = root / start
-    if top.is_file():
-        yield start, False
+def is_hidden(path: str) -> bool:
+    """Whether Unity passes over it. Editors' lock files and backups have such names too."""
+    parts = path.lower().split("/")
+    return path.endswith(".tmp") or any(part.startswith(".") or part.endswith("~") or part == "cvs" for part in parts)
+
+
+def dangling(target: str) -> str:
+    return f"is a link to {target}, which leads to nothing"
+
+
+def walk(root: Path, start: str) -> Iterator[tuple[str, str | None]]:
+    """Each file at or below `start` with None, and each thing that is out of reach with its cause."""
+    parts = Path(start).parts
+    return _walk(root.joinpath(*parts), "/".join(parts), ())
+
+
+def _walk(place: Path, path: str, links_passed: tuple[Path, ...]) -> Iterator[tuple[str, str | None]]:
+    try:
+        mode = place.stat().st_mode
+        if stat.S_ISREG(mode):
+            yield path, None
+        if not stat.S_ISDIR(mode):
+            return
+        if path and place.is_symlink():
+            links_passed = (*links_passed, place.parent.resolve())
+            if any(folder.is_relative_to(place.resolve()) for folder in links_passed):
+                yield path, LEADS_BACK
+                return
+        with os.scandir(place) as listing:
+            entries = [entry for entry in listing if entry.name not in _NEVER_SOURCE]
+    except OSError as error:
+        if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP):
+            yield from _dangling_link(place, path)
+        else:
+            yield path, _refused(error.strerror)
         return
-    if top != root and top.is_symlink():
-        if top.is_dir():
-            yield start, True
-        return
-    for folder, subfolders, names in os.walk(top):
-        subfolders[:] = [name for name in subfolders if name not in _NEVER_SOURCE]
-        here = Path(folder)
-        prefix = "" if here == root else f"{here.relative_to(root).as_posix()}/"
-        yield from ((prefix + name, True) for name in subfolders if (here / name).is_symlink())
-        yield from ((prefix + name, False) for name in names if name not in _NEVER_SOURCE and (here / name).is_file())
+    for entry in entries:
+        below = f"{path}/{entry.name}" if path else entry.name
+        if entry.is_file(follow_symlinks=False):
+            yield below, None
+        else:
+            yield from _walk(Path(entry), below, links_passed)
+
+
+def _dangling_link(place: Path, path: str) -> Iterator[tuple[str, str]]:
+    """The link to blame for a place that is not there, if there is one."""
+    while path and not os.path.lexists(place):
+        place, path = place.parent, path.rpartition("/")[0]
+    if path and place.is_symlink() and not place.exists():
+        yield path, dangling(str(place.readlink()))
+
+
+def _refused(why: str | None) -> str:
+    return f"{CANNOT_BE_READ}: {why}"

@@ -47,4 +47,5 @@ def _package_files(tree: Tree) -> list[str]:
         # Through 0.12 `mlagents` is a namespace, so its first `__init__.py` is one level further down.
         if parts[-1] == "__init__.py" and len(parts) in (3, 4):
             packages.add(f"{parts[0]}/{parts[1]}/")
+    tree.require_read(*(package.rstrip("/") for package in packages))
     return [path for path in paths if path.count("/") == 1 or path.startswith(tuple(packages))]

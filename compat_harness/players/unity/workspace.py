@@ -37,23 +37,20 @@ class Workspace:
             notes.append(
                 f"{self.tree.label} does not hold {listed(self._outside)}, so the copy on this disk was built."
             )
-        if links := self.tree.folder_links(*self._inside):
-            notes.append(f"The build lacks these folders, because they are links: {listed(links)}.")
         return notes
 
     def write(self, folder: Path) -> None:
-        for place in self._inside:
-            if self.tree.paths(place) == [place]:
-                (folder / place).parent.mkdir(parents=True, exist_ok=True)
-                (folder / place).write_bytes(self.tree.read(place) or b"")
-            else:
-                self.tree.export([place], folder)
+        """Raises if the build would lack something that the Editor would import."""
+        self.tree.require_read(*self._inside)
+        self.tree.export(self._inside, folder)
         if not self._outside:
             return
         # The Editor writes .meta files into a local package, so it must be given a copy.
         dependencies = dict(self._manifest["dependencies"])
         for index, (name, path) in enumerate(self._outside.items()):
-            FolderTree(path.parent, name).export([path.name], folder / _COPIES / str(index))
+            package = FolderTree(path.parent, name)
+            package.require_read(path.name)
+            package.export([path.name], folder / _COPIES / str(index))
             dependencies[name] = f"file:../../{_COPIES}/{index}/{path.name}"
         manifest = self._manifest | {"dependencies": dependencies}
         (folder / self._manifest_path).write_text(json.dumps(manifest, indent=2), encoding="utf-8")
