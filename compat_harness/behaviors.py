@@ -19,6 +19,8 @@ class Behavior:
     max_steps: int = 5000
     # How many agents share each group's reward. 0 means that they form no groups.
     group_size: int = 0
+    # Whether it sends an image of more than one channel without compression.
+    raw_images: bool = False
 
     @property
     def has_camera(self) -> bool:
@@ -30,7 +32,7 @@ class Behavior:
 
     def as_seen(self) -> dict[str, object]:
         """The part that shows on the wire, for a report."""
-        unseen = ("decision_period", "max_steps", "group_size")
+        unseen = ("decision_period", "max_steps", "group_size", "raw_images")
         return {key: value for key, value in vars(self).items() if key not in unseen}
 
     def describe(self) -> str:
@@ -41,6 +43,11 @@ class Behavior:
 
 
 BALL = Behavior(BALL_NAME, observations=((8,),), continuous=2, agents=12)
+
+
+def is_colour_image(shape: tuple[int, ...]) -> bool:
+    """Whether it has more than one channel, at whichever end they stand."""
+    return len(shape) == 3 and min(shape[0], shape[2]) > 1
 
 
 def name_as_url(name: str) -> str:

@@ -50,6 +50,8 @@ class Outcome:
     wire: Record = field(default_factory=lambda: Record(()))
     models: dict[str, Model] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    # Phrases for the answer, on what a pass does not cover.
+    not_tested: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -61,6 +63,9 @@ class Outcome:
 
     def noting(self, *notes: str) -> "Outcome":
         return replace(self, notes=(*self.notes, *notes))
+
+    def leaving_out(self, *not_tested: str) -> "Outcome":
+        return replace(self, not_tested=(*self.not_tested, *not_tested))
 
 
 @dataclass(frozen=True)
@@ -122,5 +127,3 @@ class Check:
     builds_on: "Check | None" = None
     # A run that comes first, by the trainer that `needs_option` names.
     first_run: Callable[[Setup], Outcome] | None = None
-    # Pairs may share a run. This adds what is true of one pair's own package only.
-    for_each_pair: Callable[[Setup, Outcome], Outcome] | None = None

@@ -2,36 +2,64 @@
 
 from dataclasses import replace
 
-from compat_harness.checks import loadable, train
+from compat_harness.checks import train
 from compat_harness.checks.check import Check, Outcome, Setup
-from compat_harness.results import Judgement, Reason, Verdict, passed, skipped
+from compat_harness.compatibility import catalog, loading
+from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.declarations.fact import substitutions
+from compat_harness.players.package import Package
+from compat_harness.results import Judgement, Reason, Verdict, failed, passed, skipped, unproven
 
 _DECLARED = "declared"
 
 
 def run(setup: Setup) -> Outcome:
-    trained = setup.earlier
+    trained, package = setup.earlier, setup.package
     assert trained is not None
     if not trained.passed:
         return trained
-    refusal = loadable.refusal(setup.package, trained)
-    if setup.package is None:
-        # A known release can rule a model out. Nothing in a handshake can show that it loads.
-        unknown = skipped("A prebuilt player shows only its handshake, which does not say what models it loads.")
-        return trained.judged(refusal or unknown)
+    if package is None:
+        return trained.judged(_by_the_handshake(trained))
 
-    declared = refusal or passed(loadable.what_was_compared(setup.package))
-    by_declared_rules = _decided(trained, declared, _DECLARED).noting(*loadable.what_was_unread(setup.package))
+    declared = _by_declared_rules(package, trained)
     runner = setup.player.model_runner
     if runner is None:
-        return by_declared_rules.judged(replace(declared, message=f"{declared.message} No C# ran it."))
-    if refusal and not runner.replaces_declared_rules:
-        return by_declared_rules
+        return _decided(trained, replace(declared, message=f"{declared.message} No C# ran it."), _DECLARED)
+    if declared.verdict is Verdict.FAIL and not runner.replaces_declared_rules:
+        return _decided(trained, declared, _DECLARED)
     log = setup.folder / f"load-{setup.player.identity}.log"
     judgement = runner.run(trained.models, log)
     if judgement.verdict is Verdict.SKIP:
-        return by_declared_rules.noting(f"The declared rules were used in place of the C#. {judgement.message}")
+        why = f"The declared rules were used in place of the C#. {judgement.message}"
+        return _decided(trained, declared, _DECLARED).noting(why).leaving_out("the package's own code for loading")
+    if judgement.verdict is Verdict.FAIL and declared.verdict is Verdict.FAIL:
+        judgement = replace(judgement, cause=declared.cause, fix=declared.fix)
     return replace(_decided(trained, judgement, runner.method), logs=trained.logs | {"player": log})
+
+
+def _by_the_handshake(trained: Outcome) -> Judgement:
+    """A known release can rule a model out. Nothing in a handshake can show that it loads."""
+    hello = trained.wire.hello
+    release = catalog.package_with_version(hello.package or "") if hello else None
+    refusal = _refusal(release, trained) if release else None
+    return refusal or skipped("A prebuilt player shows only its handshake, which does not say what models it loads.")
+
+
+def _by_declared_rules(package: Package, trained: Outcome) -> Judgement:
+    declared = package.declared
+    facts = (declared.model_formats, declared.model_versions, declared.loads_version_2_memory, declared.tensor_names)
+    if not package.catalogued and (unread := substitutions(*facts)):
+        message = f"The package's rules for loading a model were not all read. {' '.join(unread)}"
+        return unproven(message, fix="Use --player=dotnet, which runs the package's own check.")
+    accepted = "The package declares that it loads the model's format and version, and knows its tensor names."
+    return _refusal(package.as_declared, trained) or passed(accepted)
+
+
+def _refusal(release: PackageRelease, trained: Outcome) -> Judgement | None:
+    for model in trained.models.values():
+        for refusal in loading.refusals(release, model.traits):
+            return replace(failed(refusal.reason, refusal.message, None, fix=refusal.fix), cause=refusal.name)
+    return None
 
 
 def _decided(trained: Outcome, judgement: Judgement, method: str) -> Outcome:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from compat_harness.behaviors import BALL
-from compat_harness.checks import loadable, models, trained
+from compat_harness.checks import models, trained
 from compat_harness.checks.check import SESSION_REASONS, TRAINER_IMPORTS, Check, Chosen, Outcome, Setup
 from compat_harness.checks.config import account, refusal
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
@@ -172,5 +172,4 @@ CHECK = Check(
     chosen=Chosen.BY_DEFAULT,
     validate=_validate,
     imports=TRAINER_IMPORTS,
-    for_each_pair=loadable.with_warning,
 )

@@ -1,1 +1,1 @@
-"""The published releases, as data, and the names that people give them."""
+"""The catalogue of releases, and the one rule for what works with what."""

@@ -121,15 +121,13 @@ packages:
     source_checked: true
     refuses_trainers_above: null
     channels_first: false
-    scrambles_raw_images: false
+    hybrid_actions: false
     # The library that runs its models, which a project's own scripts may use too.
     inference_package: com.unity.barracuda
     inference_namespace: Barracuda
     model_formats: [nn, onnx]
     model_versions: [2, 2]
     loads_version_2_memory: true
-    # Names that later models use. One that ends in `_` is followed by a number.
-    unknown_tensors: [continuous_actions, discrete_actions, obs_]
     writes_reward_gauge: false
     team_in_name: false
     override_formats: []
@@ -171,10 +169,10 @@ packages:
   - {name: Release 9, tags: [release_9], trainer: 0.21.1}
   - {name: Release 10, tags: [release_10, com.unity.ml-agents_1.6.0], version: 1.6.0-preview, trainer: 0.22.0}
   - {name: Release 11, tags: [release_11, com.unity.ml-agents_1.7.0], version: 1.7.0-preview, trainer: 0.23.0,
-     protocol: 1.3.0, unknown_tensors: [obs_]}
+     protocol: 1.3.0, hybrid_actions: true}
   - {name: Release 12, tags: [release_12, com.unity.ml-agents_1.7.2], version: 1.7.2-preview}
   - {name: Release 13, tags: [release_13, com.unity.ml-agents_1.8.0], version: 1.8.0-preview, trainer: 0.24.0,
-     protocol: 1.4.0, unknown_tensors: [],
+     protocol: 1.4.0,
      override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure,
                       quit-after-seconds]}
   - {name: Release 14, tags: [release_14, com.unity.ml-agents_1.8.1], version: 1.8.1-preview, trainer: 0.24.1}
@@ -195,15 +193,27 @@ packages:
   - {name: Release 20, tags: [release_20, com.unity.ml-agents_2.3.0], version: 2.3.0-exp.3, trainer: 0.30.0,
      minimum_unity: "2021.3"}
   # Sentis replaces Barracuda. It has no `.nn` importer, and the example scenes no longer convert ONNX as they run.
-  # Until 4.0.1, TensorShapeExtensions.Index lays an uncompressed image out channels last under a channels-first shape.
   - {name: Release 21, tags: [release_21], version: 3.0.0-exp.1, trainer: 1.0.0, minimum_unity: "2022.3",
-     channels_first: true, scrambles_raw_images: true, model_formats: [onnx], override_formats: [],
+     channels_first: true, model_formats: [onnx], override_formats: [],
      inference_package: com.unity.sentis, inference_namespace: Unity.Sentis}
   - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0, minimum_unity: "2023.2"}
   - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0, minimum_unity: "6000.0",
      source_checked: false, inference_package: com.unity.ai.inference, inference_namespace: Unity.InferenceEngine}
-  - {version: 4.0.1, scrambles_raw_images: false, source_checked: true}
+  - {version: 4.0.1, source_checked: true}
   - {version: 4.0.2, source_checked: false}
   - {version: 4.0.3}
   - {version: 4.1.0}
   - {version: 4.2.0}
+
+# The names in each package's TensorNames.cs, from package `since` and, where it is given, `until` the one that drops
+# them. A name that ends in `_` is followed by a number.
+tensors:
+  - since: 0.12.1
+    names: [action, action_masks, action_output_shape, batch_size, epsilon, is_continuous_control, memory_size,
+            prev_action, recurrent_in, recurrent_out, sequence_length, value_estimate, vector_observation,
+            version_number, visual_observation_]
+  - {since: 0.12.1, until: 1.9.0-preview, names: [recurrent_in_c, recurrent_in_h, recurrent_out_c, recurrent_out_h]}
+  - since: 1.7.0-preview
+    names: [continuous_action_output_shape, continuous_actions, discrete_action_output_shape, discrete_actions]
+  - {since: 1.8.0-preview, names: [obs_]}
+  - {since: 2.2.1-exp.1, names: [deterministic_continuous_actions, deterministic_discrete_actions]}

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import yaml
 
-from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion, Tag, TrainerVersion
+from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion, Tag, TrainerVersion, precedence
 
 # flagged: at the next decision. answered: an extra entry, which takes an action. unanswered: one that does not.
 EpisodeEnd = Literal["flagged", "answered", "unanswered"]
@@ -69,13 +69,13 @@ class PackageRelease:
     source_checked: bool
     refuses_trainers_above: TrainerVersion | None
     channels_first: bool
-    scrambles_raw_images: bool
+    hybrid_actions: bool
     inference_package: str
     inference_namespace: str
     model_formats: tuple[str, ...]
     model_versions: tuple[int, int]
     loads_version_2_memory: bool
-    unknown_tensors: tuple[str, ...]
+    tensor_names: frozenset[str]
     writes_reward_gauge: bool
     team_in_name: bool
     override_formats: tuple[str, ...]
@@ -96,13 +96,23 @@ def trainers() -> tuple[TrainerRelease, ...]:
 @cache
 def packages() -> tuple[PackageRelease, ...]:
     rows = [{"name": row["version"], "tags": ()} | row for row in _rows("packages")]
-    return tuple(PackageRelease(**row) for row in rows)
+    return tuple(PackageRelease(**row, tensor_names=_tensor_names(row["version"])) for row in rows)
 
 
 def early_trainer(protocol: ProtocolVersion) -> TrainerVersion | None:
     """The `mlagents` on PyPI that speaks a protocol from before the catalogue."""
     version: TrainerVersion | None = _document()["early_trainers"].get(protocol)
     return version
+
+
+def _tensor_names(version: PackageVersion) -> frozenset[str]:
+    def has_reached(bound: str | None) -> bool:
+        return bound is not None and precedence(bound) <= precedence(version)
+
+    groups = (
+        each for each in _document()["tensors"] if has_reached(each["since"]) and not has_reached(each.get("until"))
+    )
+    return frozenset(name for group in groups for name in group["names"])
 
 
 def _rows(table: str) -> list[dict[str, Any]]:

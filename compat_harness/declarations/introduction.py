@@ -3,7 +3,7 @@
 import struct
 from typing import Any
 
-from compat_harness.behaviors import Behavior
+from compat_harness.behaviors import Behavior, is_colour_image
 from compat_harness.declarations.wire_format import WireFormat
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -21,8 +21,11 @@ def behavior(brain: Any, agents: Any, schema: WireFormat) -> Behavior:
         continuous, discrete = sum(brain.vector_action_size[:1]), ()
     else:
         continuous, discrete = 0, tuple(brain.vector_action_size)
-    shapes = tuple(tuple(observation.shape) for agent in agents[:1] for observation in agent.observations)
-    return Behavior(name, shapes, continuous, discrete, len(agents), int(team) if team.isdecimal() else 0)
+    observations = [observation for agent in agents[:1] for observation in agent.observations]
+    shapes = tuple(tuple(observation.shape) for observation in observations)
+    raw_images = any(is_colour_image(tuple(each.shape)) and not each.compressed_data for each in observations)
+    team_id = int(team) if team.isdecimal() else 0
+    return Behavior(name, shapes, continuous, discrete, len(agents), team_id, raw_images=raw_images)
 
 
 def channels_first(agent: Any) -> bool | None:

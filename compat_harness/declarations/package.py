@@ -106,7 +106,7 @@ class PackageDeclarations(Declarations[PackageRelease]):
     @cached_property
     def tensor_names(self) -> Fact[frozenset[str]]:
         """A name that ends in `_` is a prefix, which a number follows."""
-        return self._fact("tensor names", models.tensor_names)
+        return self._fact("tensor names", models.tensor_names, lambda row: row.tensor_names)
 
     @cached_property
     def override_flags(self) -> Fact[tuple[str, ...]]:

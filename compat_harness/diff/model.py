@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from compat_harness.compatibility.loading import loads_version, version_range
 from compat_harness.diff.finding import BOTH_NEW, NEW_TRAINER, OLD_TRAINER, Finding, Level, unread_facts
 from compat_harness.diff.revision import Revision, settling_run
 from compat_harness.system.text import listed
@@ -30,7 +31,9 @@ def _exported_versions(old: Revision, new: Revision) -> Iterator[Finding]:
         if refusal and refusal != _refusal(old, old):
             refused = True
             version, loaded = refusal
-            message = f"The new trainer exports model version {version}, but the {age} package loads {_range(loaded)}."
+            message = (
+                f"The new trainer exports model version {version}, but the {age} package loads {version_range(loaded)}."
+            )
             fix = "Train with the release that the player was built from, or widen what the C# loads."
             yield Finding("break", "model", "model-version", message, where, direction, fix, _UPGRADE_PACKAGE)
     before, after = old.trainer.model_versions.value, new.trainer.model_versions.value
@@ -44,7 +47,7 @@ def _exported_versions(old: Revision, new: Revision) -> Iterator[Finding]:
 def _refusal(trainer: Revision, player: Revision) -> tuple[int, tuple[int, int]] | None:
     if loaded := player.package.model_versions.value:
         for version in sorted(trainer.trainer.model_versions.value or ()):
-            if not loaded[0] <= version <= loaded[1]:
+            if not loads_version(loaded, version):
                 return version, loaded
     return None
 
@@ -59,7 +62,7 @@ def _no_longer_loaded(old: Revision, new: Revision) -> Iterator[Finding]:
     before, after = old.package, new.package
     was, now = before.model_versions.value, after.model_versions.value
     if was and now and was != now:
-        message = f"The package now loads model {_range(now)}, where it loaded {_range(was)}."
+        message = f"The package now loads model {version_range(now)}, where it loaded {version_range(was)}."
         if now[0] > was[0] or now[1] < was[1]:
             yield stopped("model-version", message, after.model_versions.where)
         else:
@@ -70,11 +73,6 @@ def _no_longer_loaded(old: Revision, new: Revision) -> Iterator[Finding]:
     for suffix in before.model_formats.value or ():
         if after.model_formats.value and suffix not in after.model_formats.value:
             yield stopped("model-format", f"Models in .{suffix} files no longer load.", after.model_formats.where)
-
-
-def _range(versions: tuple[int, int]) -> str:
-    low, high = versions
-    return f"version {low} only" if low == high else f"versions {low} to {high}"
 
 
 def _tensors_of_new_trainer(old: Revision, new: Revision) -> Iterator[Finding]:

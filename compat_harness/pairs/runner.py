@@ -104,8 +104,6 @@ class Runner:
                 if check.builds_on:
                     with self._progress.stage(check.name, f"after {check.builds_on.name}, run {setup.run_id}"):
                         outcome = check.run(replace(setup, earlier=outcome))
-                if check.for_each_pair:
-                    outcome = check.for_each_pair(setup, outcome)
         result = explain.from_outcome(blank, setup, outcome)
         if run.made_for == pair:
             return result

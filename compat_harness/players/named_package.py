@@ -57,7 +57,8 @@ def _at_ref(name: PackageName, ref: str, repository: Repository) -> Package:
 
 
 def _held(name: str, held: HeldPackage) -> Package:
-    package = from_source(name, held.tree) if held.tree else published(name, held.version)
+    release = catalog.package_with_version(held.version or "") if held.is_published else None
+    package = from_source(name, held.tree, release) if held.tree else published(name, held.version)
     if package is None:
         raise SetupError(
             " ".join(["It is not known which package this project has.", *held.notes]),

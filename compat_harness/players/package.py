@@ -49,13 +49,24 @@ class Package:
     @cached_property
     def as_declared(self) -> PackageRelease:
         """Its row, with whatever its own source says instead."""
+        declared = self.declared
         return replace(
             self.release,
+            version=PackageVersion(self.own_version),
             protocol=self.protocol,
-            refuses_trainers_above=self.declared.refuses_trainers_above.required(),  # type: ignore[arg-type]
-            channels_first=self.declared.channels_first.required(),
-            model_versions=self.declared.model_versions.required(),
+            port_flag=declared.port_flag.required(),
+            refuses_trainers_above=declared.refuses_trainers_above.required(),  # type: ignore[arg-type]
+            channels_first=declared.channels_first.required(),
+            model_formats=declared.model_formats.required(),
+            model_versions=declared.model_versions.required(),
+            loads_version_2_memory=declared.loads_version_2_memory.required(),
+            tensor_names=declared.tensor_names.required(),
         )
+
+    @property
+    def own_version(self) -> str:
+        """As a project's manifest would name it."""
+        return self.uncatalogued_version or self.declared.manifest_version.value or self.release.version
 
     @property
     def notes(self) -> list[str]:

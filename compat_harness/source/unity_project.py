@@ -28,6 +28,8 @@ class HeldPackage:
     version: str | None = None
     tree: Tree | None = None
     notes: tuple[str, ...] = ()
+    # Whether its files are those that the registry has. Unity undoes any change to them.
+    is_published: bool = False
 
     @classmethod
     def at(cls, path: Path, origin: str) -> "HeldPackage":
@@ -96,7 +98,7 @@ class UnityProject:
         cached = self._copies(f"{_PACKAGE_CACHE}/{places.PACKAGE}@*")
         if numbers(reference):
             tree = next((copy.tree for copy in cached if copy.version == reference), None)
-            return HeldPackage(file, reference, tree)
+            return HeldPackage(file, reference, tree, is_published=True)
         if reference.startswith("file:") and not re.search(r"\.git($|[?#])", reference):
             return self._on_disk(reference, file)
         return self._from_git(reference, file, cached)

@@ -1,7 +1,8 @@
 """Words for messages, and the escaping that keeps text from logs and refs as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import groupby
 
 _ANSI_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -35,6 +36,12 @@ def listed(names: Iterable[str], most: int = 6) -> str:
     if len(shown) < 2:
         return "".join(shown)
     return f"{', '.join(shown[:-1])} and {shown[-1]}"
+
+
+def ranges(chosen: Collection[str], in_order: Iterable[str]) -> str:
+    """As in `0.16.0 to 0.19.0, 0.21.0`. A range holds every name that stands between its ends."""
+    runs = [list(run) for is_chosen, run in groupby(in_order, key=lambda name: name in chosen) if is_chosen]
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
 
 
 def size(byte_count: float) -> str:

@@ -1,17 +1,10 @@
 """Pairs that connect, and that a real player shows to be broken all the same."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from compat_harness.behaviors import BALL
-from compat_harness.checks import loadable
-from compat_harness.checks.check import Outcome
-from compat_harness.checks.models import Model
-from compat_harness.compatibility import catalog
-from compat_harness.players.package import catalogued
-from compat_harness.results import Reason, passed
 from tests.support import players, working_package
 from tests.support.repository import edit
 from tests.support.runs import EARLY, LATE, outcome
@@ -137,21 +130,4 @@ def test_package_2_refuses_the_recurrent_model_of_an_earlier_trainer(simulated, 
     (tmp_path / "memory.yaml").write_text(WITH_MEMORY)
     run = simulated("0.25.1", "release_19", "--check=load", "--trainer-config=memory.yaml")
     assert outcome(run) == (1, "fail", "model-unloadable")
-    assert "version 2 model with memory" in run.result["message"]
-
-
-@pytest.mark.parametrize(
-    ("package", "version", "memory", "reason"),
-    [
-        ("release_19", 2, 8, Reason.MODEL_UNLOADABLE),
-        ("release_17", 2, 8, Reason.MODEL_UNLOADABLE),
-        ("release_19", 2, 0, None),
-        ("release_19", 3, 8, None),
-        ("release_16", 2, 8, None),
-    ],
-)
-def test_only_a_version_2_model_with_memory_is_refused_from_package_2(package, version, memory, reason):
-    model = Model(Path("3DBall.onnx"), {}, {}, {"version_number": (version,), "memory_size": (memory,)})
-    trained = Outcome(passed("Trained."), models={"3DBall": model})
-    refusal = loadable.refusal(catalogued(catalog.find_package(package), package), trained)
-    assert (refusal and refusal.reason) == reason
+    assert "refuses if it has memory" in run.result["message"]

@@ -37,8 +37,8 @@ def test_a_row_alone_is_no_substitute_and_lacks_what_it_has_no_column_for():
     declared = PackageDeclarations(release=catalog.find_package("release_19"))
     assert substitutions(declared.port_flag) == []
     assert declared.port_flag.read is None
-    with pytest.raises(SetupError, match="tensor names"):
-        declared.tensor_names.required()
+    with pytest.raises(SetupError, match="side channels"):
+        declared.side_channels.required()
 
 
 def test_the_row_stands_in_for_what_is_unread_and_is_named():

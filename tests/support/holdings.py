@@ -3,6 +3,7 @@
 import json
 
 from compat_harness.source import places
+from tests.declarations.scenes import unity
 from tests.support.repository import write
 
 ACADEMY = f"{places.PACKAGE}/Runtime/Academy.cs"
@@ -34,3 +35,10 @@ def lock_file(**entry):
 
 def snapshot(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def scene_with_camera(*, compression):
+    """The files of a scene whose one agent has a camera. Compression 0 is none, and 1 is PNG."""
+    size = {"m_Width": 20, "m_Height": 20, "m_Grayscale": 0}
+    camera = unity.script(14, 10, "CameraSensorComponent", m_SensorName="Eye", m_Compression=compression, **size)
+    return {"Assets/Yard.unity": unity.HEADER + unity.agent() + camera}

@@ -7,14 +7,14 @@ from typing import Any
 from compat_harness.checks.echo import ledgers
 from compat_harness.checks.echo.comparison import Comparison
 from compat_harness.checks.echo.difference import Difference
-from compat_harness.checks.session.images import versions_that_fit
+from compat_harness.compatibility import faults, rule
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 
 _DIFFERENCES_IN_A_REPORT = 20
-_WITHOUT_IMAGES = (
-    "A project without camera, render texture or grid sensors is not affected: test it with --check=train."
-)
+RAW_IMAGES_SCRAMBLED = "raw-images-scrambled"
+_USE_PNG = "Set the compression of image sensors to PNG, which arrives unchanged."
+_WITHOUT_IMAGES = "Agents without such images are not affected."
 
 
 def of(comparison: Comparison, session: Judgement) -> Judgement:
@@ -55,13 +55,8 @@ def not_tested(comparison: Comparison) -> list[str]:
 
 def known_faults(judgement: Judgement, comparison: Comparison, release: PackageRelease) -> list[str]:
     """A published pair that fails would otherwise look like a mistake of ours."""
-    is_scrambled = judgement.reason is Reason.OBSERVATIONS_MISREAD and not _orders_differ(comparison)
-    if not (is_scrambled and release.scrambles_raw_images and _are_raw(comparison.differences)):
-        return []
-    return [
-        f"This is a known fault of package {release.version}: TensorShapeExtensions.Index lays raw images out with "
-        "their channels last. Upstream's pull request 6239 mends it."
-    ]
+    shown = [fault for fault in faults.of_package(release.version) if fault.name == judgement.cause]
+    return [f"{fault.message} See {fault.source}." for fault in shown]
 
 
 def evidence(comparison: Comparison) -> dict[str, Any]:
@@ -105,25 +100,22 @@ def _crossed_orders(comparison: Comparison) -> Judgement:
         f"The package puts an image's channels {package}, and the trainer takes them to be {trainer}.{crash} "
         f"Every other value arrived unchanged over {comparison.steps} steps.",
         Reason.OBSERVATIONS_MISREAD,
-        fix=f"{versions_that_fit(comparison.package.channels_first)} {_WITHOUT_IMAGES}",
-        cause="channel-order",
+        fix=f"{rule.fix_for_channel_order(comparison.package.channels_first)} {_WITHOUT_IMAGES}",
+        cause=rule.CHANNEL_ORDER,
     )
 
 
 def _scrambled(misread: list[Difference]) -> Judgement:
-    return failed(
-        Reason.OBSERVATIONS_MISREAD,
+    are_raw = _are_raw(misread)
+    advice = "Look at the code that orders an image's axes, in the half that was changed."
+    return Judgement(
+        Verdict.FAIL,
         "Images arrive with their values in another order of axes than their shape says, and nothing crashes. "
         f"The first is {misread[0]}. In all: {_counts(misread)}. Every other value arrived unchanged.",
-        None,
-        fix=f"{_advice(misread)} {_WITHOUT_IMAGES}",
+        Reason.OBSERVATIONS_MISREAD,
+        fix=f"{_USE_PNG if are_raw else advice} {_WITHOUT_IMAGES}",
+        cause=RAW_IMAGES_SCRAMBLED if are_raw else None,
     )
-
-
-def _advice(misread: list[Difference]) -> str:
-    if _are_raw(misread):
-        return "Set the compression of image sensors to PNG, which arrives unchanged."
-    return "Look at the code that orders an image's axes, in the half that was changed."
 
 
 def _are_raw(differences: list[Difference]) -> bool:

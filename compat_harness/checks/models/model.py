@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from compat_harness.compatibility.loading import ModelTraits
+
 Shape = tuple[int, ...]
 
 
@@ -27,6 +29,11 @@ class Model:
     @property
     def format(self) -> str:
         return self.path.suffix.lower()[1:]
+
+    @property
+    def traits(self) -> ModelTraits:
+        has_memory = any(self.constants.get("memory_size", ()))
+        return ModelTraits(self.path.name, self.format, self.version, has_memory, (*self.inputs,), (*self.outputs,))
 
     @property
     def actions(self) -> tuple[int, tuple[int, ...]]:

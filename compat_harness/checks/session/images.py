@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.session.wire.record import Record, Tally
-from compat_harness.compatibility import catalog
+from compat_harness.compatibility import catalog, rule
 from compat_harness.declarations.fact import substitutions
 from compat_harness.results import Reason, failed
 from compat_harness.system import logs
@@ -35,7 +35,7 @@ def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
         else:
             message = f"{cause} Nothing crashes, and the trainer takes one axis for another."
             judgement = failed(Reason.OBSERVATIONS_MISREAD, message, None)
-        return outcome.judged(replace(judgement, cause="channel-order", fix=versions_that_fit(sent)))
+        return outcome.judged(replace(judgement, cause=rule.CHANNEL_ORDER, fix=rule.fix_for_channel_order(sent)))
     return outcome
 
 
@@ -55,11 +55,3 @@ def _order_sent(setup: Setup, wire: Record, tally: Tally) -> tuple[bool, list[st
     release = catalog.nearest_package(wire.hello.protocol, wire.hello.package)
     note = f"The player's images do not show their order, so it is taken to be that of package {release.version}."
     return release.channels_first, [note]
-
-
-def versions_that_fit(player_has_channels_first: bool) -> str:
-    trainer = next(row.version for row in catalog.trainers() if row.channels_first)
-    package = next(row.version for row in catalog.packages() if row.channels_first)
-    if player_has_channels_first:
-        return f"Use trainer {trainer} or later with this package, or a package before {package} with this trainer."
-    return f"Use a trainer before {trainer} with this package, or package {package} or later with this trainer."

@@ -73,6 +73,7 @@ class Agent:
             team=values.number(self._parameters, "TeamId"),
             decision_period=self._decision_period(),
             max_steps=self._max_steps(),
+            raw_images=any(sensor.is_raw_image for sensor in found),
         )
 
     def names_in_code(self) -> list[str]:

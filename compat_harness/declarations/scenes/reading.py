@@ -77,7 +77,11 @@ def _merged(training: Counter[tuple[Behavior, tuple[str, ...]]]) -> tuple[tuple[
                     f"Agents of the behaviour {name} disagree, which a trainer refuses: some have {first.describe()}, "
                     f"and others {behavior.describe()}. The first is used."
                 )
-            merged[name, behavior.team] = replace(first, agents=first.agents + max(1, count // len(names)))
+            merged[name, behavior.team] = replace(
+                first,
+                agents=first.agents + max(1, count // len(names)),
+                raw_images=first.raw_images or behavior.raw_images,
+            )
     return tuple(merged.values()), remarks
 
 

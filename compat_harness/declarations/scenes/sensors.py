@@ -1,8 +1,9 @@
 """The shapes of the package's own sensors, from their saved fields. Images are height, width, channels."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from compat_harness.behaviors import is_colour_image
 from compat_harness.declarations.scenes import documents, values
 from compat_harness.declarations.scenes.code import Observable
 from compat_harness.declarations.scenes.project import Project
@@ -20,6 +21,7 @@ _POSE_SIZES = {
     "UseLocalSpaceLinearVelocity": 3,
 }
 _JOINT_FORCES_SIZE = 6
+_PNG = 1
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Sensor:
     # An agent sends its observations in the order of their sensors' names.
     name: str
     shape: Shape
+    is_raw_image: bool = False
 
 
 def stacked(name: str, shape: Shape, stacks: int) -> Sensor:
@@ -50,7 +53,9 @@ def of_component(component: UnityObject, scene: Scene, project: Project) -> Sens
     name = values.text(component.fields, "SensorName")
     if not name and class_name == "RigidBodySensorComponent":
         name = "PhysicsBodySensor"
-    return stacked(name, shape, values.number(component.fields, "ObservationStacks"))
+    sensor = stacked(name, shape, values.number(component.fields, "ObservationStacks"))
+    compression = values.number(component.fields, "Compression", "CompressionType", default=_PNG)
+    return replace(sensor, is_raw_image=is_colour_image(sensor.shape) and compression != _PNG)
 
 
 def _image(component: UnityObject, size: dict[str, object]) -> Shape:

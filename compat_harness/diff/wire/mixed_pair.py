@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from compat_harness.compatibility import catalog
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.diff.finding import EITHER_WAY, NEW_TRAINER, OLD_TRAINER, Finding, Level
 from compat_harness.diff.revision import Half, Revision, settling_run
@@ -72,7 +71,7 @@ def uses_field(half: Half, name: str) -> bool | None:
         return name.replace("_", "").lower() in words
     if isinstance(half, PackageDeclarations) and half.release:
         # The catalogue knows this of the action fields only.
-        hybrid = catalog.partner_of_package(half.release).hybrid_actions
+        hybrid = half.release.hybrid_actions
         if name.startswith("vector_actions"):
             return not hybrid
         if name in ("continuous_actions", "discrete_actions"):

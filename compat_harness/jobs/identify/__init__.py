@@ -7,7 +7,7 @@ from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.jobs.identify import config, demo, environment, log, model, package, player, project, results
 from compat_harness.jobs.identify.identity import Identity
-from compat_harness.jobs.readers import builds
+from compat_harness.projects import builds
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system import platforms
 from compat_harness.system.progress import Progress

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from compat_harness.compatibility import catalog, fit
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.jobs.readers import configs
+from compat_harness.projects import configs
 from compat_harness.system.text import listed
 
 _LAYOUTS = {"flat": "flat, with a section for each behaviour at the top", "nested": "nested, under `behaviors`"}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from compat_harness.compatibility import catalog
 from compat_harness.jobs.identify.identity import Identity
-from compat_harness.jobs.readers import demos
+from compat_harness.projects import demos
 from compat_harness.system.text import counted
 
 

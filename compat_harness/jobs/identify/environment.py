@@ -4,6 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility.features import EVERY_KIND
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import Identity, command
@@ -49,10 +50,7 @@ def _list_packages(identity: Identity, version: str) -> None:
         identity.notes.append(
             f"Trainer {version} is not in the catalogue, so it is taken to behave like {trainer.version}."
         )
-    fitting = [row for row in catalog.packages() if fit.objection(trainer, row, has_images=False) is None]
-    identity.list_packages("packages", fitting)
+    fitting = fit.packages_for(trainer, EVERY_KIND)
+    identity.list_packages("packages", fitting.rows)
     identity.say("shipped with", f"package {catalog.partner_of_trainer(trainer).version}")
-    if misreading := [row.version for row in fitting if row.channels_first != trainer.channels_first]:
-        identity.notes.append(f"Packages {fit.package_ranges(misreading)} fit only if no agent observes an image.")
-    if too_old := [row.version for row in fitting if not fit.loads_models_of(row, trainer)]:
-        identity.notes.append(f"Packages {fit.package_ranges(too_old)} train with it, and cannot load its models.")
+    identity.notes += fitting.notes

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from compat_harness.behaviors import Behavior
-from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility import catalog, fit, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.features import Usage
 from compat_harness.errors import Exit, HarnessError
 from compat_harness.system import platforms
 
@@ -53,13 +54,14 @@ class Identity:
         has_a_name = row and row.version == version and row.name not in version
         self.say("package", f"{version} ({row.name})" if row and has_a_name else version or unknown)
 
-    def fit_trainers(self, release: PackageRelease, *, has_images: bool | None) -> None:
-        """Names the trainers for this C#, and the one to install."""
-        found = fit.trainers_for(release, has_images=has_images)
-        self.list_trainers("trainers", found.trainers)
+    def fit_trainers(self, release: PackageRelease, usage: Usage) -> None:
+        """Names the trainers for this C# and these agents, and the one to install."""
+        found = fit.trainers_for(release, usage)
+        self.list_trainers("trainers", found.rows)
         self.notes += found.notes
-        if found.recommended:
-            self.recommend(found.recommended.version)
+        if best := fit.best_trainer(release):
+            self.next += [problem.fix for problem in rule.certain(best, release, usage)]
+            self.recommend(best.version)
         elif early := catalog.early_trainer(release.protocol):
             self.details["early_trainer"] = early
             self.notes.append(

@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 
 from compat_harness.checks.session.player_log import GAVE_UP
 from compat_harness.checks.session.wire.record import Hello
-from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility import catalog, fit, rule
+from compat_harness.compatibility.features import UNKNOWN_AGENTS
 from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.jobs.identify.player import release_behind
-from compat_harness.jobs.readers import files, timers
+from compat_harness.projects import files, timers
 from compat_harness.results import Reason
 from compat_harness.system import diagnosis, logs
 from compat_harness.system.diagnosis import Diagnosis
@@ -90,15 +91,15 @@ def _judge_the_pair(identity: Identity, versions: dict[str, str]) -> None:
     else:
         return
     trainer = catalog.find_trainer(versions.get("trainer", ""))
-    objection = trainer and fit.objection(trainer, release, has_images=False)
-    if trainer and objection:
-        identity.say("mismatch", f"With trainer {trainer.version}, {objection}.")
-    if trainer and not objection:
-        fitting = fit.trainers_for(release, has_images=None)
-        identity.list_trainers("trainers", fitting.trainers)
+    mismatches = rule.certain(trainer, release, UNKNOWN_AGENTS) if trainer else []
+    for mismatch in mismatches:
+        identity.say("mismatch", mismatch.message)
+    if trainer and not mismatches:
+        fitting = fit.trainers_for(release, UNKNOWN_AGENTS)
+        identity.list_trainers("trainers", fitting.rows)
         identity.notes += fitting.notes
     else:
-        identity.fit_trainers(release, has_images=None)
+        identity.fit_trainers(release, UNKNOWN_AGENTS)
 
 
 def _in_lines(path: Path) -> dict[str, str]:

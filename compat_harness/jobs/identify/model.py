@@ -6,7 +6,7 @@ from compat_harness.behaviors import Behavior
 from compat_harness.checks.models import Model
 from compat_harness.compatibility import catalog, fit
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.jobs.readers import models
+from compat_harness.projects import models
 
 _OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from compat_harness.compatibility import catalog
+from compat_harness.compatibility.features import EVERY_KIND, Usage
 from compat_harness.declarations.fact import substitutions
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.players.package import Package, from_source
@@ -21,7 +22,7 @@ def identify(path: Path) -> Identity:
     identity.name_package(held.version, "from before there were packages")
     assert held.tree is not None
     package = from_source(str(path), held.tree)
-    describe(identity, package, has_images=None)
+    describe(identity, package, EVERY_KIND)
     identity.details["minimum_unity"] = package.declared.minimum_unity.value
     identity.say("unity", f"{identity.details['minimum_unity']} or later")
     if identity.recommended:
@@ -30,12 +31,12 @@ def identify(path: Path) -> Identity:
     return identity
 
 
-def describe(identity: Identity, package: Package, *, has_images: bool | None) -> None:
+def describe(identity: Identity, package: Package, usage: Usage) -> None:
     """Its protocol and its trainers."""
     release, declared = package.as_declared, package.declared
     identity.api = release.protocol
     identity.say("protocol", release.protocol)
-    if identity.package not in (None, release.version):
-        identity.notes.append(catalog.stand_in_note(str(identity.package), release))
+    if identity.package not in (None, package.release.version):
+        identity.notes.append(catalog.stand_in_note(str(identity.package), package.release))
     identity.notes += substitutions(declared.protocol, declared.refuses_trainers_above, declared.channels_first)
-    identity.fit_trainers(release, has_images=has_images)
+    identity.fit_trainers(release, usage)

@@ -9,13 +9,14 @@ from compat_harness.checks.session.player_log import PlayerLog
 from compat_harness.checks.session.wire.record import Hello
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.compatibility.features import UNKNOWN_SENSORS, Feature, Usage
 from compat_harness.config.settings import Settings
 from compat_harness.errors import Exit, HarnessError, SetupError
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.jobs.readers import builds
-from compat_harness.jobs.readers.builds import Build
 from compat_harness.pairs import output
 from compat_harness.players import prebuilt
+from compat_harness.projects import builds
+from compat_harness.projects.builds import Build
 from compat_harness.results import Reason
 from compat_harness.system import diagnosis, logs, platforms, process
 from compat_harness.system.progress import Progress
@@ -57,11 +58,10 @@ def identify(path: Path, data: Path | None, settings: Settings, progress: Progre
 
 
 def release_behind(hello: Hello) -> PackageRelease:
-    """The row that it most resembles, with the protocol that it really speaks."""
+    """The row that it most resembles, with what it really announces."""
     nearest = catalog.nearest_package(hello.protocol, hello.package)
-    if "hybridActions" in hello.capabilities and not catalog.partner_of_package(nearest).hybrid_actions:
-        nearest = next(row for row in catalog.packages() if catalog.partner_of_package(row).hybrid_actions)
-    return replace(nearest, protocol=hello.protocol)
+    hybrid_actions = nearest.hybrid_actions or "hybridActions" in hello.capabilities
+    return replace(nearest, protocol=hello.protocol, hybrid_actions=hybrid_actions)
 
 
 def _why_not_launched(build: Build, is_data_folder: bool, launch: bool) -> str | None:
@@ -86,7 +86,8 @@ def _from_files(path: Path, build: Build, why: str) -> Identity:
         agents = counted(behavior.agents, "agent") if behavior.agents else "only in a prefab"
         identity.say("behaviour", f"{_name(behavior)}: {agents}; {behavior.describe().partition('; ')[2]}")
     identity.notes += [f"{why} All this is from its files, which do not show the observations.", *build.notes]
-    _fit(identity, build.hello, build.scenes.has_images)
+    seen = Usage(frozenset({Feature.IMAGES})) if build.scenes.has_images else Usage()
+    _fit(identity, build.hello, seen | UNKNOWN_SENSORS)
     if identity.recommended:
         place = f"on {build.system.name}" if build.system else "where it runs"
         identity.next.append(
@@ -109,7 +110,7 @@ def _from_launch(path: Path, build: Build | None, settings: Settings) -> Identit
     identity.behaviors = behaviors
     for behavior in behaviors:
         identity.say("behaviour", f"{_name(behavior)}: {behavior.describe()}")
-    _fit(identity, hello, any(behavior.has_camera for behavior in behaviors) if behaviors else None)
+    _fit(identity, hello, Usage.of(behaviors) if behaviors else UNKNOWN_SENSORS)
     _report_faults(identity, heard, log)
     if identity.problem:
         identity.next.insert(0, f"First mend the player. {identity.problem.fix}")
@@ -133,14 +134,14 @@ def _introduced(hello: Hello, build: Build | None) -> Identity:
     return identity
 
 
-def _fit(identity: Identity, hello: Hello, has_images: bool | None) -> None:
+def _fit(identity: Identity, hello: Hello, usage: Usage) -> None:
     release = release_behind(hello)
     if hello.package is None:
         identity.packages = [row.version for row in catalog.packages() if row.protocol == hello.protocol]
     elif hello.package != release.version:
         identity.notes.append(catalog.stand_in_note(hello.package, release))
-    identity.fit_trainers(release, has_images=has_images)
-    if identity.recommended is None:
+    identity.fit_trainers(release, usage)
+    if not identity.trainers:
         identity.status = Exit.INCOMPATIBLE
 
 

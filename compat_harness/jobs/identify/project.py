@@ -5,8 +5,8 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify import package
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.jobs.readers import project_scenes
-from compat_harness.jobs.readers.projects import Contents
+from compat_harness.projects import project_scenes, usage
+from compat_harness.projects.projects import Contents
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.text import listed
 
@@ -40,7 +40,7 @@ def identify(path: Path) -> Identity:
     if trained := sorted({name for run in contents.runs for name in run.behaviors} - seen):
         identity.say("behaviour", f"{listed(trained)}: in its checkpoints, and in no scene that was read")
     if likeliest := contents.stated or contents.guessed:
-        package.describe(identity, likeliest, has_images=scenes.has_images)
+        package.describe(identity, likeliest, usage.of(contents, scenes))
     identity.notes += scenes.notes
     _advise(identity, contents)
     return identity

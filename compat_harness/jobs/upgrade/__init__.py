@@ -7,11 +7,11 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_package
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import Exit, SetupError, UsageError
-from compat_harness.jobs.readers.projects import Contents
 from compat_harness.jobs.upgrade import models, requirements, scripts, training
-from compat_harness.jobs.upgrade.move import Move, version_of
+from compat_harness.jobs.upgrade.move import Move
 from compat_harness.players import named_package
 from compat_harness.players.package import Package
+from compat_harness.projects.projects import Contents
 from compat_harness.source.repository import Repository
 from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.progress import Progress
@@ -59,7 +59,7 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
     ]
     findings.sort(key=lambda finding: _LEVELS.index(finding.level))
     trainer = move.trainer.version if move.trainer else None
-    return Upgrade(version_of(old) if old else None, version_of(new), trainer, findings, list(dict.fromkeys(notes)))
+    return Upgrade(old.own_version if old else None, new.own_version, trainer, findings, list(dict.fromkeys(notes)))
 
 
 def _project_at(folder: Path) -> UnityProject:
@@ -99,5 +99,5 @@ def _with_source(
         found = named_package.with_source(package, repository, progress)
     except SetupError as error:
         fix = "Give --to and --from the packages' folders or .tgz files, or --repo a clone that has their tags."
-        return replace(package, name=version_of(package)), SetupError(error.message, fix=fix)
-    return replace(found, name=version_of(found)), None
+        return replace(package, name=package.own_version), SetupError(error.message, fix=fix)
+    return replace(found, name=found.own_version), None

@@ -1,10 +1,11 @@
 """The project's models that the new package does not load."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from compat_harness.compatibility import loading
 from compat_harness.diff.finding import Finding
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import models
 from compat_harness.jobs.upgrade.move import Move
 
 
@@ -14,10 +15,12 @@ def findings(move: Move) -> Iterator[Finding]:
         where = move.contents.place_of(path)
         if isinstance(model, SetupError):
             yield move.unread("model", where, model)
-        elif why := models.refusal(move.new, model):
-            # Without the file's name, models that fail alike have the same message.
-            message = why.replace(f"{path.name} is", "This is").replace(f"which {path.name} uses", "which it uses")
-            if move.old and models.refusal(move.old, model):
+            continue
+        # Without the file's name, models that fail alike have the same message.
+        traits = replace(model.traits, name="This")
+        if refusal := next(loading.refusals(move.new.as_declared, traits), None):
+            message = refusal.message
+            if move.old and any(loading.refusals(move.old.as_declared, traits)):
                 message += f" Package {move.old.name} does not load it either."
                 yield Finding("warning", "model", "model-unloadable", message, where, fix=fix)
             else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility import catalog, faults
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import UNREAD, Finding
@@ -17,6 +17,7 @@ def findings(move: Move) -> Iterator[Finding]:
         message = f"The project also uses {EXTENSIONS}, whose own changes were not compared."
         fix = f"Take it from the same release as package {move.new.name}."
         yield Finding("warning", "requirements", "extensions", message, MANIFEST, fix=fix)
+    yield from _known_faults(move)
     yield from _trainer(move)
 
 
@@ -34,6 +35,20 @@ def _editor(move: Move) -> Finding:
     return Finding("break", "requirements", "unity", message, VERSION_FILE, fix=fix)
 
 
+def _known_faults(move: Move) -> Iterator[Finding]:
+    had = {fault.name for fault in faults.of_package(move.old.own_version)} if move.old else set()
+    for fault in faults.of_package(move.new.own_version):
+        if move.usage.includes(fault.feature) and fault.name in had:
+            yield Finding(
+                "warning", "requirements", fault.name, f"{fault.message} The present package has it too.", fix=fault.fix
+            )
+        elif move.usage.includes(fault.feature):
+            yield Finding("break", "requirements", fault.name, fault.message, fix=fault.fix)
+        elif fault.feature and fault.feature in move.usage.unread:
+            message = f"{fault.message} Whether this project has agents with {fault.feature.value} was unread."
+            yield Finding("warning", "requirements", UNREAD, message, fix=fault.fix)
+
+
 def _trainer(move: Move) -> Iterator[Finding]:
     trainer = move.trainer
     if trainer is None:
@@ -41,21 +56,15 @@ def _trainer(move: Move) -> Iterator[Finding]:
         yield Finding("break", "requirements", "trainer", message, fix="Choose another package.")
         return
     install = command("env", trainer.version, f"mlagents-{trainer.version}")
-    if (current := _current_trainer(move)) and not move.fits(current[0]):
+    if (current := _current_trainer(move)) and (problems := move.problems_with(current[0])):
         row, origin = current
-        message = f"Trainer {row.version}, {origin}, does not fit package {move.new.name}{_why_not(move, row)}."
+        agents = f", for agents with {problems[0].feature.value}" if problems[0].feature else ""
+        message = (
+            f"Trainer {row.version}, {origin}, does not fit package {move.new.name}{agents}. {problems[0].message}"
+        )
         yield Finding("warning", "requirements", "old-trainer", message, fix=f"Move to trainer {trainer.version}.")
     message = f"Use trainer {trainer.version}, on Python {trainer.python}."
     yield Finding("info", "requirements", "trainer", message, fix=f"Install it: {install}")
-
-
-def _why_not(move: Move, trainer: TrainerRelease) -> str:
-    release = move.new.as_declared
-    if objection := fit.objection(trainer, release, has_images=False):
-        return f": {objection}"
-    if not fit.loads_models_of(release, trainer):
-        return ": the package cannot load the models that it makes"
-    return f" if an agent observes an image: {fit.objection(trainer, release, has_images=True)}"
 
 
 def _current_trainer(move: Move) -> tuple[TrainerRelease, str] | None:

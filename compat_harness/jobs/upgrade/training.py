@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from compat_harness.compatibility import fit
+from compat_harness.compatibility import fit, rule
 from compat_harness.compatibility.catalog import TrainerRelease
+from compat_harness.compatibility.features import Usage
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import command
-from compat_harness.jobs.readers import configs, demos, runs
-from compat_harness.jobs.readers.runs import Run
 from compat_harness.jobs.upgrade.move import Move
+from compat_harness.projects import demos
+from compat_harness.projects.runs import Run
+from compat_harness.trainers.config import Description
 
 _MOST_MISFITS = 4
 
@@ -21,10 +23,8 @@ def findings(move: Move) -> Iterator[Finding]:
         return
     for path in move.contents.ending_in(demos.SUFFIX):
         yield from _demo(move, move.trainer, path)
-    for path in move.contents.ending_in(*configs.SUFFIXES):
-        # A run's own copy of its settings is a record, which nobody gives to a trainer.
-        if not (path.name == "configuration.yaml" and runs.is_run(path.parent)) and configs.may_be_one(path):
-            yield from _config(move, move.trainer, path)
+    for path, config in move.contents.configs.items():
+        yield from _config(move, move.trainer, move.contents.place_of(path), config)
     for run in move.contents.runs:
         yield from _checkpoints(move, move.trainer, run)
 
@@ -40,17 +40,18 @@ def _demo(move: Move, trainer: TrainerRelease, path: Path) -> Iterator[Finding]:
         demo = replace(demo, channels_first=move.old.as_declared.channels_first)
     if why := demos.refusal(trainer, demo):
         fix = f"Record it again, with package {move.new.name}."
-        yield _refused(move, "demo", where, why, fix, lambda row: demos.refusal(row, demo) is None)
+        recorded, release = Usage.of([demo.behavior]), move.new.as_declared
+
+        def takes(row: TrainerRelease) -> bool:
+            """It must also train the agent that recorded the demo."""
+            return demos.refusal(row, demo) is None and not rule.certain(row, release, recorded)
+
+        yield _refused(move, "demo", where, why, fix, takes)
 
 
-def _config(move: Move, trainer: TrainerRelease, path: Path) -> Iterator[Finding]:
-    where = move.contents.place_of(path)
-    try:
-        found = configs.describe(path)
-    except configs.ForeignYaml:
-        return
-    except SetupError as error:
-        yield move.unread("config", where, error)
+def _config(move: Move, trainer: TrainerRelease, where: str, found: Description | SetupError) -> Iterator[Finding]:
+    if isinstance(found, SetupError):
+        yield move.unread("config", where, found)
         return
     if misfits := found.misfits.get(trainer.version):
         reasons = " ".join(misfit.sentence for misfit in misfits[:_MOST_MISFITS])

@@ -68,6 +68,14 @@ class TrainerConfig:
         device = keys.get(self.others, ("torch_settings", "device"))
         return str(device) if device and device != "cpu" else None
 
+    @property
+    def has_memory(self) -> bool:
+        if self.is_nested:
+            return any(
+                keys.get(each, ("network_settings", "memory")) is not None for each in self.every_section().values()
+            )
+        return any(each.get("use_recurrent") for each in self.every_section().values())
+
     def require_no_flaws(self) -> None:
         if self.flaws:
             raise UsageError(f"{self.origin}: {self.flaws[0]}")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.jobs.readers import demos, models
+from compat_harness.projects import demos, models
 from compat_harness.system import yamlfile
 from tests.checks.models.test_models import barracuda
 from tests.support import held_files, holdings, registry, wheels

@@ -57,7 +57,7 @@ def test_trainers_that_the_package_refuses_are_not_offered(judged, tmp_path):
     assert (run.returncode, run.report["kind"], run.report["launched"]) == (0, "player", True)
     assert run.report["trainers"][-1] == "0.25.1"
     assert [behavior["name"] for behavior in run.report["behaviors"]] == ["3DBall"]
-    assert "0.26.0 to 1.1.0, the package refuses" in run.stdout
+    assert "0.26.0 to 1.1.0. The package refuses" in run.stdout
 
 
 @pytest.mark.parametrize(

@@ -82,8 +82,27 @@ def test_package_3_loses_nn_models_and_demos_with_images(tmp_path):
         ("break", "model", "Assets/a.nn"),
         ("break", "demo", "Assets/camera.demo"),
         ("break", "demo", "Assets/grid.demo"),
-        ("warning", "requirements", None),
     }
+
+
+OWN_SENSOR = "class Eye : ISensor {}"
+
+
+@pytest.mark.parametrize(
+    ("files", "start", "found"),
+    [
+        (holdings.scene_with_camera(compression=0), "2.0.1", [("break", "raw-images-scrambled")]),
+        (holdings.scene_with_camera(compression=0), "3.0.0-exp.1", [("warning", "raw-images-scrambled")]),
+        (holdings.scene_with_camera(compression=1), "2.0.1", []),
+        ({"Assets/Eye.cs": OWN_SENSOR}, "2.0.1", [("warning", "unread")]),
+        ({}, "2.0.1", []),
+    ],
+    ids=["raw", "raw already", "PNG", "a sensor of its own", "no images"],
+)
+def test_a_known_fault_counts_if_the_project_uses_its_feature(tmp_path, files, start, found):
+    root = holdings.project(tmp_path / "game", start, files, unity="6000.0.1f1")
+    findings = upgrade(root, "3.0.0", None, None, Progress()).findings
+    assert [(each.level, each.kind) for each in findings if "scrambled" in each.message] == found
 
 
 def test_a_model_that_loads_in_neither_package_is_no_break(tmp_path):

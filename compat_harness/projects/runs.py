@@ -9,7 +9,7 @@ from compat_harness.compatibility import catalog, fit
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import models, timers
+from compat_harness.projects import models, timers
 
 _RECORDS = ("run_logs/training_status.json", "run_logs/timers.json")
 _CHECKPOINTS = {

@@ -26,8 +26,8 @@ class BuiltScenes:
     unity: str | None = None
     # Their observations are left empty, since sensors decide them as the player runs.
     behaviors: list[Behavior] = field(default_factory=list)
-    # None where nothing shows that they do, which a sensor of the game's own still might.
-    has_images: bool | None = None
+    # False where nothing shows that they do, though a sensor of the game's own still might.
+    has_images: bool = False
     unread: list[str] = field(default_factory=list)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from compat_harness.checks.session.wire.record import Hello
 from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import assemblies, built_scenes, timers
-from compat_harness.jobs.readers.built_scenes import BuiltScenes
+from compat_harness.projects import assemblies, built_scenes, timers
+from compat_harness.projects.built_scenes import BuiltScenes
 from compat_harness.system import platforms
 from compat_harness.system.platforms import Platform
 from compat_harness.system.text import listed

@@ -7,7 +7,7 @@ from pathlib import Path
 from compat_harness.behaviors import Behavior
 from compat_harness.declarations import scenes
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers.projects import Contents
+from compat_harness.projects.projects import Contents
 from compat_harness.source.trees import FolderTree
 from compat_harness.system.text import counted
 
@@ -35,12 +35,6 @@ class ProjectScenes:
     only_playing: list[str] = field(default_factory=list)
     is_complete: bool = True
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def has_images(self) -> bool | None:
-        if any(behavior.has_camera for behavior in self.behaviors):
-            return True
-        return False if self.is_complete and self.behaviors else None
 
 
 def read(contents: Contents, only: Path | None = None) -> ProjectScenes:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import assemblies, builds, built_scenes
+from compat_harness.projects import assemblies, builds, built_scenes
 from tests.support.held_files import packed, player_timers, windows_build
 from tests.support.repository import write
 

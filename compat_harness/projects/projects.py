@@ -10,12 +10,13 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import files, models, runs, timers
-from compat_harness.jobs.readers.runs import Run
 from compat_harness.players import named_package
 from compat_harness.players.package import Package, catalogued, from_source
+from compat_harness.projects import configs, files, models, runs, timers
+from compat_harness.projects.runs import Run
 from compat_harness.source import places
 from compat_harness.source.unity_project import HeldPackage, UnityProject
+from compat_harness.trainers.config import Description
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,27 @@ class Contents:
             except SetupError as error:
                 found[path] = error
         return found
+
+    @cached_property
+    def configs(self) -> dict[Path, Description | SetupError]:
+        """Each trainer config, or why it cannot be read."""
+        found: dict[Path, Description | SetupError] = {}
+        for path in self.ending_in(*configs.SUFFIXES):
+            # A run's own copy of its settings is a record, which nobody gives to a trainer.
+            if (path.name == "configuration.yaml" and runs.is_run(path.parent)) or not configs.may_be_one(path):
+                continue
+            try:
+                found[path] = configs.describe(path)
+            except configs.ForeignYaml:
+                continue
+            except SetupError as error:
+                found[path] = error
+        return found
+
+    @property
+    def trainer_configs(self) -> list[Path]:
+        """Those that can be read."""
+        return [path for path, found in self.configs.items() if not isinstance(found, SetupError)]
 
     @cached_property
     def runs(self) -> list[Run]:

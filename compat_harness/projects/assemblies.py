@@ -8,7 +8,7 @@ from typing import Any
 from compat_harness.checks.session.wire.record import Hello
 from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import files
+from compat_harness.projects import files
 
 MAX_BYTES = 128 * 1024 * 1024
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import files
+from compat_harness.projects import files
 from compat_harness.source import places
 
 PLAYER_FOLDER = "ML-Agents/Timers"

@@ -6,7 +6,7 @@ from pathlib import Path
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import files
+from compat_harness.projects import files
 from compat_harness.trainers import demo
 from compat_harness.trainers.demo import SUFFIX, Demo
 

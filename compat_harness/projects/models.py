@@ -1,15 +1,12 @@
 """A model that someone holds: who could have made it, and which packages load it."""
 
-import re
 from pathlib import Path
 
-from compat_harness.checks import loadable
 from compat_harness.checks.models import InvalidModel, Model, barracuda
-from compat_harness.compatibility import catalog
+from compat_harness.compatibility import catalog, loading
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.errors import SetupError
-from compat_harness.jobs.readers import files
-from compat_harness.players.package import Package, catalogued
+from compat_harness.projects import files
 
 SUFFIXES = (".nn", ".onnx")
 MAX_BYTES = 256 * 1024 * 1024
@@ -35,25 +32,7 @@ def makers(model: Model) -> list[TrainerRelease]:
 
 
 def loaders(model: Model) -> list[PackageRelease]:
-    return [row for row in catalog.packages() if refusal(catalogued(row), model) is None]
-
-
-def refusal(package: Package, model: Model) -> str | None:
-    """Why this package does not load the model. Whether its inference engine has every operator is not judged."""
-    file = model.path.name
-    if objection := next(loadable.objections(package, model), None):
-        return objection.message
-    if package.declared.tensor_names.value is None and (unknown := _unknown_tensors(package.release, model)):
-        return f"Package {package.name} knows no tensor called {', '.join(unknown)}, which {file} uses."
-    return None
-
-
-def _unknown_tensors(release: PackageRelease, model: Model) -> list[str]:
-    unknown = [name for name in model.inputs if re.sub(r"\d+$", "", name) in release.unknown_tensors]
-    # A model that has the old output beside the new ones serves both.
-    if "action" not in model.outputs:
-        unknown += [name for name in model.action_outputs if name in release.unknown_tensors]
-    return unknown
+    return [row for row in catalog.packages() if not any(loading.refusals(row, model.traits))]
 
 
 def _read_onnx(path: Path) -> Model:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.jobs.readers import files
+from compat_harness.projects import files
 from compat_harness.system import yamlfile
 from compat_harness.trainers import config
 from compat_harness.trainers.config import Description

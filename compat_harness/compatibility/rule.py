@@ -1,0 +1,67 @@
+"""The one rule: what is wrong with a trainer and a package together. Every command and the manual's tables ask it."""
+
+from compat_harness.compatibility import catalog, faults, loading
+from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.features import Feature, Usage
+from compat_harness.compatibility.incompatibility import Incompatibility
+from compat_harness.compatibility.versions import accepts
+from compat_harness.results import Reason
+
+CHANNEL_ORDER = "channel-order"
+
+
+def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
+    """For agents of every kind. If the pair cannot train, that is all that is said."""
+    if broken := _in_training(trainer, package):
+        return [broken]
+    model = loading.ModelTraits(
+        f"Every model of trainer {trainer.version}", trainer.dialect.model_format, trainer.model_version, True
+    )
+    found = list(loading.refusals(package, model))
+    if trainer.channels_first != package.channels_first:
+        found.append(_channel_order(package))
+    return [*found, *faults.of_package(package.version)]
+
+
+def certain(trainer: TrainerRelease, package: PackageRelease, usage: Usage) -> list[Incompatibility]:
+    """What goes wrong for these agents."""
+    return [each for each in between(trainer, package) if usage.includes(each.feature)]
+
+
+def possible(trainer: TrainerRelease, package: PackageRelease, usage: Usage) -> list[Incompatibility]:
+    """What goes wrong if these agents use a feature that could not be read."""
+    return [each for each in between(trainer, package) if each.feature in usage.unread]
+
+
+def fix_for_channel_order(package_has_channels_first: bool) -> str:
+    trainer = next(row.version for row in catalog.trainers() if row.channels_first)
+    package = next(row.version for row in catalog.packages() if row.channels_first)
+    if package_has_channels_first:
+        return f"Use trainer {trainer} or later with this package, or a package before {package} with this trainer."
+    return f"Use a trainer before {trainer} with this package, or package {package} or later with this trainer."
+
+
+def _in_training(trainer: TrainerRelease, package: PackageRelease) -> Incompatibility | None:
+    if trainer.port_flag != package.port_flag:
+        name, reason = "port-flag", Reason.NEVER_CONNECTED
+        message = f"The trainer passes {trainer.port_flag}, and the package reads only {package.port_flag}."
+    elif not accepts(trainer.protocol, package.protocol):
+        name, reason = "protocol", Reason.HANDSHAKE_REFUSED
+        message = f"The handshake fails, since the protocols are {trainer.protocol} and {package.protocol}."
+    elif catalog.refuses(package, trainer.version):
+        name, reason = "trainer-refused", Reason.HANDSHAKE_REFUSED
+        message = "The package refuses the connection."
+    elif package.hybrid_actions and not trainer.hybrid_actions:
+        name, reason = "split-actions", Reason.ACTIONS_IGNORED
+        message = "Training runs, and the package ignores every action."
+    else:
+        return None
+    fix = f"Use trainer {package.trainer}, which shipped with this package."
+    return Incompatibility(name, "train", reason, message, fix)
+
+
+def _channel_order(package: PackageRelease) -> Incompatibility:
+    sent, read = ("first", "last") if package.channels_first else ("last", "first")
+    message = f"The package puts an image's channels {sent}, and the trainer takes them to be {read}."
+    fix = fix_for_channel_order(package.channels_first)
+    return Incompatibility(CHANNEL_ORDER, "echo", Reason.OBSERVATIONS_MISREAD, message, fix, Feature.IMAGES)
