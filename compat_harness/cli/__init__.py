@@ -85,6 +85,8 @@ def main() -> NoReturn:
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
     # Otherwise onnxruntime, which runs each model once, stores a device id and reports to its maker.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    # Otherwise numpy starts a thread for each core. If a limit forbids one, it sends SIGINT and then crashes.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     for number in STOP_SIGNALS:
         # Under nohup, a closed terminal must not end the work.
         if number.name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN:
