@@ -37,7 +37,7 @@ class ForkServer:
             self._log = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="compat-harness-")), "imports.log")
             with theirs:
                 arguments = [str(theirs.fileno()), str(process.GRACE_SECONDS), *modules]
-                command = [*python, process.SCRIPTS / "fork_server.py", *arguments]
+                command = [*python, process.ON_LOOPBACK, process.SCRIPTS / "fork_server.py", *arguments]
                 started = process.started(command, log=self._log, env=env, pass_fds=[theirs.fileno()])
                 self._server = held.enter_context(started)
             self.close = weakref.finalize(self, held.pop_all().close)

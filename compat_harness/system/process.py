@@ -15,6 +15,8 @@ from typing import IO
 from compat_harness.system import platforms
 
 SCRIPTS = Path(__file__).with_name("launched")
+# Stands before any script that runs a trainer's code.
+ON_LOOPBACK = SCRIPTS / "loopback.py"
 GRACE_SECONDS = 0.5
 
 # Set on Ctrl-C or SIGTERM. Only the main thread gets the signal, so the others look here.

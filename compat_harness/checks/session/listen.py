@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness.checks.session import silence
+from compat_harness.checks.session import log_copy, silence
 from compat_harness.checks.session.wire.record import Record
 from compat_harness.compatibility import catalog
 from compat_harness.config.settings import Settings
@@ -54,4 +54,5 @@ def listen(
             left_early = player.status is not None and not listener.recorder.record().links[0].hung_up_at
             listener.closing = True
             status = player.wait(_QUIT_SECONDS if listener.recorder.record().hello else 0)
+    log_copy.write(settings, [log])
     return Heard(listener.recorder.record(), status, left_early, patience)

@@ -11,7 +11,7 @@ from typing import Any
 
 from compat_harness.checks import programs
 from compat_harness.checks.check import Outcome, Setup
-from compat_harness.checks.session import images, machine, verdict
+from compat_harness.checks.session import images, log_copy, machine, verdict
 from compat_harness.checks.session.observed import Observed
 from compat_harness.checks.session.watch import PauseWatch, PlayerWatch, TrainerWatch
 from compat_harness.checks.session.wire.record import Record
@@ -56,7 +56,8 @@ def run_session(setup: Setup, session: Session) -> Outcome:
 
     judgement, observed = _run(setup, session, logs["trainer"], [logs[name] for name in names])
 
-    outcome = Outcome(judgement, _evidence(observed), logs, observed.wire, notes=tuple(verdict.remarks(observed)))
+    notes = (*verdict.remarks(observed), *log_copy.write(setup.settings, [logs[name] for name in names]))
+    outcome = Outcome(judgement, _evidence(observed), logs, observed.wire, notes=notes)
     if excuse := machine.excuse(judgement, observed, limits.kills_for_memory() > kills_before):
         return outcome.judged(excuse)
     return images.with_channel_order(setup, outcome) if session.judges_channel_order else outcome
@@ -88,7 +89,8 @@ def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Pa
         recorder = Recorder(session.players, setup.player.schema, setup.player.episode_end, player_watch.catch_up)
         links = []
         for index, log in enumerate(player_logs):
-            tap_port = taps.enter_context(tapping(first_port + index, recorder, index))
+            # The trainer's sockets are looked at while it waits for its first message, however short the session is.
+            tap_port = taps.enter_context(tapping(first_port + index, recorder, index, player_watch.catch_up))
             links.append({"trainer_port": str(first_port + index), "tap_port": str(tap_port), "log": str(log)})
         _write_plan(setup, session, links)
         session.meanwhile()
@@ -107,7 +109,7 @@ def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Pa
                 continue
             timeout, enough = setup.settings.deadline, session.enough(wire)
             observed = Observed(now, timeout, trainer_state, players, wire, enough, pauses.seconds)
-            if judgement := session.objection(wire) or verdict.of_session(observed):
+            if judgement := player_watch.exposure or session.objection(wire) or verdict.of_session(observed):
                 return judgement, observed
             if trainer_state.exited_at:
                 time.sleep(_POLL_SECONDS / 4)

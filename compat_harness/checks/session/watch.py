@@ -7,10 +7,12 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from compat_harness.checks.session import exposure
 from compat_harness.checks.session.handshake import TRAINER_REFUSES
 from compat_harness.checks.session.observed import PlayerState, TrainerState
 from compat_harness.checks.session.player_log import PlayerLog
 from compat_harness.compatibility.versions import ProtocolVersion
+from compat_harness.results import Judgement
 from compat_harness.system import logs
 from compat_harness.system.process import Child
 
@@ -28,6 +30,8 @@ class PlayerWatch:
         self._logs = [(logs.Follower(path), PlayerLog(own_limit)) for path in player_logs]
         self._states = [PlayerState()] * len(player_logs)
         self._lock = threading.Lock()
+        # Set if the trainer listened beyond loopback when it launched a player.
+        self.exposure: Judgement | None = None
 
     def look(self) -> tuple[PlayerState, ...]:
         with self._lock:
@@ -42,6 +46,9 @@ class PlayerWatch:
     def _read(self, most_lines: int) -> None:
         # Exits are read before the logs, so that an exit is never seen without the lines that led to it.
         for event in map(json.loads, self._events.new_lines()):
+            if "launcher" in event:
+                self.exposure = self.exposure or exposure.of_the_trainer(event["launcher"])
+                continue
             state = self._states[event["link"]]
             if state.exited_at:
                 continue  # A restart must not hide the first player's end.

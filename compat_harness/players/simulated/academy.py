@@ -1,11 +1,13 @@
 """The Unity side of the conversation."""
 
+import os
 import random
 import re
 import struct
 import time
 import uuid
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, NoReturn
 
 import grpc
@@ -30,6 +32,7 @@ class Academy:
         self._trainer_capabilities: frozenset[str] = frozenset()
 
     def run(self, arguments: list[str]) -> None:
+        open_log(arguments)
         ports = [value for flag, value in pairwise(arguments) if flag == self.spec.port_flag]
         if not ports:
             _run_on_alone(f"No {self.spec.port_flag} among the arguments.")
@@ -167,3 +170,12 @@ def _keep_running(entry: str) -> NoReturn:
 def _numbers(version: str) -> list[int]:
     """As in the C#, a suffix such as `.dev0` does not count, and a version with no numbers is accepted."""
     return [int(number) for number in re.findall(r"\d+", version)[:3]]
+
+
+def open_log(arguments: list[str]) -> None:
+    """Like Unity, obey the first `-logFile`, and send standard error there too."""
+    named = next((value for flag, value in pairwise(arguments) if flag.lower() == "-logfile"), "-")
+    if not named.startswith("-"):
+        with Path(named).open("wb") as log:
+            os.dup2(log.fileno(), 1)
+            os.dup2(log.fileno(), 2)

@@ -1,7 +1,7 @@
 """What a trainer starts in place of the player.
 
-It swaps the trainer's port number for the tap's, keeps the trainer's own flag, and reports the
-player's process id and exit status to the harness.
+It swaps the trainer's port number for the tap's, keeps the trainer's own flag, sends the player's log to
+standard output, and reports the player's process id and exit status to the harness.
 """
 
 from __future__ import annotations
@@ -22,6 +22,16 @@ def read_plan(path: str) -> Any:
         return json.load(file)
 
 
+def with_one_log_flag(words: list[str]) -> list[str]:
+    """Unity obeys the first `-logFile`, and trainers 0.17.0 to 0.23.0 put their own before ours."""
+    kept = []
+    for before, word in zip(["", *words], words):
+        is_its_value = before.lower() == "-logfile" and (word == "-" or not word.startswith("-"))
+        if word.lower() != "-logfile" and not is_its_value:
+            kept.append(word)
+    return ["-logFile", "-", *kept]
+
+
 def main(arguments: list[str]) -> int:
     plan = read_plan(os.environ["COMPAT_HARNESS_LAUNCHER_PLAN"])
     trainer_ports = [link["trainer_port"] for link in plan["links"]]
@@ -36,10 +46,11 @@ def main(arguments: list[str]) -> int:
         with open(plan["events"], "a", encoding="utf-8") as events:
             events.write(json.dumps({"link": index, "at": time.monotonic(), **event}) + "\n")
 
+    report(launcher=os.getpid())
     with open(plan["links"][index]["log"], "ab") as log:
         try:
             player = subprocess.Popen(
-                plan["command"] + arguments + plan["arguments"],
+                plan["command"] + with_one_log_flag(arguments + plan["arguments"]),
                 env={**os.environ, **plan["environment"]},
                 stdout=log,
                 stderr=log,

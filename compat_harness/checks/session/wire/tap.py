@@ -1,6 +1,6 @@
 """The tap: passes bytes between a player and a trainer untouched, and shows them to the recorder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import grpc
@@ -11,10 +11,17 @@ from compat_harness.system.ports import LOOPBACK
 
 
 @contextmanager
-def tapping(trainer_port: int, recorder: Recorder, index: int) -> Iterator[int]:
-    """Give the port that the player should dial instead of the trainer's."""
+def tapping(
+    trainer_port: int, recorder: Recorder, index: int, at_first: Callable[[], None] = lambda: None
+) -> Iterator[int]:
+    """Give the port that the player should dial instead of the trainer's. `at_first` runs before the first message."""
+    is_first = True
 
     def forward(method: str, request: bytes, call: grpc.ServicerContext) -> bytes:
+        nonlocal is_first
+        if is_first:
+            is_first = False
+            at_first()
         if not recorder.from_player(index, request):
             call.abort(grpc.StatusCode.INVALID_ARGUMENT, "compat-harness does not pass this message on")
         send: grpc.UnaryUnaryMultiCallable[bytes, bytes] = trainer.unary_unary(method)
