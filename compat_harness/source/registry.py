@@ -1,27 +1,23 @@
 """Downloads a published package from Unity's registry, which speaks the npm protocol."""
 
 import base64
+import hashlib
 import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
+from typing import Any
 
 from compat_harness.compatibility import catalog
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.source import archives, places
-from compat_harness.source.trees import FolderTree, file_digest
-from compat_harness.system import cache, process
+from compat_harness.source.trees import FolderTree
+from compat_harness.system import cache, downloads
 from compat_harness.system.progress import Progress
-
-if TYPE_CHECKING:
-    import httpx
+from compat_harness.system.secrets import redacted
 
 VARIABLE = "COMPAT_HARNESS_UNITY_REGISTRY"
 DEFAULT = "https://packages.unity.com"
 MAX_LISTING_BYTES = 32 * 1024 * 1024
-_SILENCE_SECONDS = 20
 _OTHER_WAYS = f"Give --csharp the package's folder or .tgz, or --repo a clone that has its tag, or set {VARIABLE}."
 
 
@@ -35,7 +31,7 @@ def package(version: str, progress: Progress) -> FolderTree:
     def fill(folder: Path) -> None:
         archive = folder.with_name("package.tgz")
         with progress.stage("download", f"{places.PACKAGE} {version}"):
-            _download(version, archive)
+            archive.write_bytes(_download(version))
             archives.unpack(archive, folder, f"The download of package {version}")
         archive.unlink()
 
@@ -47,9 +43,7 @@ def _address() -> str:
 
 
 def _shown_address() -> str:
-    """Without a user name or password."""
-    scheme, separator, rest = _address().partition("://")
-    return scheme + separator + rest.rpartition("@")[2]
+    return redacted(_address())
 
 
 def _entry(version: str) -> cache.Entry:
@@ -57,34 +51,15 @@ def _entry(version: str) -> cache.Entry:
     return cache.Entry.keyed("packages", version, [version, _shown_address()])
 
 
-def _download(version: str, archive: Path) -> None:
-    import httpx
-
+def _download(version: str) -> bytes:
     try:
-        # A proxy cannot reach a registry on this machine.
-        use_proxy = urlsplit(_address()).hostname not in ("localhost", "127.0.0.1", "::1")
-        with httpx.Client(follow_redirects=True, timeout=_SILENCE_SECONDS, trust_env=use_proxy) as client:
-            listing = b"".join(_body(client, f"{_address()}/{places.PACKAGE}", MAX_LISTING_BYTES))
-            published = _distribution(listing, version)
-            with archive.open("wb") as file:
-                file.writelines(_body(client, published["tarball"], archives.MAX_ARCHIVE_BYTES))
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-        raise _failed(f"could not be reached for package {version} ({str(error) or 'no answer'})") from error
+        published = _distribution(downloads.fetch(f"{_address()}/{places.PACKAGE}", MAX_LISTING_BYTES), version)
+        archive = downloads.fetch(published["tarball"], archives.MAX_ARCHIVE_BYTES)
+    except downloads.DownloadError as error:
+        raise _failed(f"{error}, so package {version} was not downloaded") from error
     if not _digest_matches(archive, published):
         raise _failed(f"sent a package {version} that does not match a digest published for it")
-
-
-def _body(client: "httpx.Client", url: str, limit: int) -> Iterator[bytes]:
-    with client.stream("GET", url) as response:
-        if not response.is_success:
-            raise _failed(f"answered {response.status_code} {response.reason_phrase} for {response.url.path}")
-        size = 0
-        for piece in response.iter_bytes():
-            process.stop_if_interrupted()
-            size += len(piece)
-            if size > limit:
-                raise _failed(f"sent more than the limit, {limit >> 20} MiB, for {response.url.path}")
-            yield piece
+    return archive
 
 
 def _distribution(listing: bytes, version: str) -> dict[str, str]:
@@ -93,7 +68,7 @@ def _distribution(listing: bytes, version: str) -> dict[str, str]:
         versions: dict[str, Any] = json.loads(listing)["versions"]
         if version in versions:
             published = versions[version]["dist"]
-            return {"tarball": published["tarball"]} | {key: str(value) for key, value in published.items()}
+            return {key: str(published[key]) for key in ("tarball", *published)}
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise _failed("did not answer as an npm registry does") from error
     if catalog.package_with_version(version):
@@ -104,14 +79,14 @@ def _distribution(listing: bytes, version: str) -> dict[str, str]:
     )
 
 
-def _digest_matches(archive: Path, published: dict[str, str]) -> bool:
+def _digest_matches(archive: bytes, published: dict[str, str]) -> bool:
     """The strongest digest decides. Older entries have only `shasum`, which is SHA-1."""
     integrity = published.get("integrity", "").split()
     for algorithm in ("sha512", "sha384", "sha256", "sha1"):
         if any(word.startswith(f"{algorithm}-") for word in integrity):
-            return f"{algorithm}-{base64.b64encode(file_digest(archive, algorithm)).decode()}" in integrity
-    return file_digest(archive, "sha1").hex() == published.get("shasum", "").lower()
+            return f"{algorithm}-{base64.b64encode(hashlib.new(algorithm, archive).digest()).decode()}" in integrity
+    return hashlib.sha1(archive).hexdigest() == published.get("shasum", "").lower()
 
 
 def _failed(what: str) -> SetupError:
-    return SetupError(f"The registry at {_shown_address()} {what}.", fix=_OTHER_WAYS)
+    return SetupError(redacted(f"The registry at {_address()} {what}."), fix=_OTHER_WAYS)

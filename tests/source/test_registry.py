@@ -88,7 +88,7 @@ def test_a_version_that_the_registry_lacks(server):
 def test_a_registry_that_is_away_is_named_without_its_password(monkeypatch):
     with registry.serving() as stopped:
         monkeypatch.setenv(VARIABLE, stopped.url.replace("//", "//me:secret@"))
-    with pytest.raises(SetupError, match=f"{stopped.url} could not be reached"):
+    with pytest.raises(SetupError, match=r"//\[secret\]@127.0.0.1:\d+ could not be reached"):
         download()
 
 

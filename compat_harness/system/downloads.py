@@ -1,0 +1,115 @@
+"""Fetches a URL. A server that is away, silent or very slow is given up, and a passing failure is tried again."""
+
+import io
+import threading
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from compat_harness.system import process
+
+if TYPE_CHECKING:
+    import httpx
+
+CONNECT_SECONDS = 3.5
+# A transfer goes on only while it brings this many bytes in each such period.
+PERIOD_SECONDS = 15.0
+BYTES_IN_A_PERIOD = 64 * 1024
+# One for each further attempt.
+PAUSE_SECONDS = (0.5, 2.0)
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+
+# Why each server could not be connected to, by its address. One command asks it only once.
+_away: dict[str, str] = {}
+
+
+class DownloadError(Exception):
+    """Its text continues a sentence that names the server, as in `answered 404`."""
+
+
+class _Away(DownloadError):
+    pass
+
+
+class _Passing(DownloadError):
+    pass
+
+
+def fetch(url: str, limit: int) -> bytes:
+    """Raises `DownloadError`, also for a body of more than `limit` bytes."""
+    server = "/".join(url.split("/")[:3])
+    if server not in _away:
+        try:
+            for pause in PAUSE_SECONDS:
+                with suppress(_Passing):
+                    return _Transfer(url, limit).finished()
+                process.interrupted.wait(pause)
+            return _Transfer(url, limit).finished()
+        except _Away as error:
+            _away[server] = str(error)
+    raise DownloadError(f"could not be reached ({_away[server]})")
+
+
+class _Transfer:
+    """Runs in a thread, since httpx has no limit for a name lookup, or for headers that come a byte at a time."""
+
+    def __init__(self, url: str, limit: int) -> None:
+        self._url = url
+        self._limit = limit
+        self._body = io.BytesIO()
+        self._is_connected = False
+        self._error: Exception | None = None
+
+    def finished(self) -> bytes:
+        import httpx
+
+        try:
+            # A proxy cannot reach a server on this machine.
+            use_proxy = urlsplit(self._url).hostname not in ("localhost", "127.0.0.1", "::1")
+            timeout = httpx.Timeout(2 * PERIOD_SECONDS, connect=CONNECT_SECONDS)
+            with httpx.Client(follow_redirects=True, timeout=timeout, trust_env=use_proxy) as client, self._body:
+                self._watch(threading.Thread(target=self._receive, args=(client,), daemon=True))
+                return self._body.getvalue()
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            raise _Away(str(error) or "no answer") from error
+        except (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError) as error:
+            raise _Passing(f"broke off ({str(error) or 'no answer'})") from error
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+            raise DownloadError(f"could not be reached ({error})") from error
+
+    def _watch(self, receiver: threading.Thread) -> None:
+        began = period_began = time.monotonic()
+        size_before = 0
+        receiver.start()
+        while receiver.is_alive():
+            process.stop_if_interrupted()
+            now, size = time.monotonic(), self._body.tell()
+            if not self._is_connected and now - began > CONNECT_SECONDS:
+                raise _Away("no answer")
+            if size - size_before >= BYTES_IN_A_PERIOD:
+                period_began, size_before = now, size
+            elif now - period_began > PERIOD_SECONDS:
+                raise _Passing(f"is too slow: it sent {size - size_before:,} bytes in {PERIOD_SECONDS:g} s")
+            receiver.join(0.05)
+        if self._error:
+            raise self._error
+
+    def _receive(self, client: "httpx.Client") -> None:
+        try:
+            with client.stream("GET", self._url, extensions={"trace": self._note}) as response:
+                path = response.url.path
+                if not response.is_success:
+                    failure = _Passing if response.status_code in _PASSING_STATUSES else DownloadError
+                    raise failure(f"answered {response.status_code} {response.reason_phrase} for {path}")
+                for piece in response.iter_bytes():
+                    self._body.write(piece)
+                    if self._body.tell() > self._limit:
+                        raise DownloadError(f"sent more than the limit, {self._limit >> 20} MiB, for {path}")
+        except Exception as error:
+            self._error = error
+
+    def _note(self, event: str, details: dict[str, Any]) -> None:
+        # CONNECT goes only as far as a proxy.
+        if event.endswith("send_request_headers.started") and details["request"].method != b"CONNECT":
+            self._is_connected = True
