@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns errors into exit codes."""
 
 import importlib
+import io
 import os
 import signal
 import sys
@@ -10,6 +11,7 @@ import click
 
 from compat_harness import __version__
 from compat_harness.errors import Exit, HarnessError
+from compat_harness.system.secrets import redacted
 
 # Each ends the work early, and the reports are still written. Windows has no SIGHUP.
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -94,7 +96,9 @@ def main() -> NoReturn:
     try:
         status = commands.main(prog_name="compat-harness", standalone_mode=False)
     except click.ClickException as error:
-        error.show()
+        shown = io.StringIO()
+        error.show(shown)
+        write(shown.getvalue(), sys.stderr)
         status = Exit.USAGE
     except (click.Abort, KeyboardInterrupt):
         write("Interrupted.\n", sys.stderr)
@@ -126,7 +130,7 @@ def _show_unexpected(error: Exception) -> None:
 def write(text: str, stream: TextIO) -> None:
     """Prints, unless nobody is reading any more. A closed pipe or terminal must not change the exit code."""
     try:
-        click.echo(text, file=stream, nl=False)
+        click.echo(redacted(text), file=stream, nl=False)
     except OSError:
         # Python flushes the stream once more at exit, and would fail there too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

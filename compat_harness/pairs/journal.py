@@ -16,6 +16,7 @@ from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports.document import result_from
 from compat_harness.results import Result, Verdict
 from compat_harness.system import cache
+from compat_harness.system.secrets import redacted
 from compat_harness.trainers import config as trainer_config
 
 _BEARING_SETTINGS = (
@@ -80,7 +81,7 @@ class Journal:
         try:
             path = output.prepare(self._resolver.settings.output) / self._name
             with self._writing, path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([key, vars(result)], default=str))
+                file.write("\n" + redacted(json.dumps([key, vars(result)], default=str)))
         except (HarnessError, OSError):
             self._resolver.progress.note("Results could not be saved for --continue, which will run them again.")
 

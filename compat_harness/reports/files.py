@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.errors import SetupError
+from compat_harness.system.secrets import redacted
 
 
 def as_json(document: dict[str, Any]) -> str:
-    return json.dumps(document, indent=2, default=str) + "\n"
+    return redacted(json.dumps(document, indent=2, default=str)) + "\n"
 
 
 def write_each(*wanted: tuple[Path | None, Callable[[], str]]) -> list[SetupError]:
@@ -27,6 +28,7 @@ def write_each(*wanted: tuple[Path | None, Callable[[], str]]) -> list[SetupErro
 
 def write(path: Path, text: str) -> None:
     """Whole or not at all, so that a reader never takes half a report for the truth."""
+    text = redacted(text)
     try:
         if path.exists() and not path.is_file():  # Such as /dev/stdout.
             path.write_text(text, encoding="utf-8")

@@ -11,4 +11,4 @@ def install(spec: str, prefix: Path, log: Path) -> bool:
     downloads = cache.Entry("downloads", "conda")
     with downloads.use(dict):
         script = process.SCRIPTS / "conda_install.py"
-        return process.run([sys.executable, "-E", script, spec, prefix, downloads.path], log=log) == 0
+        return process.run_installer([sys.executable, "-E", script, spec, prefix, downloads.path], log=log)

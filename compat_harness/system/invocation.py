@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 
 import compat_harness
+from compat_harness.system.secrets import redacted
 
 
 def command_line(*arguments: str) -> str:
-    words = [*_program(), *arguments]
+    words = [*_program(), *map(redacted, arguments)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -8,23 +8,27 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from compat_harness.system import platforms
+from compat_harness.errors import SetupError
+from compat_harness.system import platforms, secrets
 
 SCRIPTS = Path(__file__).with_name("launched")
 # Stands before any script that runs a trainer's code.
 ON_LOOPBACK = SCRIPTS / "loopback.py"
 GRACE_SECONDS = 0.5
+# uv and conda give up on a silent server, but not on one that sends a byte now and then.
+INSTALL_SECONDS = 3600.0
+_DRAIN_SECONDS = 10.0
 
 # Set on Ctrl-C or SIGTERM. Only the main thread gets the signal, so the others look here.
 interrupted = threading.Event()
 
 _PYTHON_VARIABLES = ("PYTHON", "VIRTUAL_ENV", "__PYVENV_LAUNCHER__", "SETUPTOOLS_USE_DISTUTILS")
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "grpc_proxy", "all_proxy")
-SECRET_VARIABLES = ("UNITY_LICENSE", "UNITY_SERIAL", "UNITY_EMAIL", "UNITY_PASSWORD")
+SECRET_VARIABLES = secrets.LICENCE_VARIABLES
 
 
 def stop_if_interrupted() -> None:
@@ -80,7 +84,36 @@ class Child:
 
 
 def log_heading(command: Sequence[str | Path]) -> bytes:
-    return os.fsencode(f"$ {shlex.join(map(str, command))}\n")
+    return os.fsencode(f"$ {shlex.join(secrets.redacted(str(word)) for word in command)}\n")
+
+
+@contextmanager
+def _without_secrets(output: IO[bytes]) -> Iterator[IO[bytes]]:
+    """A pipe whose lines reach `output` redacted. No secret is ever on disk, so a kill can leave none."""
+    reading, writing = os.pipe()
+    errors: list[OSError] = []
+
+    def copy() -> None:
+        with os.fdopen(reading, "rb") as lines:
+            for line in lines:
+                try:
+                    output.write(
+                        secrets.redacted(line.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+                    )
+                except OSError as error:
+                    errors[:] = [error]  # Reading goes on, or the program would wait for ever.
+
+    copier = threading.Thread(target=copy, daemon=True)
+    with os.fdopen(writing, "wb") as pipe:
+        copier.start()
+        try:
+            yield pipe
+        finally:
+            pipe.close()
+            # Outside Linux, a process that escaped its keeper may still hold the pipe.
+            copier.join(_DRAIN_SECONDS)
+    if errors:
+        raise errors[0]
 
 
 @contextmanager
@@ -91,29 +124,34 @@ def started(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     pass_fds: Sequence[int] = (),
+    may_print_secrets: bool = False,
 ) -> Iterator[Child]:
-    """Run a program with its output appended to `log`, and end its whole tree on the way out."""
+    """Run a program with its output appended to `log`, and end its whole tree on the way out.
+
+    With `may_print_secrets`, the log is redacted, and is complete only after the block.
+    """
     stop_if_interrupted()
     words = [str(word) for word in command]
     log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("ab", buffering=0) as output:
+    with ExitStack() as held:
+        output = held.enter_context(log.open("ab", buffering=0))
         output.write(log_heading(words))
         keeper = subprocess.Popen(
             [sys.executable, "-E", SCRIPTS / "keeper.py", str(GRACE_SECONDS), *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=output,
+            stderr=held.enter_context(_without_secrets(output)) if may_print_secrets else output,
             cwd=cwd,
             pass_fds=pass_fds,
             env=clean_environment() if env is None else env,
             **platforms.current().detached,
         )
-    assert keeper.stdin and keeper.stdout
-    try:
-        yield Child(keeper.stdout, keeper.wait)
-    finally:
-        keeper.stdin.close()
-        keeper.wait()
+        assert keeper.stdin and keeper.stdout
+        try:
+            yield Child(keeper.stdout, keeper.wait)
+        finally:
+            keeper.stdin.close()
+            keeper.wait()
 
 
 def run(
@@ -125,8 +163,22 @@ def run(
     timeout: float | None = None,
 ) -> int | None:
     """The exit status, or None if the program was ended at the timeout."""
-    with started(command, log=log, cwd=cwd, env=env) as child:
+    with started(command, log=log, cwd=cwd, env=env, may_print_secrets=True) as child:
         return child.wait(timeout)
+
+
+def run_installer(
+    command: Sequence[str | Path], *, log: Path, cwd: Path | None = None, env: Mapping[str, str] | None = None
+) -> bool:
+    """Whether a program that downloads succeeded. One that runs out of time is not worth another attempt."""
+    status = run(command, log=log, cwd=cwd, env=env, timeout=INSTALL_SECONDS)
+    if status is None:
+        raise SetupError(
+            f"An install was still running after {INSTALL_SECONDS / 60:.0f} minutes.",
+            fix="Check the connection to the package index, or use a nearer mirror, and run it again.",
+            log=log,
+        )
+    return status == 0
 
 
 def output_of(command: Sequence[str | Path]) -> str | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from compat_harness.errors import UsageError
 from compat_harness.source.trees import FolderTree
+from compat_harness.system.secrets import MASK, redacted
 from compat_harness.trainers import sources
 from compat_harness.trainers.sources import Sources
 
@@ -26,7 +27,7 @@ _FIX = "Give a requirement such as 'numpy<1.24', a wheel, or a folder with a set
 
 @dataclass(frozen=True)
 class Extra:
-    text: str  # As the user gave it.
+    text: str  # As the user gave it, less any secret. Only `requirement` has that.
     # Changes when the environment must be made anew.
     key: str
     # What the installer is asked for. A folder has none: it is installed from a copy of its `sources`.
@@ -42,6 +43,11 @@ def parse(text: str) -> Extra:
     text = text.strip()
     if not text:
         raise UsageError("--with is empty.", fix=_FIX)
+    if MASK in text:
+        raise UsageError(
+            f"--with: {text} comes from a report, which holds no secrets.",
+            fix=f"Put the credentials in place of {MASK}.",
+        )
     if _REMOTE_URL.search(text):
         return _requirement(text)
     path = _path_in(text)
@@ -86,14 +92,15 @@ def _archive(text: str, file: Path) -> Extra:
 def _requirement(text: str) -> Extra:
     from packaging.requirements import InvalidRequirement, Requirement
 
+    shown = redacted(text)
     try:
         bounds = [] if _REMOTE_URL.match(text) else list(Requirement(text).specifier)
     except InvalidRequirement as error:
-        raise UsageError(f"--with: {text!r} is neither a requirement nor a folder.", fix=_FIX) from error
+        raise UsageError(f"--with: {shown!r} is neither a requirement nor a folder.", fix=_FIX) from error
     if any(bound.operator == "==" and "*" not in bound.version for bound in bounds):
-        return Extra(text, text, text)
+        return Extra(shown, shown, text)
     # An open range or a URL may give other code tomorrow, so today's environment must not be used then.
-    return Extra(text, f"{text} as of {datetime.date.today()}", text)
+    return Extra(shown, f"{shown} as of {datetime.date.today()}", text)
 
 
 def _own_files(top: Path) -> list[str]:

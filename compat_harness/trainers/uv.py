@@ -34,7 +34,7 @@ def environment() -> dict[str, str]:
 
 
 def pip(arguments: Sequence[str | Path], *, log: Path, index: str | None = None) -> bool:
-    """`index` is asked before the user's. It may hold a password, so it stays out of the logged command."""
+    """`index` is asked before the user's."""
     return _run(["pip", *arguments], log, {"UV_INDEX": index} if index else {})
 
 
@@ -52,4 +52,4 @@ def _run(arguments: Sequence[str | Path], log: Path, added: dict[str, str]) -> b
     downloads = cache.Entry("downloads", "uv")
     with downloads.use(dict):
         variables = environment() | {"UV_CACHE_DIR": os.environ.get("UV_CACHE_DIR", str(downloads.path / "store"))}
-        return process.run([program, *arguments], log=log, cwd=log.parent, env=variables | added) == 0
+        return process.run_installer([program, *arguments], log=log, cwd=log.parent, env=variables | added)

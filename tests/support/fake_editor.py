@@ -5,10 +5,12 @@ import os
 import re
 import signal
 import sys
+import time
 from pathlib import Path
 
 from compat_harness.declarations import scenes
 from compat_harness.players.package import from_source
+from compat_harness.players.simulated.academy import open_log
 from compat_harness.players.simulated.provider import spec_for
 from compat_harness.source.trees import FolderTree
 from tests.support import players
@@ -41,10 +43,13 @@ def main(failure, player_fault):
     files = {path: workspace.text(path) for path in workspace.paths(".")}
     with Path(sys.argv[0]).with_name("calls.jsonl").open("a") as notes:
         notes.write(json.dumps({"arguments": sys.argv[1:], "project": str(project), "files": files}) + "\n")
-    log = Path(value("-logFile"))
-    log.write_text(f"{HARMLESS}\nSigned in with {os.environ.get('UNITY_PASSWORD')}\n")
+    print(f"Activating with {os.environ.get('UNITY_SERIAL')}", flush=True)
+    open_log(sys.argv)
+    print(f"{HARMLESS}\nSigned in with {os.environ.get('UNITY_PASSWORD')}", flush=True)
+    if failure == "hang":
+        time.sleep(600)
     if failure in FAILURES:
-        log.write_text(f"{log.read_text()}{FAILURES[failure][0]}\n")
+        print(FAILURES[failure][0])
         sys.exit(FAILURES[failure][1])
 
     assert "-batchmode" in sys.argv
@@ -64,6 +69,6 @@ def main(failure, player_fault):
     spec = spec_for(from_source("built", workspace), behaviors)
     players.write(Path(value("--mlagents-build-output-path")), spec, player_fault)
     if failure != "crash-unfinished":
-        log.write_text(f"{log.read_text()}Build Finished, Result: Success.\n")
+        print("Build Finished, Result: Success.", flush=True)
     if failure in ("crash-on-exit", "crash-unfinished"):
         os.kill(os.getpid(), signal.SIGKILL)

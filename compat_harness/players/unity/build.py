@@ -3,8 +3,6 @@
 import os
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +10,7 @@ from compat_harness.errors import EditorError
 from compat_harness.players.unity import methods
 from compat_harness.players.unity.editors import Editor
 from compat_harness.players.unity.workspace import Workspace
-from compat_harness.system import cache, diagnosis, logs, platforms, process
+from compat_harness.system import cache, diagnosis, logs, platforms, process, secrets
 
 BUILD_SECONDS = 30 * 60
 # How long an Editor may take to exit once the build is done.
@@ -60,13 +58,13 @@ class Build:
             scripts.mkdir(parents=True, exist_ok=True)
             shutil.copy(methods.OUR_SCRIPT, scripts)
         output.mkdir()
-        printed, editor_log = entry.path / "editor.out", entry.path / "editor.log"
-        with _joined_without_secrets([printed, editor_log], entry.log):
-            command = self._command(project, output, editor_log)
-            environment = process.clean_environment() | _secrets()
-            with process.started(command, log=printed, cwd=folder, env=environment) as editor:
-                succeeded = _wait(editor, editor_log)
-                status = editor.status
+        # The Editor itself reads none of the licence's variables, but a wrapper that activates it may.
+        environment = process.clean_environment() | secrets.licence_variables()
+        command = self._command(project, output)
+        with process.started(command, log=entry.log, cwd=folder, env=environment, may_print_secrets=True) as editor:
+            _wait(editor, entry.log)
+            status = editor.status
+        succeeded = any(line.startswith(_SUCCEEDED) for line in logs.lines(entry.log))
 
         players = platforms.current().players_in(output)
         # The Editor's exit status is unreliable, so its log and its output count too.
@@ -85,14 +83,15 @@ class Build:
             what = f"The Editor {ended}{'' if players else ' and left no player'}."
         raise EditorError(f"{what} The workspace is kept at {folder}.", log=entry.log)
 
-    def _command(self, project: Path, output: Path, log: Path) -> list[str | Path]:
+    def _command(self, project: Path, output: Path) -> list[str | Path]:
         platform = platforms.current()
         scene = self.scene.removeprefix(f"{self.workspace.project}/")
         options: dict[str, str | Path] = {
             "-projectPath": project,
             "-buildTarget": platform.editor_target,
             "-executeMethod": self.method,
-            "-logFile": log,
+            # In a file of its own, the Editor would write the serial number and password that it was started with.
+            "-logFile": "-",
             methods.OUTPUT_FLAG: output / f"{Path(scene).stem}{platform.player_suffix}",
             methods.SCENE_FLAG: scene,
             methods.TARGET_FLAG: platform.build_target,
@@ -101,35 +100,11 @@ class Build:
         return [self.editor.path, *switches, *(word for option in options.items() for word in option)]
 
 
-def _wait(editor: process.Child, log: Path) -> bool:
-    """Until the Editor exits or its time is up. Gives whether it logged a successful build."""
+def _wait(editor: process.Child, log: Path) -> None:
+    """Until the Editor exits or its time is up."""
     follower = logs.Follower(log)
     deadline = time.monotonic() + BUILD_SECONDS
     while editor.wait(1) is None and time.monotonic() < deadline:
         if any(line.startswith(_SUCCEEDED) for line in follower.new_lines()):
             editor.wait(SHUTDOWN_SECONDS)
             break
-    return any(line.startswith(_SUCCEEDED) for line in logs.lines(log))
-
-
-def _secrets() -> dict[str, str]:
-    """The Editor itself reads none of these, but a wrapper that activates it may."""
-    return {name: value for name, value in os.environ.items() if name.startswith(process.SECRET_VARIABLES)}
-
-
-@contextmanager
-def _joined_without_secrets(raw_logs: list[Path], log: Path) -> Iterator[None]:
-    """However the block ends, replace the raw logs with one that holds no licence secret."""
-    try:
-        yield
-    finally:
-        secret_lines = {line.strip() for value in _secrets().values() for line in value.splitlines()} - {""}
-        # Longest first, because one secret may contain another.
-        secrets = sorted(secret_lines, key=len, reverse=True)
-        with log.open("w", encoding="utf-8") as joined:
-            for raw in raw_logs:
-                for line in logs.lines(raw):
-                    for secret in secrets:
-                        line = line.replace(secret, "[secret]")
-                    joined.write(f"{line}\n")
-                raw.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ import pytest
 from compat_harness.system import cache
 from tests.support import fake_editor
 from tests.support.repository import commit, edit, git, write
-from tests.support.runs import EARLY, LATE, everything_in, outcome
+from tests.support.runs import EARLY, LATE, eventually, everything_in, in_background, outcome
 
 pytestmark = pytest.mark.trainer
 
@@ -104,6 +104,20 @@ def test_a_failed_build_is_a_named_set_up_problem(built, failure, words):
     kept = "".join(log.read_text() for log in (Path(run.result["log"]), *workspace.parent.glob("*.*")))
     assert "Signed in with [secret]" in kept
     assert "hunter2" not in kept + run.output + str(run.report)
+
+
+def test_a_killed_harness_leaves_no_licence_secret(repo, own_cache, tmp_path):
+    editor = fake_editor.install(tmp_path / "Unity Hub/Unity", failure="hang")
+    variables = own_cache | {"UNITY_SERIAL": "SC-hunter2", "UNITY_PASSWORD": "hunter2!"}
+
+    def on_disk():
+        builds = Path(own_cache["COMPAT_HARNESS_CACHE"], "players")
+        return "".join(file.read_text() for file in builds.glob("*/*.*"))
+
+    with in_background("--python=local", f"--unity={editor}", cwd=repo, env=variables):
+        eventually(lambda: "Signed in with" in on_disk(), 120)
+    assert "Activating with [secret]" in on_disk()
+    assert "hunter2" not in on_disk()
 
 
 @pytest.mark.parametrize(("trainer", "csharp"), [(EARLY, "0.15.0"), (LATE, "release_19")])
