@@ -41,7 +41,17 @@ public class Talker : Base
 public class Quitter : MonoBehaviour
 {
     public int frames = 1;
-    void FixedUpdate() { if (--frames == 0) Application.Quit(); }
+    void Update() { if (--frames == 0) Application.Quit(); }
+}
+public class Clock : MonoBehaviour
+{
+    public float scale;
+    public int capture;
+    int steps;
+    float stepLength;
+    void Awake() { Time.timeScale = scale; Time.captureFramerate = capture; }
+    void FixedUpdate() { steps++; stepLength = Time.deltaTime; }
+    void Update() { Debug.Log($"[{steps}, {stepLength}, {Time.deltaTime}, {Time.time}]"); steps = 0; }
 }
 public class Thrower : MonoBehaviour
 {
@@ -132,6 +142,25 @@ def test_messages_come_in_unitys_order_and_a_quit_waits_for_the_end_of_the_frame
     later = ("Start", "FixedUpdate", "Update", "OnApplicationQuit", "OnDisable", "OnDestroy")
     waking = ["A Awake", "A OnEnable", "B Awake", "B OnEnable"]
     assert log == waking + [f"{name} {message}" for message in later for name in "AB"]
+
+
+@pytest.mark.parametrize(
+    ("scale", "capture", "steps", "frame"),
+    [
+        (20, 60, [16, 17, 17], 1 / 3),
+        (1, 60, [0, 1, 1], 1 / 60),
+        (1, 0, [1, 1, 1], 0.02),
+        (100, 0, [16, 17, 17], 1 / 3),
+        (-1, 0, [1, 1, 1], 0.02),
+        (0, 60, [0, 0, 0], 0),
+    ],
+)
+def test_fixed_steps_catch_up_with_the_scaled_frame(play, scale, capture, steps, frame):
+    log = play(GameObject("A", [script("Clock", scale=scale, capture=capture)]), frames=3)
+    frames = [json.loads(line) for line in log]
+
+    assert [each[0] for each in frames] == steps
+    assert frames[-1][1:] == pytest.approx([0.02 if scale else 0, frame, 3 * frame])
 
 
 def test_an_exception_is_logged_and_the_scene_goes_on(play):

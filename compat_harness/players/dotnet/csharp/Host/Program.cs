@@ -51,7 +51,7 @@ internal static class Program
 
             var exceptionsBefore = Debug.ExceptionsLogged;
             World.RunFrame();
-            if (Debug.ExceptionsLogged > Math.Max(exceptionsBefore, ExceptionsAtFullSpeed))
+            if (Time.timeScale == 0 || Debug.ExceptionsLogged > Math.Max(exceptionsBefore, ExceptionsAtFullSpeed))
             {
                 Thread.Sleep(s_RealFrame);
             }

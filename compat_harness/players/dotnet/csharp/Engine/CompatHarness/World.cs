@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace CompatHarness;
 
-/// <summary>The objects that exist, and the loop that runs them. Each frame holds exactly one physics step.</summary>
+/// <summary>The objects that exist, and the loop that runs them.</summary>
 internal static class World
 {
     private static readonly List<MonoBehaviour> s_Scripts = [];
@@ -52,21 +52,21 @@ internal static class World
 
     public static void RunFrame()
     {
-        foreach (var script in Scripts)
+        StartNewScripts();
+        Time.BeginFrame();
+        while (Time.BeginFixedStep())
         {
-            script.StartOnce();
+            Tick(Message.FixedUpdate);
+            Simulation.Step(Time.fixedDeltaTime);
+            StartNewScripts();
         }
 
-        Tick(Message.FixedUpdate);
-        Simulation.Step(Time.fixedDeltaTime);
         Tick(Message.Update);
         Tick(Message.LateUpdate);
         while (s_Doomed.TryDequeue(out var target))
         {
             Object.DestroyImmediate(target);
         }
-
-        Time.Advance();
     }
 
     public static void ShutDown()
@@ -85,6 +85,14 @@ internal static class World
         foreach (var script in Scripts)
         {
             Object.DestroyImmediate(script);
+        }
+    }
+
+    private static void StartNewScripts()
+    {
+        foreach (var script in Scripts)
+        {
+            script.StartOnce();
         }
     }
 
