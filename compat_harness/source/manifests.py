@@ -26,6 +26,12 @@ def of_package(tree: Tree) -> dict[str, Any]:
     return {} if content is None else _parse(content, f"package.json in {tree.label}")
 
 
+def in_tree(tree: Tree, path: str) -> dict[str, Any]:
+    """Empty for a file that is absent."""
+    content = tree.read(path)
+    return {} if content is None else _parse(content, f"{path} in {tree.label}")
+
+
 def version_of(tree: Tree) -> str | None:
     return text_at(of_package(tree), "version")
 

@@ -81,7 +81,8 @@ def _all_files():
     unity[f"{EXAMPLE}/Scenes/3DBall.unity"] = _scene()
     scripts = {PurePosixPath(path).stem: _guid(path) for path in unity if path.endswith(".cs")}
     unity[_PREFAB] = Template(unity[_PREFAB]).substitute(scripts)
-    assets = [path for path in unity if path.startswith((RUNTIME, EXAMPLE))]
+    with_folders = {str(each) for path in map(PurePosixPath, unity) for each in (path, *path.parents)}
+    assets = sorted(path for path in with_folders if path.startswith((RUNTIME, EXAMPLE)))
     return {
         **unity,
         **{f"{path}.meta": f"fileFormatVersion: 2\nguid: {_guid(path)}\n" for path in assets},

@@ -9,6 +9,7 @@ from pathlib import Path
 from compat_harness.errors import BrokenCSharp, SetupError
 from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, tools, unity_names
 from compat_harness.players.dotnet.dialect import Dialect
+from compat_harness.players.dotnet.imported import Imported
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.reuse import Reuse
 from compat_harness.players.dotnet.roslyn import Assembly, Problem, Report
@@ -34,18 +35,19 @@ class Build:
 
 
 @contextmanager
-def built(tree: Tree, plan: Plan, progress: Progress) -> Iterator[Build]:
+def built(tree: Tree, plan: Plan, progress: Progress, dialect: Dialect | None = None) -> Iterator[Build]:
     """A build is made once for its content, whichever revision that comes from. So is a failed one."""
     with ExitStack() as held:
-        yield _made(tree, plan, progress, held)
+        yield _made(tree, plan, dialect or Dialect.of(tree), progress, held)
 
 
-def _made(tree: Tree, plan: Plan, progress: Progress, held: ExitStack) -> Build:
-    wanted = assemblies.of_package(tree, plan.project_scripts)
+def _made(tree: Tree, plan: Plan, dialect: Dialect, progress: Progress, held: ExitStack) -> Build:
+    files = Imported(tree)
+    wanted = assemblies.divided(files, dialect, plan.project_scripts)
     if plan.own_scripts:
         wanted.append(own_assembly(plan.own_scripts, wanted))
-    plugins = assemblies.plugins(tree)
-    names = unity_names.known_in(Dialect.of(tree).unity)
+    plugins = {path.stem: content for path, content in files.plugins.items()}
+    names = unity_names.known_in(dialect.unity)
     shared = tools.of_this_command(progress)
     reuse = Reuse([shared.stand_ins.name, roslyn.digests(plugins), names], wanted)
     entry = cache.Entry("players", f"dotnet-{reuse.key}")
@@ -58,7 +60,7 @@ def _made(tree: Tree, plan: Plan, progress: Progress, held: ExitStack) -> Build:
 
     with entry.use(make, progress=progress):
         report = Report.read(entry.path)
-        _raise_if_failed(report, tree, entry)
+        _raise_if_failed(report, files, dialect, entry)
         # A hold of its own, because `make` would keep every source file in memory.
         held.enter_context(entry.use(dict))
     return Build(shared.driver.toolchain, entry, report)
@@ -69,14 +71,20 @@ def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
     return Assembly(OWN_ASSEMBLY, roslyn.own_sources(files), tuple(assembly.name for assembly in package))
 
 
-def broken(faults: list[Problem], tree: Tree, entry: cache.Entry) -> BrokenCSharp:
+def broken(faults: list[Problem], files: Imported, dialect: Dialect, entry: cache.Entry) -> BrokenCSharp:
     first = faults[0]
     more = f" The log lists {text.counted(len(faults) - 1, 'more error')}." if faults[1:] else ""
+    mend = _about_metas(files) or f"Mend line {first.line} of {first.path}."
     return BrokenCSharp(
-        f"The C# of {tree.label} does not compile: {str(first).rstrip('.')}.{more}",
-        fix=f"Mend line {first.line} of {first.path}. No trainer has a part in this.",
+        f"The C# of {files.tree.label} does not compile: {str(first).rstrip('.')}.{more}",
+        fix=f"{mend} It was compiled as for Unity {dialect.editor}. No trainer has a part in this.",
         log=entry.log,
     )
+
+
+def _about_metas(files: Imported) -> str | None:
+    missing = dict.fromkeys(files.without_meta.values())
+    return f"Unity ignores what has no .meta in a published package. Add {text.listed(missing)}." if missing else None
 
 
 def _compile(
@@ -100,9 +108,10 @@ def _compile(
     shared.driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, unity_names=names, log=entry.log)
 
 
-def _raise_if_failed(report: Report, tree: Tree, entry: cache.Entry) -> None:
+def _raise_if_failed(report: Report, files: Imported, dialect: Dialect, entry: cache.Entry) -> None:
+    tree = files.tree
     if report.faults:
-        raise broken(report.faults, tree, entry)
+        raise broken(report.faults, files, dialect, entry)
     if not report.obstacles:
         return
     first = report.obstacles[0]
@@ -110,4 +119,5 @@ def _raise_if_failed(report: Report, tree: Tree, entry: cache.Entry) -> None:
         cause = f"The harness's agents do not fit the public API of {tree.label}"
     else:
         cause = f"The C# of {tree.label} cannot be built on the engine stand-in, which may be no fault of its own"
-    raise SetupError(f"{cause}: {first}", fix="Use --player=unity, or --player=simulated.", log=entry.log)
+    fix = _about_metas(files) or "Use --player=unity, or --player=simulated."
+    raise SetupError(f"{cause}: {first}", fix=fix, log=entry.log)

@@ -11,6 +11,7 @@ from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError
 from compat_harness.players.dotnet import blind_spots, build, roslyn, toolchain
 from compat_harness.players.dotnet import scene as scenes
+from compat_harness.players.dotnet.dialect import Dialect
 from compat_harness.players.dotnet.model_check import ModelCheck
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
@@ -57,7 +58,8 @@ class DotnetProvider(Provider):
     def _player(self, package: Package, scene: Scene) -> Player:
         assert package.tree is not None
         plan = scenes.plan(package, scene, self.settings)
-        built = self._builds.enter_context(build.built(package.tree, plan, self.progress))
+        dialect = Dialect.of(package.tree, package.editor)
+        built = self._builds.enter_context(build.built(package.tree, plan, self.progress, dialect))
         try:
             schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())
         except SetupError:

@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from compat_harness.errors import SetupError
@@ -35,6 +35,11 @@ class Assembly:
     ours: bool = True
     excerpt: bool = False
     strict: bool = False
+    language_may_be_later: bool = False
+    check_overflow: bool = False
+    fatal_warnings: tuple[str, ...] = ()
+    withheld_plugins: Mapping[str, str] = field(default_factory=dict)
+    withheld_namespaces: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def inputs(self) -> object:

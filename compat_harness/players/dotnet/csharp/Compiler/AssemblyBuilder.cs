@@ -25,7 +25,8 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
         {
             return null;
         }
-        var errors = start is null ? TryEmit(written, path) : ErrorsIn(written, start.Edited);
+        var diagnostics = start is null ? Emit(written, path) : DiagnosticsIn(written, start.Edited);
+        var errors = Errors(diagnostics);
         if (spec.Ours)
         {
             return Record(errors, culprits) ? null : (written, []);
@@ -34,6 +35,11 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
         var blame = new Blame(origins, spec.Excerpt);
         var sites = ErrorSite.All(written, errors);
         if (Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), culprits))
+        {
+            return null;
+        }
+        report.Faults.AddRange(FatalWarnings.Among(diagnostics, errors, spec));
+        if (report.Faults.Count > 0)
         {
             return null;
         }
@@ -59,9 +65,10 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
         return (compilation, [.. repairer.Stubs.OrderBy(stub => stub.Declaration.Path, StringComparer.Ordinal)]);
     }
 
-    private static bool Record(List<Diagnostic> errors, List<Problem> problems)
+    private bool Record(List<Diagnostic> errors, List<Problem> problems)
     {
-        problems.AddRange(errors.Select(Problem.From));
+        var isInDoubt = spec.LanguageMayBeLater && errors.Any(error => Blame.LaterLanguage.Contains(error.Id));
+        (isInDoubt ? report.Obstacles : problems).AddRange(errors.Select(Problem.From));
         return errors.Count > 0;
     }
 
@@ -76,28 +83,31 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
             return [];
         }
         var paths = earlier.Where(IsInAMethod).Select(error => error.Location.SourceTree?.FilePath).ToHashSet();
-        return ErrorsIn(compilation, compilation.SyntaxTrees.Where(tree => paths.Contains(tree.FilePath)));
+        return Errors(DiagnosticsIn(compilation, compilation.SyntaxTrees.Where(tree => paths.Contains(tree.FilePath))));
     }
 
-    private static List<Diagnostic> ErrorsIn(CSharpCompilation compilation, IEnumerable<SyntaxTree> files) =>
-        Errors(files.AsParallel().SelectMany(file => compilation.GetSemanticModel(file).GetDiagnostics()));
+    private static Diagnostic[] DiagnosticsIn(CSharpCompilation compilation, IEnumerable<SyntaxTree> files) =>
+        [.. files.AsParallel().SelectMany(file => compilation.GetSemanticModel(file).GetDiagnostics())];
 
     private static bool IsInAMethod(Diagnostic error) =>
         error.Location.SourceTree?.GetRoot().FindNode(error.Location.SourceSpan)
             .FirstAncestorOrSelf<BaseMethodDeclarationSyntax>() is not null;
 
     /// <summary>Writes the assembly, or gives every error that prevents it.</summary>
-    private static List<Diagnostic> TryEmit(CSharpCompilation compilation, string path)
+    private static List<Diagnostic> TryEmit(CSharpCompilation compilation, string path) =>
+        Errors(Emit(compilation, path));
+
+    private static Diagnostic[] Emit(CSharpCompilation compilation, string path)
     {
         // Emitting would stop at these, and not look into any method.
         if (Errors(compilation.GetDeclarationDiagnostics()).Count > 0)
         {
-            return Errors(compilation.GetDiagnostics());
+            return [.. compilation.GetDiagnostics()];
         }
         using var assembly = File.Create(path);
         using var symbols = File.Create(SymbolsOf(path));
         var options = new EmitOptions(debugInformationFormat: DebugInformationFormat.PortablePdb);
-        return Errors(compilation.Emit(assembly, symbols, options: options).Diagnostics);
+        return [.. compilation.Emit(assembly, symbols, options: options).Diagnostics];
     }
 
     private static List<Diagnostic> Errors(IEnumerable<Diagnostic> diagnostics) => diagnostics

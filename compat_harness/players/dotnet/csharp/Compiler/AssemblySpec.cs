@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace CompatHarness.Compiler;
 
 /// <summary>One assembly of a job.</summary>
@@ -5,6 +7,10 @@ namespace CompatHarness.Compiler;
 /// <param name="Ours">Our own C# is never repaired, and its errors are never the package's.</param>
 /// <param name="Excerpt">Unity would compile more files into it than these.</param>
 /// <param name="Strict">Nullable references are checked, and every warning is an error.</param>
+/// <param name="LanguageMayBeLater">Unity is asked for a later C#, which its compiler may or may not have.</param>
+/// <param name="FatalWarnings">The codes of the warnings that are errors for Unity.</param>
+/// <param name="WithheldPlugins">The libraries of the job that it does not get, by name, with the reason.</param>
+/// <param name="WithheldNamespaces">Those of assemblies that Unity would not give it, with the reason.</param>
 internal sealed record AssemblySpec(
     string Name,
     SourceFile[] Sources,
@@ -15,4 +21,9 @@ internal sealed record AssemblySpec(
     bool Executable,
     bool Ours,
     bool Excerpt,
-    bool Strict);
+    bool Strict,
+    bool LanguageMayBeLater,
+    bool CheckOverflow,
+    string[] FatalWarnings,
+    Dictionary<string, string> WithheldPlugins,
+    Dictionary<string, string> WithheldNamespaces);

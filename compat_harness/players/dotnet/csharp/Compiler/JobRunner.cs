@@ -54,8 +54,14 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
             declarations[spec.Name] = earlier.Declarations;
             return earlier.Needs;
         }
-        var references = libraries.Concat(spec.References.Select(name => built[name]));
+        var given = libraries.Where(library => !spec.WithheldPlugins.ContainsKey(NameOf(library)));
+        var references = given.Concat(spec.References.Select(name => built[name]));
         var written = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
+        report.Faults.AddRange(new Withheld(origins).UsedIn(written, WithheldNamespaces(spec)));
+        if (report.Faults.Count > 0)
+        {
+            return null;
+        }
         var start = spec.Ours ? null : earlier?.HeadStartFor(written);
         report.JudgedAlone.AddRange(start?.Edited.Select(tree => tree.FilePath) ?? []);
         if (new AssemblyBuilder(spec, origins, report).Build(written, start, path) is not var (repaired, stubs))
@@ -67,6 +73,21 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
         earlierBuilds[spec.Name] = new EarlierBuild(setting, declarations[spec.Name], written, repaired, needs, path);
         return needs;
     }
+
+    private Dictionary<string, string> WithheldNamespaces(AssemblySpec spec)
+    {
+        var reasons = new Dictionary<string, string>(spec.WithheldNamespaces);
+        foreach (var library in libraries.Where(library => spec.WithheldPlugins.ContainsKey(NameOf(library))))
+        {
+            foreach (var name in Withheld.NamespacesOf(library))
+            {
+                reasons[name] = spec.WithheldPlugins[NameOf(library)];
+            }
+        }
+        return reasons;
+    }
+
+    private static string NameOf(MetadataReference library) => Path.GetFileNameWithoutExtension(library.Display) ?? "";
 
     private string Setting(AssemblySpec spec) => JsonSerializer.Serialize<object[]>(
     [
@@ -108,7 +129,8 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
         spec.Executable ? OutputKind.ConsoleApplication : OutputKind.DynamicallyLinkedLibrary,
         optimizationLevel: spec.Ours ? OptimizationLevel.Release : OptimizationLevel.Debug,
         allowUnsafe: spec.AllowUnsafe,
-        warningLevel: spec.Strict ? 9999 : 0,
+        checkOverflow: spec.CheckOverflow,
+        warningLevel: spec.Strict ? 9999 : spec.FatalWarnings.Length > 0 ? 4 : 0,
         generalDiagnosticOption: spec.Strict ? ReportDiagnostic.Error : ReportDiagnostic.Default,
         deterministic: true,
         nullableContextOptions: Nullability(spec));
