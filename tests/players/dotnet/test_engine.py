@@ -121,11 +121,11 @@ def built():
 
 @pytest.fixture
 def play(built, tmp_path):
-    def run(*objects, frames=1):
+    def run(*objects, frames=1, arguments=()):
         quitter = GameObject("Quitter", [script("Quitter", frames=frames)])
         (tmp_path / document.FILE).write_text(document.files("Test", [quitter, *objects])[document.FILE])
         options = {"env": os.environ | toolchain.ENVIRONMENT, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        command = [*built.command, *document.HOST_ARGUMENTS]
+        command = [*built.command, *document.HOST_ARGUMENTS, *arguments]
         return subprocess.run(command, cwd=tmp_path, text=True, timeout=120, check=False, **options).stdout.splitlines()
 
     return run
@@ -161,6 +161,12 @@ def test_fixed_steps_catch_up_with_the_scaled_frame(play, scale, capture, steps,
 
     assert [each[0] for each in frames] == steps
     assert frames[-1][1:] == pytest.approx([0.02 if scale else 0, frame, 3 * frame])
+
+
+def test_the_first_log_file_is_the_one_that_is_written(play, tmp_path):
+    assert play(GameObject("A", [script("Talker")]), arguments=["-logFile", "first.log", "-logfile", "last.log"]) == []
+    assert "A Awake" in (tmp_path / "first.log").read_text()
+    assert not (tmp_path / "last.log").exists()
 
 
 def test_an_exception_is_logged_and_the_scene_goes_on(play):

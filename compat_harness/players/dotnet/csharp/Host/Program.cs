@@ -60,10 +60,10 @@ internal static class Program
         return Application.ExitCode.Value;
     }
 
-    /// <summary>The value after the last use of a flag. Unity ignores a flag's case.</summary>
+    /// <summary>The value after the first use of a flag, as in Unity, which also ignores a flag's case.</summary>
     private static string? Option(string[] arguments, string flag)
     {
-        var index = Array.FindLastIndex(arguments, word => word.Equals(flag, StringComparison.OrdinalIgnoreCase));
+        var index = Array.FindIndex(arguments, word => word.Equals(flag, StringComparison.OrdinalIgnoreCase));
         return index < 0 ? null : arguments.ElementAtOrDefault(index + 1);
     }
 
