@@ -6,7 +6,7 @@ from typing import Protocol
 from compat_harness.checks import table
 from compat_harness.checks.check import Check
 from compat_harness.compatibility.names import GIT_PREFIX, parse_trainer
-from compat_harness.pairs import requirement_edits
+from compat_harness.pairs import damage, requirement_edits
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
@@ -34,6 +34,8 @@ class Run(Protocol):
 
 def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:
     """The result with the blame, and with its control run as evidence, where a control can tell anything."""
+    if excused := excused_by_damage(pair, result, resolver):
+        return excused
     if not resolver.settings.control:
         return result
     if result.verdict is Verdict.ERROR:
@@ -53,12 +55,21 @@ def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Resu
     with_partner = Pair(pair.python, own_package) if suspect == "trainer" else Pair(own_trainer, pair.csharp)
     control = _control_run(with_partner, table.find(result.check), resolver, run)
     result = _with_evidence(result, control)
+    # The control run has shown nothing about the other half, which may have failed from damage.
+    if excused := damage.excuse(pair, result, ("trainer", "player"), resolver):
+        return excused
     if control.verdict is Verdict.PASS:
         return _blamed(result, "mix", f"The {suspect} works with its own partner ({control.pair}).")
     if control.reason is result.reason:
         return _blamed(result, suspect, f"It fails the same way with its own partner ({control.pair}).")
     note = f"The control run ({control.pair}) settled nothing: {control.message}"
     return replace(result, notes=[*result.notes, note])
+
+
+def excused_by_damage(pair: Pair, result: Result, resolver: Resolver) -> Result | None:
+    """A result to replace a failure whose suspect is damaged in the cache."""
+    suspect = _suspect(result)
+    return damage.excuse(pair, result, (suspect,), resolver) if suspect else None
 
 
 def _after_an_edit_of_requirements(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:

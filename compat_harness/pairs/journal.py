@@ -10,7 +10,7 @@ from pathlib import Path
 from compat_harness import __version__
 from compat_harness.checks.check import Check
 from compat_harness.errors import HarnessError
-from compat_harness.pairs import output
+from compat_harness.pairs import control, output
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports.document import result_from
@@ -76,7 +76,7 @@ class Journal:
 
     def keep(self, pair: Pair, check: Check, result: Result) -> None:
         key = self._keys[pair, check.name]
-        if key is None or result.verdict is Verdict.ERROR:
+        if key is None or result.verdict is Verdict.ERROR or control.excused_by_damage(pair, result, self._resolver):
             return
         try:
             path = output.prepare(self._resolver.settings.output) / self._name

@@ -12,16 +12,27 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from compat_harness.errors import SetupError
 from compat_harness.system import inventory, platforms, process
 from compat_harness.system.progress import Progress
 
 KINDS = ("trainers", "interpreters", "distributions", "players", "toolchains", "packages", "downloads")
+REBUILD_FIX = "Run it again. The damaged entry will be built anew."
 _MARKER = "compat-harness.json"
 _INVENTORY = "compat-harness-files.json"
+_CHECKSUMS = f"{_INVENTORY}.checksums"
+# Holds the damage that a reading of every file found.
+_DAMAGED = f"{_MARKER}.damaged"
+# An entry up to this size is read whole before each use.
+_SMALL_BYTES = 16 * 1024 * 1024
 # The marker's key for the fingerprint of its other keys. A marker that has it also has an inventory.
 _SEAL = "seal"
 
 Facts = dict[str, Any]
+
+# By their paths, the entries that this command has used, and those of them that it then found damaged.
+_used: dict[Path, "Entry"] = {}
+_found_damaged: set[Path] = set()
 
 
 def root() -> Path:
@@ -85,14 +96,17 @@ class Entry:
     ) -> Iterator[Facts]:
         """Hold the entry, with others. It is first built afresh if damaged or not `sound`, or updated if `outdated`.
 
-        An entry is damaged when a file that `build` or `update` left in it is gone or has another size.
-        `checked` skips that search, for a caller that has just used the entry.
+        An entry is damaged when a file that `build` or `update` left in it is gone or has another size, or in a small
+        entry other content. `checked` skips that search, for a caller that has just used the entry.
         """
+        checked = checked and self.path not in _found_damaged
         while True:
             with self._locked(shared=True) as held:
                 facts = self.facts() if held else None
                 if facts is not None and sound(facts) and not outdated(facts) and (checked or not self._damage(facts)):
                     (self.path / _MARKER).touch()
+                    _used[self.path] = self
+                    _found_damaged.discard(self.path)
                     yield facts
                     return
             with self._locked(shared=False) as held:
@@ -105,12 +119,26 @@ class Entry:
                             progress.note(f"Rebuilding {self.kind}/{self.name} in the cache, because {damage}.")
                         self._build(build)
                     elif outdated(facts):
-                        (self.path / _MARKER).unlink()
-                        self._finish(update(facts))
+                        self._update(facts, update)
                     checked = True
                     continue
+            if self.path in _found_damaged:
+                # This command may be the one that holds it, and would then wait for ever.
+                raise SetupError(f"{self.kind}/{self.name} in the cache is damaged, and in use.", fix=REBUILD_FIX)
             process.stop_if_interrupted()
             time.sleep(0.05)
+
+    def damage_by_content(self) -> str | None:
+        """Reads every file, which takes seconds for a trainer. After any damage, the next `use` builds it afresh."""
+        with self._locked(shared=True) as held:
+            facts = self.facts() if held else None
+            if facts is None:
+                return None
+            damage = inventory.first_altered(self.path, self._checksums(facts) or {})
+            if damage:
+                self._write(_DAMAGED, {"damage": damage})
+                _found_damaged.add(self.path)
+            return damage
 
     def in_use(self) -> bool:
         with self._locked(shared=False) as held:
@@ -133,26 +161,50 @@ class Entry:
                 release()
 
     def _damage(self, facts: Facts) -> str | None:
+        if noted := _read_mapping(self.path / _DAMAGED):
+            return str(noted.get("damage"))
         files = _read_mapping(self.path / _INVENTORY)
         if files is not None:
-            return inventory.first_damage(self.path, files)
+            return inventory.first_damage(self.path, files) or self._damage_if_small(facts, files)
         if _SEAL in (_read_mapping(self.path / _MARKER) or {}):
             return "its list of files is lost"
         # Earlier versions kept no inventory. Their entries are taken as they are now, and checked from here on.
         self._finish(facts)
         return None
 
+    def _damage_if_small(self, facts: Facts, files: inventory.Inventory) -> str | None:
+        if inventory.total_bytes(files) > _SMALL_BYTES:
+            return None
+        checksums = self._checksums(facts)
+        if checksums is None:
+            self._finish(facts)
+            return None
+        return inventory.first_altered(self.path, checksums)
+
+    def _checksums(self, facts: Facts) -> inventory.Checksums | None:
+        """None if a version that kept none has built or updated the entry."""
+        return (_read_mapping(self.path / _CHECKSUMS) or {}).get(fingerprint(facts))
+
+    def _update(self, facts: Facts, update: Callable[[Facts], Facts]) -> None:
+        earlier = self._checksums(facts)
+        (self.path / _MARKER).unlink()
+        # The folder's time is on the file system's own clock.
+        began = self.path.stat().st_mtime
+        self._finish(update(facts), earlier, began)
+
     def _build(self, build: Callable[[], Facts]) -> None:
         self._delete()
         self.path.mkdir(parents=True)
         self._finish(build())
 
-    def _finish(self, facts: Facts) -> None:
+    def _finish(self, facts: Facts, earlier: inventory.Checksums | None = None, changed_since: float = 0.0) -> None:
         # Downloads are another program's cache, which adds and removes files as it likes.
         files = {} if self.kind == "downloads" else inventory.take(self.path, but=(_MARKER, _INVENTORY))
         self._write(_INVENTORY, files)
         as_read_back = json.loads(json.dumps(facts))
-        self._write(_MARKER, as_read_back | {_SEAL: fingerprint(as_read_back)})
+        seal = fingerprint(as_read_back)
+        self._write(_CHECKSUMS, {seal: inventory.checksums(self.path, files, earlier or {}, changed_since)})
+        self._write(_MARKER, as_read_back | {_SEAL: seal})
 
     def _write(self, name: str, content: object) -> None:
         part = self.path / f"{name}.{os.urandom(8).hex()}"
@@ -178,6 +230,11 @@ def _read_mapping(path: Path) -> dict[str, Any] | None:
 def entries(*kinds: str) -> list[Entry]:
     folders = [folder for kind in kinds or KINDS for folder in sorted((root() / kind).glob("*/"))]
     return [Entry(folder.parent.name, folder.name) for folder in folders if folder.is_dir()]
+
+
+def used(*kinds: str) -> list[Entry]:
+    """The entries that this command has used."""
+    return [entry for path, entry in list(_used.items()) if entry.kind in kinds and entry.path == path]
 
 
 @contextmanager

@@ -1,10 +1,14 @@
-"""The names and sizes of a folder's files, from which a lost or truncated file can be told without reading any."""
+"""What a folder's files should be. Their sizes show a lost or truncated file at once, and checksums show the rest."""
 
 import os
+import stat
+import zlib
 from pathlib import Path
 
 # Each folder, relative to the top one, with the size of each file in it.
 Inventory = dict[str, dict[str, int]]
+# By each file's path from the top folder.
+Checksums = dict[str, int]
 
 # Python rewrites its bytecode as it runs.
 _CHANGING_FOLDER = "__pycache__"
@@ -35,3 +39,38 @@ def first_damage(top: Path, inventory: Inventory) -> str | None:
             except OSError:
                 return f"{Path(folder, name)} is missing"
     return None
+
+
+def total_bytes(inventory: Inventory) -> int:
+    return sum(sum(sizes.values()) for sizes in inventory.values())
+
+
+def checksums(top: Path, inventory: Inventory, earlier: Checksums, changed_since: float) -> Checksums:
+    """Those in `earlier` stand for files that are older than `changed_since`, so an update reads only what it wrote."""
+    found = {}
+    for path in (f"{folder}/{name}" for folder, sizes in inventory.items() for name in sizes):
+        status = os.lstat(f"{top}/{path}")
+        if stat.S_ISREG(status.st_mode):
+            is_known = path in earlier and max(status.st_mtime, status.st_ctime) < changed_since
+            found[path] = earlier[path] if is_known else _checksum(top / path)
+    return found
+
+
+def first_altered(top: Path, expected: Checksums) -> str | None:
+    """Words for the first file whose content is not what it was."""
+    for path, checksum in expected.items():
+        try:
+            if _checksum(top / path) != checksum:
+                return f"{Path(path)} has changed"
+        except OSError:
+            return f"{Path(path)} cannot be read"
+    return None
+
+
+def _checksum(path: Path) -> int:
+    """CRC-32 is fast, and this guards against accidents only."""
+    checksum = 0
+    with path.open("rb", buffering=0) as file:
+        while piece := file.read(256 * 1024):
+            checksum = zlib.crc32(piece, checksum)
+    return checksum

@@ -1,11 +1,14 @@
 """The distributions in an environment, read from its files."""
 
+import base64
 import csv
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from compat_harness.source.trees import file_digest
 
 _REPORTED = (
     "mlagents", "mlagents-envs", "gym-unity", "gym", "gymnasium",
@@ -35,27 +38,35 @@ def reported(everything: dict[str, str], also: Iterable[str] = ()) -> dict[str, 
 
 def recorded_files(environment: Path) -> Iterator[tuple[str, Path, int | None]]:
     """The distribution, path and size of each file that an installer says it has put here."""
+    for name, file, _, size in _records(environment):
+        yield name, file, int(size) if size.isdecimal() else None
+
+
+def damaged(environment: Path) -> list[str]:
+    """The distributions that lack a file, or have one with other content than it was published with."""
+    owners: dict[Path, str] = {}
+    # Two distributions may bring the same file, and the one that was installed last wins.
+    digests: dict[Path, set[str]] = defaultdict(set)
+    for name, file, digest, _ in _records(environment):
+        is_reliable = "site-packages" in file.parts and not _UNRELIABLE.search(file.as_posix())
+        if is_reliable and digest.startswith("sha256="):
+            owners[file] = name
+            digests[file].add(digest.removeprefix("sha256=").rstrip("="))
+    return sorted({owners[file] for file in digests if not file.is_file() or _digest(file) not in digests[file]})
+
+
+def _records(environment: Path) -> Iterator[tuple[str, Path, str, str]]:
     for info in _dist_infos(environment):
         record = info / "RECORD"
         text = record.read_text(encoding="utf-8", errors="replace") if record.is_file() else ""
         for row in csv.reader(text.splitlines()):
             if len(row) == 3:
-                path, _, size = row
-                file = Path(os.path.normpath(info.parent / path))
-                yield _name_and_version(info)[0], file, int(size) if size.isdecimal() else None
+                path, digest, size = row
+                yield _name_and_version(info)[0], Path(os.path.normpath(info.parent / path)), digest, size
 
 
-def damaged(environment: Path) -> list[str]:
-    """The distributions that lack a file, or have one of another size than it was published with."""
-    owners: dict[Path, str] = {}
-    # Two distributions may bring the same file, and the one that was installed last wins.
-    sizes: dict[Path, set[int]] = defaultdict(set)
-    for name, file, size in recorded_files(environment):
-        is_reliable = "site-packages" in file.parts and not _UNRELIABLE.search(file.as_posix())
-        if is_reliable and size is not None:
-            owners[file] = name
-            sizes[file].add(size)
-    return sorted({owners[file] for file in sizes if not file.is_file() or file.stat().st_size not in sizes[file]})
+def _digest(file: Path) -> str:
+    return base64.urlsafe_b64encode(file_digest(file, "sha256")).decode().rstrip("=")
 
 
 def _dist_infos(environment: Path) -> list[Path]:

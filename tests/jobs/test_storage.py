@@ -32,7 +32,7 @@ def test_cache_prunes_by_age_or_name_and_never_what_is_in_use(harness, tmp_path,
     with held.use(dict):
         shown = json.loads(harness("cache", "--json").stdout)
         assert [entry["in_use"] for entry in shown["entries"]] == [False, False, True]
-        assert 3000 < shown["bytes"] < 3100
+        assert 3000 < shown["bytes"] < 3200
         assert prune("--older-than=30")["removed"] == ["trainers/0.1-abc"]
         assert prune("0.2")["removed"] == ["trainers/0.2-abc"]
         assert prune("--all") == {"schema": 1, "removed": [], "in_use": ["trainers/0.3-abc"]}

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from compat_harness.errors import SetupError
 from compat_harness.system import cache
 
 
@@ -65,6 +66,7 @@ def replace_with_a_file(folder):
 DAMAGE = {
     "a file is gone": lambda top: (top / "package/module.py").unlink(),
     "a file is cut short": lambda top: (top / "package/module.py").write_text(""),
+    "a file is zeros": lambda top: (top / "package/module.py").write_bytes(bytes(len("source"))),
     "a folder is gone": lambda top: shutil.rmtree(top / "package"),
     "the marker is cut short": lambda top: (top / "compat-harness.json").write_text('{"na'),
     "the marker says nothing": lambda top: (top / "compat-harness.json").write_text("{}"),
@@ -109,3 +111,37 @@ def test_an_entry_of_an_earlier_version_is_kept_and_checked_from_then_on(entry):
     (entry.path / "package/module.py").unlink()
     build_package(entry, builds)
     assert builds
+
+
+def test_a_large_entry_is_read_only_on_request_and_then_built_again(entry, monkeypatch):
+    monkeypatch.setattr(cache, "_SMALL_BYTES", 0)
+    builds = []
+    build_package(entry, builds)
+    assert entry.damage_by_content() is None
+    DAMAGE["a file is zeros"](entry.path)
+    with entry.use(dict):
+        assert "module.py has changed" in entry.damage_by_content()
+        with pytest.raises(SetupError, match="damaged, and in use"), entry.use(dict):
+            pass
+    build_package(entry, builds)
+    assert (len(builds), entry.damage_by_content()) == (2, None)
+
+
+def test_what_an_update_writes_is_no_damage(entry):
+    def update(facts):
+        (entry.path / "package/module.py").write_text("edited")
+        return {"edited": True}
+
+    build_package(entry, [])
+    with entry.use(dict, outdated=lambda facts: "edited" not in facts, update=update):
+        assert entry.damage_by_content() is None
+
+
+def test_a_large_entry_without_checksums_is_kept(entry, monkeypatch):
+    monkeypatch.setattr(cache, "_SMALL_BYTES", 0)
+    builds = []
+    build_package(entry, builds)
+    (entry.path / "compat-harness-files.json.checksums").unlink()
+    assert entry.damage_by_content() is None
+    build_package(entry, builds)
+    assert len(builds) == 1

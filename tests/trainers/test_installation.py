@@ -67,11 +67,12 @@ def test_an_environment_that_has_lost_a_package_is_rebuilt():
     assert "__init__.py is missing" in told
 
 
-def test_a_file_that_was_cut_short_is_not_installed_again_from_the_downloads(toy_index):
+@pytest.mark.parametrize("content", ["", "VERSION = 7\n"])
+def test_a_damaged_file_is_not_installed_again_from_the_downloads(toy_index, content):
     use()
     # Where environments link to the downloads, damage to one is damage to both.
     for module in toy_index.parent.glob("**/helper/__init__.py"):
-        module.write_text("")
+        module.write_text(content)
     assert use()[1] == "2"
 
 
