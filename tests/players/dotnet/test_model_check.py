@@ -97,8 +97,8 @@ def test_the_real_check_outranks_what_the_package_declares(judged, project):
 
 
 @pytest.mark.trainer
-def test_a_package_without_a_check_is_judged_by_its_declared_rules_and_the_result_says_so(judged, tmp_path):
+def test_a_package_with_neither_a_check_nor_declared_rules_gets_no_verdict_and_is_told_why(judged, tmp_path):
     project = working_package.with_project(tmp_path / "ml-agents")
     run = judged(f"--python={TRAINER}", "--player=dotnet", "--check=load", cwd=project)
-    assert (run.returncode, run.result["evidence"]["load"]) == (0, "declared")
+    assert (run.returncode, run.result["evidence"]["load"]) == (125, "declared")
     assert "The declared rules were used in place of the C#." in run.stdout
