@@ -6,6 +6,7 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.projects import files
 from compat_harness.source import places
+from compat_harness.system.decoding import decoded
 
 PLAYER_FOLDER = "ML-Agents/Timers"
 PROTOCOL = "communication_protocol_version"
@@ -19,7 +20,7 @@ def metadata(path: Path) -> dict[str, str]:
     """Empty for a file from before there was any."""
     files.require_whole(path, "a JSON file", MAX_BYTES)
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(decoded(path.read_bytes()))
     except (ValueError, RecursionError) as error:
         raise SetupError(f"{path} is cut short, or is not JSON.", fix=files.AGAIN) from error
     found = document.get("metadata") if isinstance(document, dict) else None

@@ -7,6 +7,7 @@ from typing import Any
 from compat_harness.errors import SetupError
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
+from compat_harness.system.decoding import decoded
 
 MAX_BYTES = 16 * 1024 * 1024
 
@@ -52,7 +53,7 @@ def text_at(document: dict[str, Any], *keys: str) -> str | None:
 def _parse(content: bytes, name: str) -> dict[str, Any]:
     fix = "Mend the file. A merge conflict or a comma too many is the usual cause."
     try:
-        document = json.loads(content)
+        document = json.loads(decoded(content))
     except (ValueError, RecursionError) as error:
         raise SetupError(f"{name} is not valid JSON: {error}.", fix=fix) from error
     if not isinstance(document, dict):

@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from pathlib import Path
 
+from compat_harness.system.decoding import decoded
+
 MAX_LINE_BYTES = 8192
 _END_BYTES = 1024 * 1024
+_LINE = re.compile(rf"(?!\Z)(.{{0,{MAX_LINE_BYTES}}})\n?")
 _EXCERPT_LINES = 12
 _EXCERPT_WIDTH = 400
 
@@ -30,24 +33,27 @@ class Follower:
                 if not line.endswith(b"\n") and len(line) < MAX_LINE_BYTES:
                     return
                 self._offset += len(line)
-                yield _decoded(line)
+                yield from _lines_in(line)
 
 
 def lines(path: Path) -> Iterator[str]:
     if path.is_file():
         with path.open("rb") as file:
-            yield from map(_decoded, iter(lambda: file.readline(MAX_LINE_BYTES), b""))
+            while line := file.readline(MAX_LINE_BYTES):
+                yield from _lines_in(line)
 
 
 def ends(path: Path) -> Iterator[str]:
     """The lines of a log's start and of its end, where causes are, so that a huge log cannot delay a verdict."""
     if path.is_file():
         with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            while line := file.readline(MAX_LINE_BYTES):
-                yield _decoded(line)
-                if _END_BYTES < file.tell() < size - _END_BYTES:
-                    file.seek(size - _END_BYTES)
+            # Each cut is at the end of a line, so that no character is halved.
+            content = file.read(_END_BYTES) + file.readline(MAX_LINE_BYTES)
+            if (end := os.fstat(file.fileno()).st_size - _END_BYTES) > file.tell():
+                file.seek(end)
+                file.readline(MAX_LINE_BYTES)
+            content += file.read(_END_BYTES)
+        yield from _lines_in(content)
 
 
 def first_match(path: Path, pattern: str) -> re.Match[str] | None:
@@ -84,5 +90,5 @@ def entry(path: Path, pattern: str) -> str | None:
     return None
 
 
-def _decoded(line: bytes) -> str:
-    return line.decode("utf-8", "replace").rstrip("\r\n")
+def _lines_in(content: bytes) -> Iterator[str]:
+    return (line[1] for line in _LINE.finditer(decoded(content)))

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from compat_harness.errors import UsageError
+from compat_harness.system.decoding import decoded
 
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 32
@@ -43,7 +44,7 @@ def _faulty_line(content: bytes, error: Exception) -> str:
     """Quoted as Python would, which shows a tab or a no-break space for what it is."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return ""
-    lines = content.decode("utf-8-sig", "replace").splitlines()[error.problem_mark.line :]
+    lines = decoded(content).splitlines()[error.problem_mark.line :]
     return f" That line is {lines[0][:_MOST_QUOTED]!r}." if lines else ""
 
 

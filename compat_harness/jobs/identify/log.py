@@ -1,11 +1,7 @@
 """A trainer's or a player's log, or the timers that a run leaves."""
 
-import codecs
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from compat_harness.checks.session.player_log import GAVE_UP
 from compat_harness.checks.session.wire.record import Hello
@@ -15,12 +11,11 @@ from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.jobs.identify.player import release_behind
-from compat_harness.projects import files, timers
+from compat_harness.projects import timers
 from compat_harness.results import Reason
 from compat_harness.system import diagnosis, logs
+from compat_harness.system.decoding import decoded
 from compat_harness.system.diagnosis import Diagnosis
-
-MAX_UTF_16_BYTES = 64 * 1024 * 1024
 
 _SUFFIXES = (".log", ".txt", ".out", ".err")
 _VERSION = r"((?:API-)?\d[\w.+-]{0,40}(?<![.-]))"
@@ -47,14 +42,13 @@ def recognises(path: Path) -> bool:
 
 
 def is_text(path: Path) -> bool:
-    return path.is_file() and (_is_utf_16(path) or b"\0" not in _start_of(path))
+    return path.is_file() and "\0" not in decoded(_start_of(path))
 
 
 def identify(path: Path) -> Identity:
-    with _as_utf_8(path) as log:
-        versions = _in_timers(path) if _is_timers(path) else _in_lines(log)
-        known = _known_cause(log)
-        gave_up = any(GAVE_UP in line for line in logs.ends(log))
+    versions = _in_timers(path) if _is_timers(path) else _in_lines(path)
+    known = _known_cause(path)
+    gave_up = any(GAVE_UP in line for line in logs.ends(path))
     if not versions and not known:
         raise SetupError(
             f"{path} holds no version of ML-Agents or Unity, and no cause that is known.",
@@ -126,23 +120,6 @@ def _in_timers(path: Path) -> dict[str, str]:
 def _known_cause(path: Path) -> Diagnosis | None:
     any_kind = dict.fromkeys(("trainer", "player", "install", "editor"), path)
     return next(filter(None, (diagnosis.in_logs(any_kind, reason=reason) for reason in _FAILURES)), None)
-
-
-@contextmanager
-def _as_utf_8(path: Path) -> Iterator[Path]:
-    """PowerShell's `>` writes UTF-16."""
-    if not _is_utf_16(path):
-        yield path
-        return
-    files.require_whole(path, "a log in UTF-16", MAX_UTF_16_BYTES)
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, "copy.log")
-        copy.write_bytes(path.read_bytes().decode("utf-16", "replace").encode())
-        yield copy
-
-
-def _is_utf_16(path: Path) -> bool:
-    return _start_of(path).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 def _start_of(path: Path) -> bytes:

@@ -83,9 +83,10 @@ INFO [environment.py:110] Connected to Unity environment with package version 2.
 """
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_log_with_no_error_still_shows_a_pair_that_does_not_fit(identified, tmp_path, encoding):
-    write(tmp_path, {"output": BANNER.replace("\n", "\r\n").encode(encoding)})
+def test_a_log_with_no_error_still_shows_a_pair_that_does_not_fit(identified, tmp_path, encoding, ending):
+    write(tmp_path, {"output": BANNER.replace("\n", ending).encode(encoding)})
     found = identified(tmp_path / "output")
     assert (found.kind, found.details["trainer"], found.package, found.api) == ("log", "0.22.0", "2.0.1", "1.5.0")
     assert "ignores every action" in dict(found.facts)["mismatch"]
