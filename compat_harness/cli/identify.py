@@ -14,7 +14,7 @@ _LABEL_WIDTH = 13
 
 @click.command(cls=options.PassesOn)
 @click.argument("path", metavar="THING", type=click.Path(path_type=Path, readable=False))
-@click.option("--no-launch", is_flag=True, help="Read a player's files only.")
+@click.option("--no-launch", is_flag=True, help="Run nothing: only read files.")
 @click.option("--prove", is_flag=True, help="Then train the recommended version against the player.")
 @options.session
 @options.json_file
@@ -24,7 +24,7 @@ def command(path: Path, no_launch: bool, prove: bool, **flags: Any) -> Exit:
     THING is a Unity project or one of its scenes, a package, a build for any system, a .nn or .onnx model, a
     .demo, a results folder, a Python environment, a trainer config, or a trainer's or player's log.
 
-    Nothing is run but a player that can run here, or an environment's own Python.
+    Nothing is run but a Unity build, an environment's own Python, or a program whose file you name.
     """
     from compat_harness.cli import console, publish, run, wiring
     from compat_harness.config import Config

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.players import table
+from compat_harness.players import build_layout, table
 from compat_harness.players.package import Package
 from compat_harness.players.player import Player, Provider, Scene
 from compat_harness.system import cache, platforms
@@ -52,13 +52,11 @@ class PrebuiltProvider(Provider):
 
 
 def locate(path: Path) -> Path:
-    """Like `mlagents-learn --env`, take a name without its extension too."""
-    for candidate in (path, Path(f"{path}{platforms.current().player_suffix}")):
-        if candidate.exists():
-            return candidate.absolute()
+    if found := path if path.exists() else build_layout.completed(path, platforms.current().player_suffix):
+        return found.absolute()
     raise UsageError(
         f"There is no player at {path}.",
-        fix=f"Give an executable or a build folder. --player also takes {', '.join(table.words())}.",
+        fix=f"Give the whole name of an executable, or a build folder. --player also takes {', '.join(table.words())}.",
     )
 
 
@@ -92,17 +90,20 @@ def _built_for(file: Path) -> platforms.Platform | None:
 
 def _only_player(folder: Path) -> Path:
     here = platforms.current()
-    # On some disks every file has its execute bit, so the content must say that it is a program.
-    found = [file for file in here.players_in(folder) if _built_for(file) is here]
+    found = [
+        file for file in here.players_in(folder) if build_layout.is_unity_player(file) and _built_for(file) is here
+    ]
     if len(found) == 1:
         return found[0]
     if found:
         names = ", ".join(file.name for file in found)
         raise SetupError(f"{folder} holds several programs: {names}.", fix="Name the player itself.")
-    if other := next((other for other in platforms.ALL if other is not here and other.players_in(folder)), None):
-        raise _foreign(folder, other)
+    for other in platforms.ALL:
+        if other is not here and any(file.is_file() and _built_for(file) is other for file in other.players_in(folder)):
+            raise _foreign(folder, other)
     raise SetupError(
-        f"{folder} holds no player.", fix="Give the folder that holds the executable and its _Data folder."
+        f"{folder} holds no player that is plainly a Unity build.",
+        fix="Give the folder that holds the executable and its _Data folder. To run any other program, name its file.",
     )
 
 

@@ -6,15 +6,12 @@ from pathlib import Path
 
 from compat_harness.checks.session.wire.record import Hello
 from compat_harness.compatibility.versions import ProtocolVersion
-from compat_harness.errors import SetupError
+from compat_harness.players.build_layout import IN_A_BUNDLE
 from compat_harness.projects import assemblies, built_scenes, timers
 from compat_harness.projects.built_scenes import BuiltScenes
 from compat_harness.system import platforms
 from compat_harness.system.platforms import Platform
-from compat_harness.system.text import listed
 
-_IN_A_BUNDLE = "Contents/Resources/Data"
-_MARKS = ("Managed", "il2cpp_data", "globalgamemanagers", "data.unity3d")
 _UNITY_VERSION = re.compile(rb"\d+\.\d+\.\d+[abfp]\d+")
 
 
@@ -26,20 +23,6 @@ class Build:
     unity: str | None
     scenes: BuiltScenes
     notes: list[str]
-
-
-def data_folder(path: Path) -> Path | None:
-    """From the executable, the folder that holds it, a bundle, or the data folder itself."""
-    if path.is_dir():
-        candidates = [path, path / _IN_A_BUNDLE, *path.glob("*_Data"), *path.glob(f"*.app/{_IN_A_BUNDLE}")]
-    else:
-        candidates = [path.with_name(f"{path.stem}_Data"), path.with_name(f"{path.name}_Data")]
-        candidates += [path.parent.parent.parent / _IN_A_BUNDLE] if path.parent.name == "MacOS" else []
-    found = sorted({folder for folder in candidates if any((folder / mark).exists() for mark in _MARKS)})
-    if len(found) > 1:
-        names = listed(folder.relative_to(path).parts[0] for folder in found)
-        raise SetupError(f"{path} holds several builds: {names}.", fix="Name one of them.")
-    return found[0] if found else None
 
 
 def read(data: Path) -> Build:
@@ -55,7 +38,7 @@ def read(data: Path) -> Build:
 
 
 def _system(data: Path) -> Platform | None:
-    if data.as_posix().endswith(_IN_A_BUNDLE):
+    if data.as_posix().endswith(IN_A_BUNDLE):
         return platforms.MacOS()
     stem = data.name.removesuffix("_Data")
     for file in sorted(data.parent.iterdir()):

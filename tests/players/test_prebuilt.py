@@ -5,11 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness.errors import SetupError
-from compat_harness.players.prebuilt import executable_in
+from compat_harness.errors import SetupError, UsageError
+from compat_harness.players.prebuilt import executable_in, locate
 from tests.support.runs import LATE, outcome
 
 WINDOWS = b"MZ\x90\0"
+SCRIPT = b"#!/bin/sh\n"
+
+
+def build(name):
+    return {f"{name}.x86_64": b"\x7fELF", f"{name}_Data/globalgamemanagers": b""}
 
 
 def put(folder, files, mode=0o755):
@@ -27,7 +32,10 @@ def put(folder, files, mode=0o755):
         ({"Game.app/Contents/MacOS/Game": b"\xcf\xfa\xed\xfe"}, 0o755, "built for macOS"),
         ({"notes.txt": b"hello"}, 0o644, "not a program"),
         ({"w/Game.exe": WINDOWS, "w/UnityPlayer.dll": WINDOWS, "w/notes.txt": b"hi"}, 0o755, "built for Windows"),
-        ({"two/a.x86_64": b"\x7fELF", "two/b.x86_64": b"\x7fELF"}, 0o755, "several programs"),
+        (build("two/a") | build("two/b"), 0o755, "several programs"),
+        ({"repo/clean.sh": SCRIPT}, 0o755, "holds no player"),
+        ({"repo/tool.x86_64": b"\x7fELF"}, 0o755, "holds no player"),
+        (build("repo/game") | {"repo/game.x86_64": SCRIPT}, 0o755, "holds no player"),
         ({"none/notes.txt": b"hello"}, 0o755, "holds no player"),
     ],
 )
@@ -35,6 +43,14 @@ def test_what_cannot_start_here_is_refused_unlaunched(tmp_path, files, mode, wor
     put(tmp_path, files, mode)
     with pytest.raises(SetupError, match=words):
         executable_in(tmp_path / next(iter(files)).split("/")[0])
+
+
+def test_a_folder_or_a_short_name_gives_only_a_build_and_a_whole_name_gives_any_program(tmp_path):
+    put(tmp_path, build("game") | {"clean.x86_64": SCRIPT})
+    assert executable_in(tmp_path) == locate(tmp_path / "game") == tmp_path / "game.x86_64"
+    assert executable_in(locate(tmp_path / "clean.x86_64")) == tmp_path / "clean.x86_64"
+    with pytest.raises(UsageError, match="no player"):
+        locate(tmp_path / "clean")
 
 
 @pytest.mark.trainer

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compat_harness.errors import SetupError
+from compat_harness.players import build_layout
 from compat_harness.projects import assemblies, builds, built_scenes
 from tests.support.held_files import packed, player_timers, windows_build
 from tests.support.repository import write
@@ -50,7 +51,7 @@ def test_a_damaged_assembly_is_refused(tmp_path):
 def test_a_folder_of_several_builds_is_not_guessed_from(tmp_path):
     write(tmp_path, {"a_Data/globalgamemanagers": "", "b.app/Contents/Resources/Data/globalgamemanagers": ""})
     with pytest.raises(SetupError, match=r"several builds: a_Data and b\.app"):
-        builds.data_folder(tmp_path)
+        build_layout.data_folder(tmp_path)
 
 
 @pytest.mark.dotnet

@@ -26,9 +26,7 @@ _SCRIPT_SUFFIXES = (".bat", ".cmd")
 
 
 def recognises(path: Path) -> bool:
-    """Any program may be a player, or a script that starts one."""
-    if path.is_dir():
-        return any(recognises(file) for system in platforms.ALL for file in system.players_in(path) if file.is_file())
+    """Any program that the user names may be a player, or a script that starts one."""
     if not path.is_file():
         return False
     with path.open("rb") as file:

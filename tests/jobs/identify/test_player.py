@@ -12,7 +12,7 @@ HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
 
 @pytest.mark.trainer
 def test_identify_names_the_behaviour_and_proves_its_recommendation(judged, tmp_path):
-    run = judged("identify", players.make(tmp_path / "Huggy/Huggy.x86_64", behaviors=[HUGGY]).parent, "--prove")
+    run = judged("identify", players.make(tmp_path / "Huggy/Huggy.x86_64", behaviors=[HUGGY]), "--prove")
 
     assert run.returncode == 0
     assert (run.report["api"], run.report["package"], run.report["trainers"]) == (
