@@ -5,6 +5,7 @@ from pathlib import Path
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.projects import files
 from compat_harness.system import yamlfile
+from compat_harness.system.decoding import decoded
 from compat_harness.trainers import config
 from compat_harness.trainers.config import Description
 
@@ -27,12 +28,12 @@ class ForeignYaml(SetupError):
 
 
 def may_be_one(path: Path) -> bool:
-    """Whether its start names any setting. This spares other YAML files from being parsed, or blamed."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        start = file.read(yamlfile.MAX_BYTES).replace(b"\0", b"")
-    return any(f"{key}:".encode() in start for key in _SETTINGS)
+    """False if its start names no setting. This spares other YAML files from being parsed, or blamed."""
+    try:
+        start = decoded(files.start_of(path, yamlfile.MAX_BYTES))
+    except SetupError:
+        return True
+    return start.startswith(files.LFS_POINTER) or any(f"{key}:" in start for key in _SETTINGS)
 
 
 def describe(path: Path) -> Description:

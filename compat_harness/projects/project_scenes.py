@@ -1,14 +1,16 @@
 """The behaviours of a Unity project, from as many of its scenes as can be read in a few seconds."""
 
-import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
 from compat_harness.declarations import scenes
+from compat_harness.declarations.scenes import documents
 from compat_harness.errors import SetupError
+from compat_harness.projects.project_files import is_imported
 from compat_harness.projects.projects import Contents
-from compat_harness.source.trees import FolderTree
+from compat_harness.source.trees import Tree
 from compat_harness.system.text import counted
 
 # Of scenes that are not in the build. Each mebibyte takes about half a second.
@@ -17,14 +19,6 @@ _FEW_BYTES = 1024 * 1024
 _MOST_NOTES = 5
 
 _BUILD_SETTINGS = "ProjectSettings/EditorBuildSettings.asset"
-_IN_THE_BUILD = re.compile(r"- enabled: 1\s+path: *(.+)")
-
-
-class _WithoutLibrary(FolderTree):
-    """The package cache can hold many times the project's own files, and ML-Agents' own copy is given apart."""
-
-    def paths(self, *places: str) -> list[str]:
-        return super().paths(*(place for place in places if not place.startswith("Library")))
 
 
 @dataclass
@@ -39,12 +33,15 @@ class ProjectScenes:
 
 def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
     """Those in the build come first. The others are read if they are small, or none of those has an agent."""
-    tree, held = _WithoutLibrary(contents.root, contents.project.tree.label), contents.package.tree
+    tree, held = contents.tree, contents.package.tree
     project = scenes.Project(tree, others=[held] if held else [])
     every = [contents.place_of(file) for file in ([only] if only else contents.imported(".unity"))]
-    in_build = {path.strip() for path in _IN_THE_BUILD.findall(tree.text(_BUILD_SETTINGS) or "")}
-    first = [path for path in every if only or path in in_build]
-    found = ProjectScenes()
+    in_build = _in_the_build(tree)
+    first = [path for path in every if only or _composed(path) in in_build]
+    lost = [f"{path} was not read. {error.message}" for path, error in contents.unread.items() if is_imported(path)]
+    found = ProjectScenes(is_complete=not lost, notes=lost[:_MOST_NOTES])
+    if more := lost[_MOST_NOTES:]:
+        found.notes.append(f"Not read: {counted(len(more), 'more place')} in the project.")
     for path in first:
         _add(found, project, path)
     others = sorted((path for path in every if path not in first), key=tree.size)
@@ -60,6 +57,21 @@ def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
     found.only_playing = [name for name in dict.fromkeys(found.only_playing) if name not in trained]
     found.notes = list(dict.fromkeys(found.notes))
     return found
+
+
+def _in_the_build(tree: Tree) -> set[str]:
+    """Empty if the settings cannot be read. Every scene then counts as outside the build, and is read or noted."""
+    try:
+        settings = documents.parse(tree.text(_BUILD_SETTINGS), _BUILD_SETTINGS)
+    except SetupError:
+        return set()
+    listed = [scene for each in settings for scene in each.fields.get("m_Scenes", []) if isinstance(scene, dict)]
+    return {_composed(str(scene.get("path"))) for scene in listed if scene.get("enabled") == "1"}
+
+
+def _composed(path: str) -> str:
+    """macOS may store `ñ` as a letter and an accent, where other systems store one character."""
+    return unicodedata.normalize("NFC", path)
 
 
 def _add(found: ProjectScenes, project: scenes.Project, path: str) -> None:

@@ -1,5 +1,6 @@
 """What a Unity project holds of ML-Agents, and which package it has."""
 
+import os
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,8 @@ from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.players import named_package
 from compat_harness.players.package import Package, catalogued, from_source
-from compat_harness.projects import configs, files, models, runs, timers
+from compat_harness.projects import configs, models, runs, timers
+from compat_harness.projects.project_files import ProjectFiles, is_imported
 from compat_harness.projects.runs import Run
 from compat_harness.source import places
 from compat_harness.source.unity_project import HeldPackage, UnityProject
@@ -57,25 +59,42 @@ class Contents:
         return catalogued(row, row.version) if row else None
 
     @cached_property
-    def files(self) -> list[Path]:
-        """Without those of a copy of the package that is kept in the project."""
-        found = list(files.own_files(self.root))
-        copies = [
-            file.parent for file in found if file.name == "package.json" and places.is_package_folder(file.parent)
-        ]
-        if self.package.origin.startswith("Assets/"):
-            copies += [self.root / self.package.origin / part for part in ("Scripts", "Editor", "Plugins")]
-        return [file for file in found if not any(file.is_relative_to(copy) for copy in copies)]
+    def tree(self) -> ProjectFiles:
+        return ProjectFiles(self.project)
+
+    @cached_property
+    def files(self) -> dict[Path, str]:
+        """Each of its own files, with its path in the project."""
+        return {file: path for path, file in self.tree.files.items() if self._is_own(path) and file.suffix != ".meta"}
+
+    @cached_property
+    def unread(self) -> dict[str, SetupError]:
+        """Each place that could not be listed, with why. A file that is listed may still fail when it is read."""
+        return {path: error for path, error in sorted(self.tree.out_of_reach.items()) if self._is_own(path)}
 
     def ending_in(self, *suffixes: str) -> list[Path]:
-        return [file for file in self.files if file.suffix.lower() in suffixes]
+        return [file for file, path in self.files.items() if path.lower().endswith(suffixes)]
 
     def imported(self, *suffixes: str) -> list[Path]:
         """The files that Unity itself reads."""
-        return [file for file in self.ending_in(*suffixes) if self.place_of(file).startswith(("Assets/", "Packages/"))]
+        return [file for file in self.ending_in(*suffixes) if is_imported(self.files[file])]
 
     def place_of(self, file: Path) -> str:
-        return file.relative_to(self.root).as_posix()
+        return self.files.get(file) or Path(os.path.relpath(file, self.root)).as_posix()
+
+    def _is_own(self, path: str) -> bool:
+        return not path.startswith(self._copies_of_the_package)
+
+    @cached_property
+    def _copies_of_the_package(self) -> tuple[str, ...]:
+        found = [
+            path.removesuffix("package.json")
+            for path, file in self.tree.files.items()
+            if path.endswith("/package.json") and places.is_package_folder(file.parent)
+        ]
+        if self.package.origin.startswith("Assets/"):
+            found += [f"{self.package.origin}/{part}/" for part in ("Scripts", "Editor", "Plugins")]
+        return tuple(found)
 
     @cached_property
     def models(self) -> dict[Path, Model | SetupError]:
@@ -114,7 +133,7 @@ class Contents:
     @cached_property
     def runs(self) -> list[Run]:
         """The latest last."""
-        found = [runs.read(folder) for folder in runs.folders_of(self.files) if folder.is_relative_to(self.root)]
+        found = [runs.read(folder) for folder in runs.folders_of(self.files) if folder != self.root.parent]
         return sorted(found, key=lambda run: timers.started_at(run.metadata))
 
     @cached_property

@@ -15,7 +15,7 @@ from compat_harness.source.trees import FolderTree, Tree
 MANIFEST = "Packages/manifest.json"
 LOCK_FILE = "Packages/packages-lock.json"
 VERSION_FILE = "ProjectSettings/ProjectVersion.txt"
-_PACKAGE_CACHE = "Library/PackageCache"
+PACKAGE_CACHE = "Library/PackageCache"
 # Before 0.14 there was no package, and people copied this folder into their project.
 _COPIED_SDK = "Assets/ML-Agents"
 
@@ -36,6 +36,14 @@ class HeldPackage:
         """A package's folder or `.tgz`."""
         tree = archives.package_in(path) if path.is_file() else FolderTree(path, origin, places.PACKAGE)
         return cls(origin, manifests.version_of(tree), tree)
+
+
+def path_in(reference: str) -> str | None:
+    """The path that a manifest's entry gives. None for a version or a git address."""
+    if not reference.startswith("file:") or re.search(r"\.git($|[?#])", reference):
+        return None
+    path = reference.removeprefix("file:").replace("\\", "/")
+    return re.sub(r"^//(/(?=[A-Za-z]:))?", "", unquote(path)) if path.startswith("//") else path
 
 
 class UnityProject:
@@ -95,23 +103,23 @@ class UnityProject:
         return None
 
     def _named(self, reference: str, file: str) -> HeldPackage:
-        cached = self._copies(f"{_PACKAGE_CACHE}/{places.PACKAGE}@*")
+        cached = self._copies(f"{PACKAGE_CACHE}/{places.PACKAGE}@*")
         if numbers(reference):
             tree = next((copy.tree for copy in cached if copy.version == reference), None)
             return HeldPackage(file, reference, tree, is_published=True)
-        if reference.startswith("file:") and not re.search(r"\.git($|[?#])", reference):
-            return self._on_disk(reference, file)
+        if path := path_in(reference):
+            return self._on_disk(reference, path, file)
         return self._from_git(reference, file, cached)
 
-    def _on_disk(self, reference: str, file: str) -> HeldPackage:
-        path = reference.removeprefix("file:").replace("\\", "/")
-        if path.startswith("//"):
-            path = re.sub(r"^//(/(?=[A-Za-z]:))?", "", unquote(path))
-        # Unity takes a relative path from the Packages folder.
-        target = self.root / "Packages" / path
-        if target.is_file() or (target / "package.json").is_file():
-            return HeldPackage.at(target.resolve(), reference)
+    def _on_disk(self, reference: str, path: str, file: str) -> HeldPackage:
+        if found := self.package_at(path):
+            return HeldPackage.at(found, reference)
         return HeldPackage(reference, notes=(f"{file} takes the package from {path}, which is not on this machine.",))
+
+    def package_at(self, path: str) -> Path | None:
+        """The folder or `.tgz` at a path from the manifest. Unity takes a relative one from the Packages folder."""
+        target = self.root / "Packages" / path
+        return target.resolve() if target.is_file() or (target / "package.json").is_file() else None
 
     def _from_git(self, url: str, file: str, cached: list[HeldPackage]) -> HeldPackage:
         """Unity keeps its checkout in the package cache, and names the folder after the commit or a fingerprint."""

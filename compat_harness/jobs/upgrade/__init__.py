@@ -11,6 +11,7 @@ from compat_harness.jobs.upgrade import models, requirements, scripts, training
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.players import named_package
 from compat_harness.players.package import Package
+from compat_harness.projects.project_files import is_imported
 from compat_harness.projects.projects import Contents
 from compat_harness.source.repository import Repository
 from compat_harness.source.unity_project import UnityProject
@@ -53,6 +54,10 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
     move = Move(contents, old, new)
     findings = [
         *requirements.findings(move),
+        *(
+            move.unread("scripts" if is_imported(path) else "config", path, why)
+            for path, why in contents.unread.items()
+        ),
         *scripts.findings(move, why_no_old or why_no_new),
         *models.findings(move),
         *training.findings(move),

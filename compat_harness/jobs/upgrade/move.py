@@ -45,5 +45,5 @@ class Move:
 
     def unread(self, surface: Surface | ProjectSurface, where: str, error: HarnessError) -> Finding:
         # The place is given once, beside the message.
-        why = error.message.replace(str(self.contents.root / where), "It")
-        return Finding("warning", surface, UNREAD, f"This file was unread. {why}", where, fix=error.fix)
+        why = error.message.replace(str(self.contents.tree.file(where)), "It")
+        return Finding("warning", surface, UNREAD, f"This was unread. {why}", where, fix=error.fix)

@@ -1,6 +1,5 @@
 """The lines of a project's scripts that the new package breaks."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +13,8 @@ from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.jobs.upgrade.scripts.breaks import breaks_in
 from compat_harness.jobs.upgrade.scripts.index import Index
 from compat_harness.jobs.upgrade.scripts.script import Script
+from compat_harness.projects import files
+from compat_harness.system.decoding import decoded
 
 MAX_BYTES = 4 * 1024 * 1024
 
@@ -60,10 +61,8 @@ def _in_scripts(project: Index, api: Api) -> Iterator[Finding]:
 
 
 def _text(path: Path) -> str:
-    if not path.is_file():
-        raise SetupError(f"{path} is not a file that can be read.")
-    if path.stat().st_size > MAX_BYTES:
-        raise SetupError(f"{path} is larger than the limit for a script, {MAX_BYTES >> 20} MiB.")
-    content = path.read_bytes()
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return re.sub(r"\r\n?", "\n", content.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
+    files.require_whole(path, "a script", MAX_BYTES, may_be_empty=True)
+    text = decoded(path.read_bytes())
+    if "\0" in text and _MARK not in text:
+        raise SetupError(f"{path} is not text.", fix="Save it as UTF-8.")
+    return text

@@ -1,0 +1,170 @@
+"""A Unity project's files, found once: all that Unity imports, and what its owner keeps beside that."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from compat_harness.errors import SetupError
+from compat_harness.projects import files, own_packages
+from compat_harness.source.trees import FolderTree, Tree, check_readable, is_hidden, walk
+from compat_harness.source.unity_project import UnityProject
+
+_IMPORTED = ("Assets", "Packages")
+_CODE = (".cs", ".asmdef")
+# A file of any other kind, such as a texture, cannot change an answer.
+_KINDS_READ = (*_CODE, ".unity", ".prefab", ".nn", ".onnx", ".demo", ".yaml", ".yml", ".pt")
+# What Unity and other tools generate beside `Assets`.
+_GENERATED = {"library", "temp", "obj", "logs", "usersettings", "memorycaptures", "compat-results"}
+_INSTALLED = {"node_modules", "site-packages"}
+# People keep configs and results in an environment's folder, so only these parts of it are passed over.
+_OF_AN_ENVIRONMENT = {"lib", "lib64", "library", "include", "share", "pkgs", "conda-meta"}
+_MARKS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
+# Of a build, or a copy of the ML-Agents repository.
+_MARKS_OF_OTHERS = ("globalgamemanagers", "data.unity3d", "ml-agents-envs")
+
+
+def is_imported(path: str) -> bool:
+    """Whether Unity itself reads what is at this path."""
+    return path.partition("/")[0] in _IMPORTED
+
+
+class ProjectFiles(Tree):
+    """As in Unity, a package that is kept elsewhere has the path `Packages/NAME`."""
+
+    def __init__(self, project: UnityProject) -> None:
+        self.label = project.tree.label
+        self._root = project.root
+        # Each path, with where its file is.
+        self.files: dict[str, Path] = {}
+        # Each file, folder, link or package that is out of reach and could matter, with why.
+        self.out_of_reach: dict[str, SetupError] = {}
+        self._packages: list[FolderTree] = []
+        self._is_passed_over = cache(self._holds_nothing_of_theirs)
+        for folder in _IMPORTED:
+            self._add(self._root, folder)
+        for name in own_packages.names(project):
+            self._add_package(project, name)
+        for start in self._beside_assets():
+            self._add(self._root, start)
+        self._note_empty_submodules()
+        self.files = dict(sorted(self.files.items()))
+
+    def paths(self, *places: str) -> list[str]:
+        folders = tuple(f"{place}/" if place else "" for place in places)
+        return [path for path in self.files if path in places or path.startswith(folders)]
+
+    def read(self, path: str) -> bytes | None:
+        """Raises for a file that is there and cannot be read."""
+        file = self.file(path)
+        if path not in self.files and not os.path.lexists(file):
+            return None
+        check_readable(str(file), self.size(path))
+        return files.start_of(file, self.size(path))
+
+    def size(self, path: str) -> int:
+        file = self.file(path)
+        return file.stat().st_size if os.access(file, os.F_OK) else 0
+
+    def export(self, places: Iterable[str], destination: Path) -> None:
+        raise NotImplementedError("A project is read where it is.")
+
+    def file(self, path: str) -> Path:
+        return self.files.get(path) or self._root / path
+
+    def _add(self, folder: Path, start: str, prefix: str = "") -> None:
+        for inner, cause in walk(folder, start):
+            path, file = f"{prefix}{inner}".rstrip("/"), folder / inner
+            if not self._counts(path, is_file=cause is None):
+                continue
+            if cause is None:
+                self.files[path] = file
+            elif _could_matter(file, path):
+                self.out_of_reach[path] = SetupError(f"It {cause}.", fix="Make it readable, or remove it.")
+
+    def _add_package(self, project: UnityProject, name: str) -> None:
+        place = f"Packages/{name}"
+        try:
+            tree = own_packages.tree_of(project, name)
+        except SetupError as error:
+            self.out_of_reach[place] = error
+            return
+        root = self._root.resolve()
+        if root.is_relative_to(tree.root):
+            # The project lies in its own package, as a package's test project often does.
+            towards_it = root.relative_to(tree.root).parts[:1]
+            starts = [entry.name for entry in tree.root.iterdir() if towards_it not in ((), (entry.name,))]
+        else:
+            starts = [""]
+        inside = tree.root.relative_to(root).as_posix() if tree.root.is_relative_to(root) else ""
+        if is_hidden(inside) or not is_imported(inside):
+            self._packages.append(tree)
+            for start in starts:
+                self._add(tree.root, start, f"{place}/")
+
+    def _beside_assets(self) -> Iterator[str]:
+        """Where to start, so that the largest folders that are not theirs are never listed."""
+        for entry in self._root.iterdir():
+            if entry.name in _IMPORTED or entry.name.lower() in _GENERATED or self._is_passed_over(entry.name):
+                continue
+            if _holds(entry, _MARKS_OF_AN_ENVIRONMENT) and os.access(entry, os.R_OK):
+                parts = (f"{entry.name}/{part.name}" for part in entry.iterdir())
+                yield from (part for part in parts if not self._is_passed_over(part))
+            else:
+                yield entry.name
+
+    def _counts(self, path: str, *, is_file: bool) -> bool:
+        if is_hidden(path):
+            return False
+        if is_imported(path):
+            # Unity compiles a script wherever it lies, and no agent uses the models that come with a Python library.
+            return not is_file or path.endswith(_CODE) or _INSTALLED.isdisjoint(path.split("/"))
+        return not self._is_passed_over(path.rpartition("/")[0] if is_file else path)
+
+    def _holds_nothing_of_theirs(self, path: str) -> bool:
+        """For a folder beside `Assets`. That of a package has been listed already."""
+        if not path:
+            return False
+        above, _, name = path.rpartition("/")
+        folder = self._root / path
+        return (
+            self._is_passed_over(above)
+            or is_hidden(name)
+            or name in _INSTALLED
+            or (name.lower() in _OF_AN_ENVIRONMENT and _holds(folder.parent, _MARKS_OF_AN_ENVIRONMENT))
+            or _holds(folder, _MARKS_OF_OTHERS)
+            or any(Path(os.path.realpath(folder)) == package.root for package in self._packages)
+        )
+
+    def _note_empty_submodules(self) -> None:
+        """A plain `git clone` leaves each as an empty folder."""
+        root = self._root.resolve()
+        for top in (root, *root.parents):
+            if not os.access(top / ".gitmodules", os.R_OK):
+                continue
+            for name in re.findall(r"^\s*path\s*=\s*(.*\S)", FolderTree(top, "").text(".gitmodules") or "", re.M):
+                path = Path(os.path.relpath(top / name, root)).as_posix()
+                if is_imported(path) and not is_hidden(path) and not any(walk(root, path)) and (root / path).is_dir():
+                    self.out_of_reach[path] = SetupError(
+                        "It is a submodule that is not checked out.", fix="Run `git submodule update --init`."
+                    )
+
+
+def _holds(folder: Path, marks: tuple[str, ...]) -> bool:
+    return any(os.path.lexists(folder / mark) for mark in marks)
+
+
+def _could_matter(lost: Path, path: str) -> bool:
+    """Whether it is of a kind that is read, or may be a folder."""
+    if lost.name.lower().removesuffix(".meta").endswith(_KINDS_READ):
+        return True
+    if lost.name.startswith("python") and _holds(lost.parent.parent, _MARKS_OF_AN_ENVIRONMENT):
+        return False
+    if not is_imported(path):
+        return not lost.suffix
+    # Unity's folders often have a dot in their names, so only the `.meta` file can show that this is no folder.
+    try:
+        return b"folderAsset: yes" in files.start_of(lost.with_name(f"{lost.name}.meta"), 1024)
+    except SetupError:
+        return lost.suffix != ".meta"
