@@ -1,13 +1,19 @@
 import json
 import queue
+import shutil
 import signal
 import threading
 from contextlib import contextmanager
+from itertools import islice
 
 import psutil
 import pytest
+import watchfiles
 
-from tests.support import working_package
+from compat_harness.cli import STOP_SIGNALS, console, publish
+from compat_harness.cli.watch import again_and_again
+from compat_harness.results import Report, Result, Verdict
+from tests.support import holdings, working_package
 from tests.support.repository import edit, write
 from tests.support.runs import alive, eventually, in_background
 from tests.support.working_package import RUNTIME
@@ -63,3 +69,91 @@ def test_two_published_halves_leave_nothing_to_watch(harness):
     run = harness("--watch", "--python=0.29.0", "--csharp=release_19", "--player=simulated")
     assert run.returncode == 2
     assert "nothing to watch" in run.stderr
+
+
+class Done(Exception):
+    pass
+
+
+@pytest.fixture
+def play(tmp_path, monkeypatch):
+    """Watches a package with a check that always passes, and names the package and the seed.
+
+    The script is a generator. It edits files, and yields the words that it waits to see in the JSON report.
+    """
+    write(tmp_path, holdings.package_files("2.0.1", "held/package/") | {"compat.yaml": "seed: 1"})
+    flags = {name: tmp_path / f"held/package/report.{name}" for name in ("markdown", "html")}
+    flags |= {"json": tmp_path / "report.json", "junit": tmp_path / "report.xml"}
+    flags |= {"config": tmp_path / "compat.yaml", "player": "simulated"}
+    monkeypatch.chdir(tmp_path)
+    real_watch, handlers = watchfiles.watch, {number: signal.getsignal(number) for number in STOP_SIGNALS}
+
+    def impatient(*paths, **options):
+        yield from islice(real_watch(*paths, **options), 600)
+        pytest.fail("the edit was never noticed")
+
+    def passing(pair, pipeline):
+        message = f"{pipeline.resolver.package(pair.csharp).version} with seed {pipeline.resolver.settings.seed}"
+        report = Report([Result(*pair.texts, "simulated", "train", Verdict.PASS, message=message)])
+        return publish.publish(report, flags, lambda _: None)
+
+    def run(script):
+        awaited = next(script)
+
+        def say(text, **_):
+            nonlocal awaited
+            if "Watching" in text and awaited in flags["json"].read_text() and not (awaited := next(script, None)):
+                raise Done
+
+        monkeypatch.setattr(console, "say", say)
+        with pytest.raises(Done):
+            again_and_again("0.29.0", "./held/package", flags, passing)
+
+    monkeypatch.setattr(watchfiles, "watch", impatient)
+    yield run
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+@pytest.mark.parametrize("how", ["deleted", "renamed", "parent renamed"])
+def test_a_folder_that_is_replaced_is_tested_and_watched_again(play, tmp_path, how):
+    package = tmp_path / "held/package"
+
+    def script():
+        yield "2.0.1 with"
+        if how == "deleted":
+            shutil.rmtree(package)
+        else:
+            (package if how == "renamed" else package.parent).rename(tmp_path / "away")
+        write(package, holdings.package_files("2.0.0"))
+        yield "2.0.0 with"
+        write(package, holdings.package_files("1.0.8"))
+        yield "1.0.8 with"
+
+    play(script())
+
+
+def test_a_folder_that_is_gone_is_no_pass_until_it_is_back(play, tmp_path):
+    def script():
+        yield "2.0.1 with"
+        shutil.rmtree(tmp_path / "held")
+        yield '"verdict": "error"'
+        write(tmp_path / "held/package", holdings.package_files("2.0.1"))
+        yield "2.0.1 with"
+
+    play(script())
+
+
+def test_an_error_in_the_config_reaches_every_report_and_mending_it_tests_again(play, tmp_path):
+    def script():
+        yield "seed 1"
+        write(tmp_path, {"compat.yaml": "sead: 1"})
+        yield "sead"
+        assert {each["verdict"] for each in json.loads((tmp_path / "report.json").read_text())["results"]} == {"error"}
+        assert ["sead" in report.read_text() for report in tmp_path.rglob("report.*")] == [True] * 4
+        write(tmp_path, {"compat.yaml": "seed: 1"})
+        yield "seed 1"
+        write(tmp_path, {"compat.yaml": "seed: 22"})
+        yield "seed 22"
+
+    play(script())
