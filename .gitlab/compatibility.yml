@@ -35,7 +35,7 @@ compatibility-pair:
     paths: [.compat-cache]
     when: always
   script:
-    - python -m compat_harness --player=dotnet --check=train --check=echo --check=load --junit=compat-results/pair.xml
+    - python -m compat_harness --player=dotnet --junit=compat-results/pair.xml
 
 compatibility-shard:
   extends: .compatibility

@@ -80,7 +80,7 @@ def in_turns(ours: Callable[[], float], theirs: Callable[[], float], rounds: int
 
 
 def pair(version: str, *flags: str) -> list[str]:
-    return [*HARNESS, f"--python={version}", "--player=simulated", *flags]
+    return [*HARNESS, f"--python={version}", "--player=simulated", "--check=train", *flags]
 
 
 def results_of(path: Path) -> Any:

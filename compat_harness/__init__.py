@@ -3,4 +3,4 @@
 The command line and its JSON are the public interface. Every module here is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -134,6 +134,14 @@ class Result:
     installed: dict[str, str] = field(default_factory=dict)
     shared_with: dict[str, str | None] | None = None
     rerun: str | None = None
+    # Phrases for the answer, on what a pass does not cover.
+    not_tested: list[str] = field(default_factory=list)
+    # Whether the catalogue gave the verdict, because no check that ran could show the break.
+    from_catalogue: bool = False
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.verdict not in (Verdict.PASS, Verdict.SKIP)
 
     @property
     def pair(self) -> str:
@@ -142,6 +150,18 @@ class Result:
     @property
     def outcome(self) -> str:
         return f"{self.verdict}: {self.reason}" if self.reason else str(self.verdict)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What all the results of one pair come to."""
+
+    python: str
+    csharp: str | None
+    verdict: Verdict
+    # Begins with WORKS, DOES NOT WORK or COULD NOT TEST.
+    summary: str
+    not_tested: list[str]
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,10 @@ settings.load_profile("seeded")
 for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "UNITY_VERSION", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(variable, None)
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-# No test may reach Unity's registry or PyTorch's index. This port is ours, and never listens.
+# No test may reach Unity's registry, ML-Agents' repository or PyTorch's index. This port is ours, and never listens.
 _NO_REGISTRY = socket.socket()
 _NO_REGISTRY.bind(("127.0.0.1", 0))
-for variable in ("COMPAT_HARNESS_UNITY_REGISTRY", "COMPAT_HARNESS_TORCH_INDEX"):
+for variable in ("COMPAT_HARNESS_UNITY_REGISTRY", "COMPAT_HARNESS_UPSTREAM", "COMPAT_HARNESS_TORCH_INDEX"):
     os.environ[variable] = f"http://127.0.0.1:{_NO_REGISTRY.getsockname()[1]}"
 
 
@@ -87,7 +87,7 @@ def harness(tmp_path):
 
 @pytest.fixture
 def judged(harness, tmp_path):
-    """Like `harness`, with the JSON report read into `report`, `results` and `result`."""
+    """Like `harness`, with the JSON report in `report`, `results`, the `result` that decides, and its `answer`."""
 
     def run(*args, **options):
         path = tmp_path / "report.json"
@@ -99,7 +99,8 @@ def judged(harness, tmp_path):
         assert "This is a bug" not in done.output
         done.report = json.loads(path.read_text()) if path.exists() else None
         done.results = done.report and done.report.get("results")
-        done.result = done.results[0] if done.results and len(done.results) == 1 else None
+        done.result = done.results and deciding(done.results)
+        done.answer = done.results and done.report["answers"][0]
         if done.report:
             jsonschema.validate(
                 done.report, json.loads((ROOT / "compat_harness/reports/report.schema.json").read_text())
@@ -107,3 +108,9 @@ def judged(harness, tmp_path):
         return done
 
     return run
+
+
+def deciding(results):
+    """The first that fails, else the first that could not be tested, else the first."""
+    order = {"fail": 0, "error": 1}
+    return min(results, key=lambda result: order.get(result["verdict"], 2))

@@ -34,7 +34,7 @@ def test_a_toy_of_each_runs_through_the_command_line_and_every_report(judged, tm
     assert "::error title=fail%3A values-differ%2C chat" in run.stdout
     assert ET.parse(tmp_path / "r.xml").find(".//testcase").get("classname") == "compat_harness.chat"
     for text in (run.stdout, *((tmp_path / name).read_text() for name in ("r.md", "r.html", "summary.md"))):
-        assert ToyProvider.caveat in text
+        assert ToyProvider.not_tested[0] in text
         assert "The toy said 1.0.0-preview." in text
 
     # A harness that does not know the toys still opens their report.
@@ -66,11 +66,12 @@ def test_no_other_folder_compares_with_a_name_from_the_table(folder, names):
 @pytest.mark.parametrize(
     ("player", "settings", "expected"),
     [
-        ("simulated", {}, ["train"]),
-        ("dotnet", {}, ["train", "echo"]),
+        ("simulated", {}, ["train", "load"]),
+        ("dotnet", {}, ["train", "echo", "load"]),
         ("simulated", {"check": ("all",)}, ["train", "load", "llapi", "gym"]),
         ("dotnet", {"check": ("all",), "resume_from": "0.28.0"}, ["train", "echo", "load", "llapi", "gym", "resume"]),
-        ("simulated", {"check": ("all",), "trainer_config": ROOT}, ["train", "load", "llapi", "gym"]),
+        ("simulated", {"check": ("all",), "trainer_config": ROOT}, ["train", "load", "llapi", "gym", "config"]),
+        ("simulated", {"trainer_config": ROOT}, ["train", "load", "config"]),
         ("simulated", {"check": ("gym", "echo", "gym")}, ["gym", "echo"]),
     ],
 )

@@ -52,7 +52,7 @@ jobs:
             ~/compat-cache/*
             !~/compat-cache/downloads
           key: compat-${{ runner.os }}-pair-${{ hashFiles('ml-agents*/setup.py') }}
-      - run: python -m compat_harness --player=dotnet --check=train --check=echo --check=load
+      - run: python -m compat_harness --player=dotnet
       - uses: actions/upload-artifact@v4
         if: always()
         with:

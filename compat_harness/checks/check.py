@@ -95,7 +95,6 @@ class Chosen(Enum):
 
     BY_DEFAULT = "with no --check, and under --check=all"
     UNDER_ALL = "under --check=all"
-    NEVER = "only when it is named"
 
 
 @dataclass(frozen=True)

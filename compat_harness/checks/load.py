@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from compat_harness.checks import train
-from compat_harness.checks.check import Check, Outcome, Setup
+from compat_harness.checks.check import Check, Chosen, Outcome, Setup
 from compat_harness.compatibility import catalog, loading
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.declarations.fact import substitutions
@@ -11,6 +11,7 @@ from compat_harness.players.package import Package
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, skipped, unproven
 
 _DECLARED = "declared"
+_RUNNING = "running the model"
 
 
 def run(setup: Setup) -> Outcome:
@@ -23,6 +24,8 @@ def run(setup: Setup) -> Outcome:
 
     declared = _by_declared_rules(package, trained)
     runner = setup.player.model_runner
+    if runner is None or not runner.runs_the_model:
+        trained = trained.leaving_out(_RUNNING)
     if runner is None:
         return _decided(trained, replace(declared, message=f"{declared.message} No C# ran it."), _DECLARED)
     if declared.verdict is Verdict.FAIL and not runner.replaces_declared_rules:
@@ -31,7 +34,9 @@ def run(setup: Setup) -> Outcome:
     judgement = runner.run(trained.models, log)
     if judgement.verdict is Verdict.SKIP:
         why = f"The declared rules were used in place of the C#. {judgement.message}"
-        return _decided(trained, declared, _DECLARED).noting(why).leaving_out("the package's own code for loading")
+        return _decided(trained, declared, _DECLARED).noting(why).leaving_out(_RUNNING)
+    if judgement.verdict is Verdict.ERROR and declared.verdict is Verdict.FAIL:
+        return _decided(trained, declared, _DECLARED)
     if judgement.verdict is Verdict.FAIL and declared.verdict is Verdict.FAIL:
         judgement = replace(judgement, cause=declared.cause, fix=declared.fix)
     return replace(_decided(trained, judgement, runner.method), logs=trained.logs | {"player": log})
@@ -64,7 +69,10 @@ def _refusal(release: PackageRelease, trained: Outcome) -> Judgement | None:
 
 def _decided(trained: Outcome, judgement: Judgement, method: str) -> Outcome:
     versions = {name: model.version for name, model in trained.models.items()}
-    return trained.judged(judgement, load=method, model_versions=versions)
+    with_memory = [name for name, model in trained.models.items() if model.traits.has_memory]
+    return trained.judged(judgement, load=method, model_versions=versions, models_with_memory=with_memory)
 
 
-CHECK = Check("load", run, train.CHECK.reasons | {Reason.MODEL_UNLOADABLE}, builds_on=train.CHECK)
+CHECK = Check(
+    "load", run, train.CHECK.reasons | {Reason.MODEL_UNLOADABLE}, chosen=Chosen.BY_DEFAULT, builds_on=train.CHECK
+)

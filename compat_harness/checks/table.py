@@ -36,18 +36,21 @@ def every() -> list["Check"]:
     return [find(name) for name in CHECKS]
 
 
-def chosen(settings: Settings, provider: "Provider") -> list["Check"]:
-    """The checks to run on this player, in order."""
+def asked(settings: Settings) -> list["Check"]:
+    """The checks that make up the user's question, in order, whether or not the player can run them."""
     from compat_harness.checks.check import Chosen
 
-    def joins_unasked(check: "Check") -> bool:
-        if check.scene not in provider.scenes or not _has_its_option(check, settings):
-            return False
-        return check.chosen is not Chosen.NEVER if settings.check else check.chosen is Chosen.BY_DEFAULT
+    def joins_unnamed(check: "Check") -> bool:
+        return _has_its_option(check, settings) and (bool(settings.check) or check.chosen is Chosen.BY_DEFAULT)
 
     if settings.check and ALL_CHECKS not in settings.check:
         return [find(name) for name in dict.fromkeys(settings.check)]
-    return [check for check in every() if check.name in settings.check or joins_unasked(check)]
+    return [check for check in every() if check.name in settings.check or joins_unnamed(check)]
+
+
+def chosen(settings: Settings, provider: "Provider") -> list["Check"]:
+    """The checks to run on this player. One that was named is kept, to say that it was skipped."""
+    return [check for check in asked(settings) if check.scene in provider.scenes or check.name in settings.check]
 
 
 def asked_for_by(flags: set[str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from compat_harness.behaviors import BALL
-from compat_harness.checks import models, trained
+from compat_harness.checks import models, table, trained
 from compat_harness.checks.check import SESSION_REASONS, TRAINER_IMPORTS, Check, Chosen, Outcome, Setup
 from compat_harness.checks.config import account, refusal
 from compat_harness.checks.session.run import LAUNCHER, Session, run_session
@@ -38,6 +38,8 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
     """With `already_trained`, continue from the checkpoint of that step in the setup's folder."""
     users_own = setup.settings.trainer_config
     config = trainer_config.read(users_own) if users_own else trainer_config.built_in(setup.trainer)
+    if config.flaws:
+        return Outcome(unproven(f"No shortened copy of {config.origin} can be made. {config.flaws[0]}"))
     file = setup.folder / f"{log_prefix}{CONFIG_FILE}"
     attempt = _planned(setup, config, _agents_expected(setup), already_trained)
 
@@ -141,7 +143,9 @@ def _judged(setup: Setup, ended: Outcome, goal: Goal, started_at: float) -> Outc
         found[name] = model
     evidence["models"] = {name: str(model.path) for name, model in found.items()}
     outcome = replace(ended.judged(trained.conclusion(wire, goal, steps, updates), **evidence), models=found)
-    return outcome.noting(*trained.remarks(wire, goal)) if outcome.passed else outcome
+    if not outcome.passed:
+        return outcome
+    return outcome.noting(*trained.remarks(wire, goal)).leaving_out(*trained.not_tested(wire))
 
 
 def _model(artifacts: Artifacts, name: str, tally: Tally, started_at: float) -> models.Model | Judgement:
@@ -160,7 +164,8 @@ def _model(artifacts: Artifacts, name: str, tally: Tally, started_at: float) -> 
 
 
 def _validate(settings: Settings) -> None:
-    if settings.trainer_config:
+    """Where the `config` check runs, the trainer itself says what is wrong."""
+    if settings.trainer_config and "config" not in [check.name for check in table.asked(settings)]:
         trainer_config.read(settings.trainer_config).require_no_flaws()
 
 

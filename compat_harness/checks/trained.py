@@ -82,9 +82,12 @@ def remarks(wire: Record, goal: Goal) -> list[str]:
             quoted = listed(f'"{name}"' for name in names)
             shared = " They share one trainer and one model." if len(names) > 1 else ""
             notes.append(f'This trainer cuts {quoted} to "{trained_name}", for sections and files alike.{shared}')
-    if endless := [name for name, tally in wire.tallies.items() if not tally.episode_ends]:
-        notes.append(f"No episode of {listed(endless)} ended in this run, so what follows an end went untested.")
     return notes
+
+
+def not_tested(wire: Record) -> list[str]:
+    endless = [name for name, tally in wire.tallies.items() if not tally.episode_ends]
+    return [f"the end of an episode of {listed(endless)}, since none ended"] if endless else []
 
 
 def lost_done_flag(ball: Tally, players: int) -> Judgement | None:

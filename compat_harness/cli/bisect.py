@@ -41,7 +41,7 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
     pipeline, _ = wiring.pipeline_for_many(flags)
     span = bisect.span_between(good, bad, side, pipeline.resolver)
     fixed = flags["csharp" if side == "python" else "python"]
-    search = bisect.Search(side, span, fixed, pipeline, lambda result: publish.show(result, whole=False))
+    search = bisect.Search(side, span, fixed, pipeline, publish.show_headline)
     try:
         search.run()
         across = search.findings()
@@ -54,7 +54,8 @@ def command(side: Literal["python", "csharp"], good: str, bad: str, **flags: Any
     found = len(search.candidates) == 1
 
     def show(report: Report) -> None:
-        publish.show_notes_of_passes(report)
+        if flags["verbose"]:
+            publish.show_notes(report)
         say("\n" + "\n".join(map(one_line, report.headline)))
         say(f"\n{terminal.headline(search.evidence())}\n{terminal.body(search.evidence())}")
         say(f"\nWhat changed across {'it' if found else 'them'}:\n{findings.as_text(across)}")

@@ -1,6 +1,7 @@
 """What the user sees while a command works. Progress goes to standard error, answers to standard output."""
 
 import os
+import shutil
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from compat_harness.errors import HarnessError
 from compat_harness.reports import files
 from compat_harness.system import logs
 from compat_harness.system.progress import Progress
+from compat_harness.system.secrets import redacted
 from compat_harness.system.text import one_line, printable
 
 
@@ -22,11 +24,15 @@ def is_terminal() -> bool:
     return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def width() -> int:
+    return shutil.get_terminal_size((120, 24)).columns
+
+
 def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
     plain = "NO_COLOR" in os.environ or os.environ.get("TERM") == "dumb"
     stream = sys.stderr if err else sys.stdout
     # A path or a log may hold characters that this terminal's encoding lacks.
-    shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
+    shown = printable(redacted(text)).encode(stream.encoding, "replace").decode(stream.encoding)
     # GitHub's runner obeys this form of command anywhere in a line.
     shown = shown.replace("##[", "## [")
     if colour and not plain:

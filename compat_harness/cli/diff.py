@@ -13,9 +13,7 @@ from compat_harness.errors import Exit
 @options.json_file
 @click.option("--junit", type=options.FILE, help="Write a JUnit report.")
 @click.option("--markdown", type=options.FILE, help="Write the changes as Markdown, for release notes.")
-def command(
-    old: str, new: str, repo: Path | None, json: Path | None, junit: Path | None, markdown: Path | None
-) -> Exit:
+def command(old: str, new: str, repo: str | None, json: Path | None, junit: Path | None, markdown: Path | None) -> Exit:
     """List what changed in the contract from OLD to NEW, with nothing installed or run.
 
     Each is a git ref, a release name, or `local` for the working tree, which is NEW's default. Outside a
@@ -26,9 +24,10 @@ def command(
     compat-harness diff HEAD~ HEAD --markdown breaking.md
     compat-harness diff 0.22.0 0.23.0
 
-    Exits 1 if any finding is a break.
+    Exits 1 if any finding is a break, and otherwise 125 if some part was unread.
     """
     from compat_harness.cli import console
+    from compat_harness.diff.finding import UNREAD
     from compat_harness.jobs.diff import diff
     from compat_harness.reports import files, findings, release_notes
     from compat_harness.source.discovery import open_repository
@@ -44,4 +43,5 @@ def command(
         console.show_error(error)
     if any(finding.level == "break" for finding in comparison.findings):
         return Exit.INCOMPATIBLE
-    return Exit.UNTESTED if errors else Exit.OK
+    is_unread = any(finding.kind == UNREAD for finding in comparison.findings)
+    return Exit.UNTESTED if errors or is_unread else Exit.OK

@@ -12,7 +12,7 @@ _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 @options.repo
 @options.unity
 @options.json_or_stdout
-def command(repo: Path | None, unity: Path | None, json: str | None) -> Exit:
+def command(repo: str | None, unity: Path | None, json: str | None) -> Exit:
     """Check every prerequisite at once. Exits 125 for a problem; a warning limits only some runs."""
     from compat_harness.cli import console
     from compat_harness.jobs import doctor

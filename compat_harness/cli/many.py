@@ -9,28 +9,28 @@ from compat_harness.cli import console, publish
 from compat_harness.jobs import matrix
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.pipeline import Pipeline
-from compat_harness.reports import terminal
+from compat_harness.reports import answers, grid, terminal
 from compat_harness.results import Report, Result
+
+_PENDING = "."
 
 
 class _LiveGrid:
     def __init__(self, pairs: Sequence[Pair]) -> None:
-        self._cells = {_cell(pair): terminal.PENDING for pair in pairs}
+        self._cells = {_cell(pair): _PENDING for pair in pairs}
 
     def finished(self, pair: Pair, results: list[Result]) -> None:
-        self._cells[_cell(pair)] = terminal.worst(results)
+        self._cells[_cell(pair)] = grid.WORDS[answers.verdict_of(results)]
         if not console.is_terminal() or not sys.stdout.isatty():
             for result in results:
-                publish.show(result, whole=False)
+                publish.show_headline(result)
 
     def __rich__(self) -> Any:
         from rich.text import Text
 
-        done = sum(symbol != terminal.PENDING for symbol in self._cells.values())
-        return Text(
-            f"{done} of {len(self._cells)} pairs   {terminal.LEGEND}\n{terminal.grid(self._cells)}",
-            no_wrap=True,
-        )
+        cells = dict(self._cells)
+        done = sum(word != _PENDING for word in cells.values())
+        return Text(f"{done} of {len(cells)} pairs\n{terminal.grid(grid.folded(cells), console.width())}", no_wrap=True)
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -46,9 +46,9 @@ class _LiveGrid:
 
 def test_pairs(pairs: Sequence[Pair], pipeline: Pipeline, flags: dict[str, Any]) -> Report:
     """Call `pipeline.resolver.validate` first."""
-    grid = _LiveGrid(pairs)
-    with grid.shown():
-        return matrix.run(pairs, pipeline, jobs=flags["jobs"], continuing=flags["continuing"], finished=grid.finished)
+    live = _LiveGrid(pairs)
+    with live.shown():
+        return matrix.run(pairs, pipeline, jobs=flags["jobs"], continuing=flags["continuing"], finished=live.finished)
 
 
 def _cell(pair: Pair) -> tuple[str, str]:

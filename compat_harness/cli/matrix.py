@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
@@ -49,10 +50,11 @@ def command(python: tuple[str, ...], csharp: tuple[str, ...], listing: bool, sha
         return Exit.OK
     # Every shard must choose the same player, so all the pairs count.
     resolver.validate(everything)
-    extra = {"shard": part.stamp(everything, resolver, config.expect)} if part else {}
-    report = replace(many.test_pairs(pairs, pipeline, flags), extra=extra)
+    report = many.test_pairs(pairs, pipeline, flags)
+    if part:
+        report = replace(report, extra={"shard": part.stamp(everything, report.results, resolver, config.expect)})
     if report.interrupted:
         report = replace(report, headline=["Run the same command with --continue to finish it."])
     elif not pairs:
         report = replace(report, headline=[f"Shard {shard} is empty, because there are fewer trainers than shards."])
-    return publish.publish(report, flags, publish.show_many)
+    return publish.publish(report, flags, partial(publish.show_many, verbose=flags["verbose"]))

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,4 +21,4 @@ def command(paths: tuple[Path, ...], **flags: Any) -> Exit:
     from compat_harness.reports import document
 
     report = shards.merge([(path, document.read(path)) for path in paths])
-    return publish.publish(report, flags, publish.show_many)
+    return publish.publish(report, flags, partial(publish.show_many, verbose=flags["verbose"]))

@@ -91,7 +91,12 @@ pair = _all_of(
         help="The C#: a tag or any ref, a release name, a package version, local, or a path.",
     ),
 )
-repo = click.option("--repo", type=FOLDER, help="The ML-Agents repository. Default: the enclosing one.")
+repo = click.option(
+    "--repo",
+    metavar="DIR|URL",
+    type=click.Path(file_okay=False),
+    help="The ML-Agents repository. Default: the enclosing one.",
+)
 unity = click.option(
     "--unity", type=click.Path(path_type=Path), help="The Editor. Default: by UNITY_VERSION or the project."
 )
@@ -146,7 +151,7 @@ testing = _all_of(
         "--check",
         multiple=True,
         type=click.Choice(checks.words(), case_sensitive=False),
-        help="What to test; repeats. Default: train, and echo on a player that can run it.",
+        help="What to test; repeats. Default: train and load, with echo and config where they apply.",
     ),
     click.option(
         "--resume-from",
@@ -196,6 +201,7 @@ many = _all_of(
 json_file = click.option("--json", type=FILE, help="Write a JSON report.")
 markdown_file = click.option("--markdown", type=FILE, help="Write a Markdown report.")
 reports = _all_of(
+    click.option("--verbose", "-v", is_flag=True, help="Print the notes too. The reports always have them."),
     json_file,
     click.option("--junit", type=FILE, help="Write a JUnit report."),
     markdown_file,

@@ -1,17 +1,17 @@
 """Writes the reports that were asked for, and then shows the results."""
 
 import signal
+import sys
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
 from compat_harness.cli import STOP_SIGNALS
-from compat_harness.cli.console import say, show_error
+from compat_harness.cli.console import say, show_error, width
 from compat_harness.errors import Exit
-from compat_harness.reports import formats, github, summary, terminal
-from compat_harness.results import Report, Result, Verdict
+from compat_harness.reports import answers, formats, github, grid, summary, terminal
+from compat_harness.results import Report, Result
 from compat_harness.system.text import one_line
-
-_MOST_SHOWN_WHOLE = 5
 
 
 def publish(
@@ -27,10 +27,10 @@ def publish(
     tells_github = status is None
     summary_error = formats.add_to_step_summary(report) if tells_github else None
 
-    show_report(report)
     if tells_github and github.is_running_us():
         for annotation in github.annotations(report):
             say(annotation)
+    show_report(report)
     for error in filter(None, [*errors, summary_error]):
         show_error(error)
     if status is None:
@@ -38,38 +38,48 @@ def publish(
     return Exit.UNTESTED if errors and status is Exit.OK else status
 
 
-def show(result: Result, *, whole: bool = True) -> None:
+def show_headline(result: Result) -> None:
     say(terminal.headline(result), colour=terminal.COLOURS[result.verdict])
-    if whole:
-        say(terminal.body(result))
 
 
-def show_each(report: Report) -> None:
+def show_one_pair(report: Report, *, verbose: bool) -> None:
+    """Each check, and then the answer. Only a trouble is shown in full, unless `verbose`."""
+    troubles = answers.troubles(report.results)
     for result in report.results:
-        show(result)
-    for caveat in summary.caveats(report.results):
-        say(caveat)
+        show_headline(result)
+        if verbose or result in troubles:
+            say(terminal.body(result))
+        elif result.model and result is report.results[0]:
+            say(terminal.labelled("model", result.model))
+    _show_answers(report)
 
 
-def show_notes_of_passes(report: Report) -> None:
-    for line in terminal.notes_of_passes(report.results):
-        say(line)
-
-
-def show_many(report: Report) -> None:
-    """The first few troubles in full, then the grid and the totals."""
-    troubled = [result for result in report.results if result.verdict in (Verdict.FAIL, Verdict.ERROR)]
-    for result in troubled[:_MOST_SHOWN_WHOLE]:
-        say("")
-        show(result)
-    if len(troubled) > _MOST_SHOWN_WHOLE:
-        say(f"\n{len(troubled) - _MOST_SHOWN_WHOLE} more like these: --html, --json and --junit have each in full.")
-    show_notes_of_passes(report)
-    for grid in summary.grids(report.results):
-        symbols = {cell: summary.SYMBOLS[report.results[position].verdict] for cell, position in grid.cells.items()}
-        say(f"\n{grid.check}\n{terminal.grid(symbols)}")
-    say(f"{terminal.LEGEND}\n" if report.results else "")
+def show_many(report: Report, *, verbose: bool) -> None:
+    """Each distinct cause once, then the grid and the totals."""
+    if len(answers.by_pair(report.results)) == 1 and not (report.gates or report.headline):
+        show_one_pair(report, verbose=verbose)
+        return
+    overview = grid.overview(report.results)
+    if verbose:
+        show_notes(report)
+    for number, results in enumerate(overview.causes, 1):
+        say(f"\n{terminal.cause(number, results)}")
+    if report.results:
+        say(f"\n{terminal.grid(overview.grid, width())}\n")
     for gate in report.gates:
         say(terminal.gate(gate), colour=terminal.COLOURS[gate.verdict])
     for sentence in reversed(summary.preamble(report)):
         say(one_line(sentence))
+
+
+def show_notes(report: Report) -> None:
+    for note in dict.fromkeys(note for result in report.results if not result.is_trouble for note in result.notes):
+        say(f"note: {one_line(note)}")
+
+
+def _show_answers(report: Report) -> None:
+    for answer in answers.of(report.results):
+        # In a pipe it is one line, so that `tail -n 1` gives all of it.
+        lines = textwrap.wrap(answer.summary, width(), break_long_words=False, break_on_hyphens=False)
+        text = "\n".join(lines) if sys.stdout.isatty() else answer.summary
+        say(f"\n{text}", colour=terminal.COLOURS[answer.verdict])

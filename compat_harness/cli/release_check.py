@@ -33,7 +33,7 @@ def command(baseline: str | None, allow_simulated: bool, **flags: Any) -> Exit:
     def show(report: Report) -> None:
         if noteworthy := findings.noteworthy(report):
             console.say(f"\n{findings.listing(noteworthy)}")
-        publish.show_many(report)
+        publish.show_many(report, verbose=flags["verbose"])
 
     report = release.decide(candidate, tested, pipeline.resolver, allow_simulated=allow_simulated)
     return publish.publish(report, flags, show)

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -41,8 +42,9 @@ def test_and_publish(
 
     pipeline.resolver.validate([pair])
     report = replace(pipeline.test_one(pair), extra=extra or {})
+    show = partial(publish.show_one_pair, verbose=flags.get("verbose", False))
     if not pipeline.usage_errors:
-        return publish.publish(report, flags, publish.show_each)
+        return publish.publish(report, flags, show)
     if len(pipeline.usage_errors) < len(report.results):
-        publish.publish(report, flags, publish.show_each)
+        publish.publish(report, flags, show)
     raise pipeline.usage_errors[0]

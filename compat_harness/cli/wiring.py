@@ -25,7 +25,7 @@ def pipeline_for(
     flags: dict[str, Any], progress: Progress, fork_servers: ForkServers | None = None
 ) -> tuple[Pipeline, Config]:
     """A command that makes several pipelines gives them the same `fork_servers`."""
-    repository = open_repository(flags.get("repo"))
+    repository = open_repository(flags.get("repo"), progress)
     path = flags.get("config")
     if path is None and repository and (repository.root / config.DEFAULT_NAME).is_file():
         path = repository.root / config.DEFAULT_NAME

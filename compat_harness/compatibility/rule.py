@@ -7,12 +7,14 @@ from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.compatibility.versions import accepts
 from compat_harness.results import Reason
 
+# The names of the problems that a check recognises too.
 CHANNEL_ORDER = "channel-order"
+RAW_IMAGES_SCRAMBLED = "raw-images-scrambled"
 
 
 def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
     """For agents of every kind. If the pair cannot train, that is all that is said."""
-    if broken := _in_training(trainer, package):
+    if broken := in_training(trainer, package):
         return [broken]
     model = loading.ModelTraits(
         f"Every model of trainer {trainer.version}", trainer.dialect.model_format, trainer.model_version, True
@@ -41,7 +43,8 @@ def fix_for_channel_order(package_has_channels_first: bool) -> str:
     return f"Use a trainer before {trainer} with this package, or package {package} or later with this trainer."
 
 
-def _in_training(trainer: TrainerRelease, package: PackageRelease) -> Incompatibility | None:
+def in_training(trainer: TrainerRelease, package: PackageRelease) -> Incompatibility | None:
+    """What keeps the pair from training at all."""
     if trainer.port_flag != package.port_flag:
         name, reason = "port-flag", Reason.NEVER_CONNECTED
         message = f"The trainer passes {trainer.port_flag}, and the package reads only {package.port_flag}."

@@ -16,7 +16,7 @@ MAX_ENVS = 64
 class Settings:
     """Each field is the flag of the same name, but for `behaviors`, which only the config sets."""
 
-    repo: Path | None = None
+    repo: str | Path | None = None
     config: Path | None = None
     player: str = AUTO
     unity: Path | None = None

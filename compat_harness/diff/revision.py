@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
 from compat_harness.compatibility.names import GIT_PREFIX, LOCAL
@@ -40,7 +39,7 @@ class Revision:
     # What `--python` and `--csharp` take for it, and `--repo` where that is needed.
     python_name: str
     csharp_name: str
-    repo: Path | None = None
+    repo: str | None = None
     is_published: bool = False
     why_no_csharp: str | None = None
 
@@ -52,7 +51,7 @@ class Revision:
         if isinstance(tree, CommitTree):
             csharp_name = tree.commit[:12]
             python_name = GIT_PREFIX + csharp_name
-        repo = tree.repository.root if isinstance(tree, CommitTree | WorkingTree) else None
+        repo = tree.repository.argument if isinstance(tree, CommitTree | WorkingTree) else None
         return cls(tree.label, TrainerDeclarations(files), PackageDeclarations(files), python_name, csharp_name, repo)
 
     @property

@@ -96,8 +96,7 @@ class Search:
     def _answer(self, revision: str) -> search.Answer:
         result, target = self._test(revision), self.runs[self.span.bad]
         if result.verdict is Verdict.PASS:
-            # The break may lie in the very fact that the catalogue stood in for.
-            return "good" if _unread(result) <= _unread(self.runs[self.span.good]) else "skip"
+            return "good"
         return "bad" if result.verdict is Verdict.FAIL and result.reason is target.reason else "skip"
 
     def _pair(self, revision: str) -> Pair:
@@ -113,18 +112,10 @@ class Search:
         return f"{GIT_PREFIX}{revision}" if self.span.of_commits and revision != LOCAL else revision
 
     def _test(self, revision: str) -> Result:
-        """The first check that does not pass stands for the revision."""
-        for check in self.pipeline.resolver.checks:
-            result = self.pipeline.result_of(self._pair(revision), check)
-            if result.verdict is not Verdict.PASS:
-                break
+        result = self.pipeline.deciding_result(self._pair(revision))
         self.runs[revision] = result
         self.tested(result)
         return result
-
-
-def _unread(result: Result) -> set[str]:
-    return set(result.evidence.get("unread_facts", ()))
 
 
 def span_between(good: str, bad: str, side: Side, resolver: Resolver) -> Span:

@@ -89,7 +89,7 @@ def _published(name: str, release: _Release, repository: Repository | None, prog
             package,
             python_name=trainer.version,
             csharp_name=row.tag,
-            repo=repository.root if repository else None,
+            repo=repository.argument if repository else None,
             is_published=True,
             why_no_csharp=why_no_csharp,
         )

@@ -32,7 +32,7 @@ class Item:
     fix: str | None = None
 
 
-def examine(repo: Path | None, unity: Path | None) -> Iterator[Item]:
+def examine(repo: str | None, unity: Path | None) -> Iterator[Item]:
     git = process.output_of(["git", "--version"])
     yield Item("git", "ok", git) if git else Item("git", "problem", "Not on the PATH.", "Install git.")
     repository = None

@@ -12,7 +12,7 @@ from compat_harness.errors import UsageError
 from compat_harness.pairs.journal import conditions
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
-from compat_harness.results import Report
+from compat_harness.results import Report, Result
 from compat_harness.system import cache
 
 MAX_SHARDS = 1024
@@ -43,11 +43,15 @@ class Shard:
             loads[owner[trainer]] += cells
         return [position for position, trainer in enumerate(trainers) if owner[trainer] == self.index - 1]
 
-    def stamp(self, pairs: Sequence[Pair], resolver: Resolver, expected: Sequence[KnownBreak]) -> dict[str, Any]:
+    def stamp(
+        self, pairs: Sequence[Pair], results: Sequence[Result], resolver: Resolver, expected: Sequence[KnownBreak]
+    ) -> dict[str, Any]:
         """What `merge` needs to know that reports belong together, and that each is whole."""
         checks = [check.name for check in resolver.checks]
         plan = [[(pair.texts, resolver.code_of(pair)) for pair in pairs], checks, expected, conditions(resolver)]
-        cells = [position * len(checks) + offset for position in self.positions(pairs) for offset in range(len(checks))]
+        positions = {pair.texts: position for position, pair in enumerate(pairs)}
+        # A prebuilt player's results name the C# that it announced, and its pairs name none.
+        cells = [positions[each.python, each.csharp if resolver.provider.takes_package else None] for each in results]
         return {"index": self.index, "count": self.count, "plan": cache.fingerprint(plan), "cells": cells}
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.checks.check import Outcome, Setup
+from compat_harness.compatibility.features import Usage
 from compat_harness.config.settings import Settings
 from compat_harness.errors import BrokenCSharp, HarnessError, SetupError
 from compat_harness.pairs import output
@@ -71,9 +72,11 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     notes = [*outcome.notes, *setup.trainer.notes, *setup.environment.notes, *setup.player.notes]
     if setup.package:
         notes += setup.package.notes
-    if outcome.passed:
-        notes += setup.player.blind_spots
-    unread = {"unread_facts": list(setup.player.unread_facts)} if setup.player.unread_facts else {}
+    not_tested = [*outcome.not_tested, *setup.player.blind_spots]
+    if setup.package and setup.package.project:
+        not_tested.insert(0, "your project's own scenes and scripts, since only its package ran")
+    used = Usage.of([*outcome.wire.behaviors, *setup.player.behaviors]).used
+    agents = {"features": sorted(feature.value for feature in used), "unread_agents": list(setup.player.unread_agents)}
     return replace(
         blank,
         csharp=blank.csharp or announced,
@@ -85,7 +88,8 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
         model=next((str(model.path) for model in outcome.models.values()), None),
         notes=list(dict.fromkeys(notes)),
         logs={name: str(path) for name, path in outcome.logs.items() if path.exists()},
-        evidence=outcome.evidence | unread,
+        evidence=outcome.evidence | {key: value for key, value in agents.items() if value},
+        not_tested=not_tested if outcome.passed else [],
         commits=_commits(setup),
         installed=setup.environment.installed,
     )

@@ -1,4 +1,4 @@
-"""The one way from pairs to a report: run each check, apply the known breaks, then find out who is at fault."""
+"""The one way from pairs to a report: run each check, ask the catalogue, apply `expect`, and find who is at fault."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,12 +10,13 @@ from typing import Protocol
 from compat_harness.checks.check import Check
 from compat_harness.config import KnownBreak
 from compat_harness.errors import HarnessError, SetupError, UsageError
-from compat_harness.pairs import control, expectations, explain
+from compat_harness.pairs import catalogued, control, expectations, explain
 from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
-from compat_harness.results import Report, Result
+from compat_harness.players.player import Scene
+from compat_harness.results import Report, Result, Verdict
 from compat_harness.system import process
 
 Listener = Callable[[Pair, list[Result]], None]
@@ -66,6 +67,18 @@ class Pipeline:
         blanks = [replace(blank_result(pair, check, self.resolver), message=message) for check in unfinished]
         return replace(report, results=[*report.results, *blanks])
 
+    def deciding_result(self, pair: Pair) -> Result:
+        """The first check that fails or cannot be tested, else the first. No expectation is applied."""
+        results: list[Result] = []
+        for check in self.resolver.checks:
+            results.append(self.result_of(pair, check))
+            # The catalogue may yet excuse an `echo` that fails.
+            if results[-1].is_trouble and check.scene is not Scene.ECHO:
+                break
+        results = catalogued.applied(pair, results, self.resolver)
+        ran = [result for result in results if result.verdict is not Verdict.SKIP] or results
+        return next((result for result in ran if result.is_trouble), ran[0])
+
     def result_of(self, pair: Pair, check: Check) -> Result:
         """One check, with no expectation applied. A usage error becomes its result, so that it ends nothing else."""
         try:
@@ -76,6 +89,8 @@ class Pipeline:
 
     def _attributed(self, pair: Pair, result: Result) -> Result:
         """A control run that cannot be made costs no verdict, and its usage errors are not the user's."""
+        if result.from_catalogue:
+            return result
         try:
             return control.attributed(pair, result, self.resolver, self.runner.run)
         except HarnessError as error:
@@ -95,6 +110,7 @@ class Pipeline:
                 for check in self.resolver.checks:
                     process.stop_if_interrupted()
                     results.append(self._recalled_or_run(pair, check, journal))
+                results = catalogued.applied(pair, results, self.resolver)
             finally:
                 done[pair] = expectations.applied(self.known_breaks, results)
             return pair

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from compat_harness.checks import table as check_table
 from compat_harness.checks.check import Check
+from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.names import LOCAL, PackageName, TrainerName, parse_package, parse_trainer
-from compat_harness.config.settings import AUTO, Settings
+from compat_harness.config.settings import Settings
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.pairs import pair as partners
 from compat_harness.pairs.pair import Pair
@@ -26,6 +28,9 @@ from compat_harness.trainers import trainer
 from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Trainer
 
+if TYPE_CHECKING:
+    from compat_harness.projects.projects import Contents
+
 
 class Resolver:
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
@@ -38,6 +43,9 @@ class Resolver:
         self._trainers: Once[Trainer] = Once()
         self._packages: Once[Package] = Once()
         self._packages_with_source: Once[Package] = Once()
+        self._usages: Once[Usage] = Once()
+        # The trainer configs of a project that has several.
+        self.unchosen_configs: list[Path] = []
 
     @property
     def checks(self) -> list[Check]:
@@ -57,6 +65,9 @@ class Resolver:
         """With its source, if the player needs that."""
         if not self.require_player().needs_source:
             return self.package(name)
+        return self.package_with_source(name)
+
+    def package_with_source(self, name: PackageName) -> Package:
         return self._packages_with_source.get(name, lambda: self._with_source(name))
 
     def first_trainer(self, check: Check) -> Trainer | None:
@@ -127,9 +138,10 @@ class Resolver:
     def validate(self, pairs: Sequence[Pair]) -> None:
         """Chooses the player for these pairs, and raises any usage error before any work."""
         self.check_names(pairs)
-        has_source = self.settings.player != AUTO or all(map(self._has_source, {pair.csharp for pair in pairs}))
+        names = list(dict.fromkeys(pair.csharp for pair in pairs if pair.csharp))
+        self._adopt_the_projects_config(names)
         try:
-            self.provider = player_table.choose(self.settings, self.repository, self.progress, has_source=has_source)
+            self.provider = player_table.choose(self.settings, self.repository, self.progress, _Sources(self, names))
         except SetupError as error:
             self._no_player = error
         for check in self.checks:
@@ -151,12 +163,35 @@ class Resolver:
         others = (self.first_trainer(check) for check in self.checks)
         return [self.trainer(pair.python), *filter(None, others)]
 
-    def _has_source(self, name: PackageName | None) -> bool:
-        """A package that cannot be set up fails on any player, so it does not sway the choice of one."""
-        try:
-            return name is None or named_package.has_source_here(self.package(name), self.repository)
-        except SetupError:
-            return True
+    def usage_in_project(self, name: PackageName) -> Usage | None:
+        """None unless the C# side is a Unity project."""
+        contents = self._project(name)
+        if contents is None:
+            return None
+        from compat_harness.projects import usage
+
+        return self._usages.get(name, lambda: usage.of(contents))
+
+    def _project(self, name: PackageName) -> "Contents | None":
+        root = self.package(name).project
+        if root is None:
+            return None
+        # Imported only now, since most runs have no project.
+        from compat_harness.projects.projects import Contents
+
+        return Contents(UnityProject(root))
+
+    def _adopt_the_projects_config(self, names: Sequence[PackageName]) -> None:
+        """With no --check, a project's own trainer config is a part of the question."""
+        if self.settings.check or self.settings.trainer_config or len(names) != 1:
+            return
+        with suppress(SetupError):
+            contents = self._project(names[0])
+            self.unchosen_configs = list(contents.configs) if contents else []
+        if len(self.unchosen_configs) == 1:
+            self.settings = replace(self.settings, trainer_config=self.unchosen_configs.pop())
+            assert self.settings.trainer_config is not None
+            trainer_config.read(self.settings.trainer_config)  # A bad file is refused before anything is installed.
 
     def _with_source(self, name: PackageName) -> Package:
         try:
@@ -166,14 +201,31 @@ class Resolver:
         return named_package.with_source(package, self.repository, self.progress)
 
     def _published_in_place_of_tag(self, name: PackageName, no_tag: SetupError) -> Package:
-        """Only for a player that was named: `auto` downloads nothing."""
-        if name.release is None or self.settings.player == AUTO:
+        if name.release is None:
             raise no_tag
         try:
             package = named_package.with_source(catalogued(name.release, name.text), None, self.progress)
         except SetupError as error:
             raise SetupError(f"{no_tag.message} {error.message}", fix=no_tag.fix) from error
         return replace(package, assumptions=(f"{no_tag.message} Published package {package.version} ran instead.",))
+
+
+class _Sources:
+    """The C# of a command's pairs, as `auto` asks about it."""
+
+    def __init__(self, resolver: Resolver, names: Sequence[PackageName]) -> None:
+        self._resolver = resolver
+        self._names = names
+
+    def are_published(self) -> bool:
+        try:
+            return all(self._resolver.package(name).catalogued for name in self._names)
+        except SetupError:
+            return False
+
+    def fetch(self) -> None:
+        for name in self._names:
+            self._resolver.package_with_source(name)
 
 
 def _with_its_own_csharp(python: str | None, csharp: str | None) -> Pair:

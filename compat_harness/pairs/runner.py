@@ -3,7 +3,7 @@
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from compat_harness.checks import programs
 from compat_harness.checks.check import Check, Outcome, Setup
+from compat_harness.config.settings import Settings
 from compat_harness.errors import HarnessError, UsageError
 from compat_harness.pairs import explain, output, rerun
 from compat_harness.pairs.pair import Pair
@@ -58,12 +59,16 @@ class Runner:
         """`fork_servers` may hold the imports of an earlier runner."""
         self._resolver = resolver
         self._fork_servers = fork_servers or ForkServers()
-        self._settings = resolver.settings
         self._progress = resolver.progress
+        self._shown: set[tuple[str, str]] = set()
         self._trainers_met: set[str] = set()
         self._checked_environments: set[object] = set()
         self._prepared: Once[None] = Once()
         self._runs: Once[_SharedRun] = Once()
+
+    @property
+    def _settings(self) -> Settings:
+        return self._resolver.settings
 
     def run(self, pair: Pair, check: Check, *, alone: bool = False) -> Result:
         """Raises only a usage error or an interruption. With `alone`, no other pair's run may answer."""
@@ -94,7 +99,7 @@ class Runner:
         with ExitStack() as held:
             early = self._import_early(held, trainer, check.builds_on or check)
             about = f"C# {package.name} (protocol {package.protocol})" if package else self._settings.player
-            with _stage("player"), self._progress.stage("player", f"{provider.kind}, {about}"):
+            with _stage("player"), self._shown_once("player", f"{provider.kind}, {about}"):
                 key = ("player", pair.csharp, check.scene)
                 player = self._hold(held, key, partial(provider.provide, package, check.scene))
             with _stage(check.name):
@@ -104,6 +109,10 @@ class Runner:
                 if check.builds_on:
                     with self._progress.stage(check.name, f"after {check.builds_on.name}, run {setup.run_id}"):
                         outcome = check.run(replace(setup, earlier=outcome))
+        if configs := self._resolver.unchosen_configs:
+            outcome = outcome.leaving_out(
+                f"the project's {len(configs)} trainer configs (name one with --trainer-config)"
+            )
         result = explain.from_outcome(blank, setup, outcome)
         if run.made_for == pair:
             return result
@@ -153,7 +162,7 @@ class Runner:
         return installed
 
     def _installed(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed:
-        with _stage("install"), self._progress.stage("install", f"trainer {trainer.name}"):
+        with _stage("install"), self._shown_once("install", f"trainer {trainer.name}"):
             recipe = self._resolver.recipe(trainer, with_gym=check.needs_gym)
             key = ("trainer", trainer.identity, check.needs_gym)
             # Looking at each of its files again would take a quarter of a short cell's time.
@@ -174,6 +183,12 @@ class Runner:
     def _forks(self, trainer: Trainer, check: Check) -> bool:
         # The user's own environment could change unseen between two runs.
         return forks.IS_POSSIBLE and self._settings.fork and bool(check.imports) and not trainer.existing
+
+    def _shown_once(self, name: str, detail: str) -> AbstractContextManager[None]:
+        """Each check of a pair passes through the same stages."""
+        is_new = (name, detail) not in self._shown
+        self._shown.add((name, detail))
+        return self._progress.stage(name, detail) if is_new else nullcontext()
 
     def _hold(self, held: ExitStack, key: tuple[object, ...], use: Callable[[], AbstractContextManager[Held]]) -> Held:
         """Enters `use()`. If that failed for an earlier cell, it fails again at once."""

@@ -20,8 +20,8 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     if repository and name.ref and _is_in(repository, name.ref):
         return _at_ref(name, name.ref, repository)
     if name.path and not name.release:
-        project = UnityProject.at(name.path)
-        return replace(_held(name.text, packages.at_path(name.path)), editor=project.unity_version if project else None)
+        held, project = _held(name.text, packages.at_path(name.path)), UnityProject.at(name.path)
+        return replace(held, project=project.root, editor=project.unity_version) if project else held
     lacks_a_tag = repository is not None and name.release is not None and bool(name.release.tags)
     if not lacks_a_tag and (package := published(name.text, name.ref)):
         return package
@@ -33,17 +33,13 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     )
 
 
-def has_source_here(package: Package, repository: Repository | None) -> bool:
-    return package.tree is not None or packages.on_this_machine(_version_of(package), repository) is not None
-
-
 def with_source(package: Package, repository: Repository | None, progress: Progress) -> Package:
-    """The package with its files, from this machine or else from Unity's registry."""
+    """The package with its files, from this machine or else downloaded."""
     if package.tree is not None:
         return package
     tree = packages.published(_version_of(package), repository, progress)
     found = from_source(package.name, tree, None if package.uncatalogued_version else package.release)
-    return replace(found, assumptions=package.assumptions, editor=package.editor)
+    return replace(found, assumptions=package.assumptions, project=package.project, editor=package.editor)
 
 
 def _is_in(repository: Repository, ref: str) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from compat_harness.compatibility.catalog import EpisodeEnd, PackageRelease
 from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion
@@ -23,7 +24,8 @@ class Package:
     assumptions: tuple[str, ...] = ()
     # For a package without files: the published version whose source it is, if that is not its release's.
     uncatalogued_version: str | None = None
-    # The Editor version of the Unity project that holds it.
+    # The Unity project that holds it, and that project's Editor version.
+    project: Path | None = None
     editor: str | None = None
 
     @property
@@ -62,6 +64,11 @@ class Package:
             loads_version_2_memory=declared.loads_version_2_memory.required(),
             tensor_names=declared.tensor_names.required(),
         )
+
+    @property
+    def unread_channel_order(self) -> str | None:
+        """Why its order of an image's axes is only that of the nearest release."""
+        return None if self.catalogued else next(iter(substitutions(self.declared.channels_first)), None)
 
     @property
     def own_version(self) -> str:

@@ -55,6 +55,7 @@ class ModelRunner(ABC):
     method: ClassVar[str]
     # Whether its pass outranks a refusal by the rules that the package declares.
     replaces_declared_rules: ClassVar[bool]
+    runs_the_model: ClassVar[bool] = False
 
     @abstractmethod
     def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
@@ -78,9 +79,9 @@ class Player:
     model_runner: ModelRunner | None = None
     # What was assumed, replaced or left unread in making it. Every result of this player carries them.
     notes: tuple[str, ...] = ()
-    # The titles of the facts that it took from the catalogue, because the source could not be read.
-    unread_facts: tuple[str, ...] = ()
-    # What it cannot show. Only a pass carries them.
+    # Sentences on what could not be read of the agents that it acts out.
+    unread_agents: tuple[str, ...] = ()
+    # Phrases for the answer, on what a pass of this player does not cover.
     blind_spots: tuple[str, ...] = ()
 
 
@@ -89,8 +90,8 @@ class Provider(ABC):
 
     kind: ClassVar[str]
     runs_csharp: ClassVar[bool] = False
-    # One sentence on what its results do not prove. Every report shows it.
-    caveat: ClassVar[str | None] = None
+    # Phrases for the answer, on what no result of it covers.
+    not_tested: ClassVar[tuple[str, ...]] = ()
     # False for a player that brings its own C#, so that `--csharp` means nothing.
     takes_package: ClassVar[bool] = True
     needs_source: ClassVar[bool] = False
@@ -112,6 +113,9 @@ class Provider(ABC):
     def missing(self) -> str | None:
         """What this machine lacks for it, the C# source aside. `auto` then passes it over."""
         return None
+
+    def install(self) -> None:  # noqa: B027 (most providers need nothing)
+        """Gets the tools that it needs for any package. If that raises, `auto` passes it over."""
 
     def validate(self) -> None:  # noqa: B027 (most providers have nothing to refuse)
         """Raises a usage error for settings that this player cannot work with."""

@@ -2,6 +2,7 @@
 
 import os
 from pkgutil import resolve_name
+from typing import Protocol
 
 from compat_harness.config.settings import AUTO, Settings
 from compat_harness.errors import SetupError
@@ -20,6 +21,15 @@ PROVIDERS = {
 _PATH_KIND = "prebuilt"
 
 
+class Sources(Protocol):
+    """The C# of every pair of a command."""
+
+    def are_published(self) -> bool: ...
+
+    def fetch(self) -> None:
+        """Raises a SetupError for the first that cannot be had."""
+
+
 def words() -> list[str]:
     """What `--player` takes, beside a path."""
     return [AUTO, *(kind for kind in PROVIDERS if kind != _PATH_KIND)]
@@ -30,9 +40,9 @@ def provider_class(kind: str) -> type[Provider]:
     return found
 
 
-def caveat_of(kind: str) -> str | None:
+def not_tested_by(kind: str) -> tuple[str, ...]:
     """A stored report may name a player that this release does not know."""
-    return provider_class(kind).caveat if kind in PROVIDERS else None
+    return provider_class(kind).not_tested if kind in PROVIDERS else ()
 
 
 def named(settings: Settings, repository: Repository | None, progress: Progress) -> Provider:
@@ -44,36 +54,31 @@ def named(settings: Settings, repository: Repository | None, progress: Progress)
     return provider_class(kind)(settings, repository, progress)
 
 
-def choose(settings: Settings, repository: Repository | None, progress: Progress, *, has_source: bool) -> Provider:
-    """`has_source` says whether the C# of every pair is on this machine."""
+def choose(settings: Settings, repository: Repository | None, progress: Progress, sources: Sources) -> Provider:
     first = named(settings, repository, progress)
-    if settings.player != AUTO or _missing(first, has_source) is None:
+    if settings.player != AUTO or (missing := first.missing()) is None:
         first.validate()
         return first
-    passed_over: list[str] = []
-    for kind in words()[1:]:
+    passed_over = [f"The {first.kind} player needs {missing}."]
+    if _under_ci():
+        raise SetupError(
+            f"Under CI the harness never falls back to another player. {passed_over[0]}",
+            fix=f"Choose one with --player: {', '.join(words()[1:])}, or the path of a build.",
+        )
+    for kind in words()[2:]:
         provider = provider_class(kind)(settings, repository, progress)
-        if missing := _missing(provider, has_source):
-            passed_over.append(f"The {kind} player needs {missing}.")
+        try:
+            # What is not a published release is never simulated, so its own results say what it lacks.
+            if provider.needs_source and sources.are_published():
+                sources.fetch()
+                provider.install()
+        except SetupError as error:
+            passed_over.append(f"The {kind} player cannot run. {error.message}")
             continue
-        why = " ".join(passed_over)
-        if _under_ci():
-            raise SetupError(
-                f"Under CI the harness never falls back to another player. {why}",
-                fix=f"Choose one with --player: {', '.join(words()[1:])}, or the path of a build.",
-            )
-        limit = "" if provider.runs_csharp else ", which runs no C#"
-        progress.note(f"Using the {kind} player{limit}. {why}")
+        if not provider.runs_csharp:
+            progress.note(f"Using the {kind} player, which runs no C#. {' '.join(passed_over[1:])}")
         return provider
     raise SetupError(" ".join(passed_over))
-
-
-def _missing(provider: Provider, has_source: bool) -> str | None:
-    if missing := provider.missing():
-        return missing
-    if provider.needs_source and not has_source:
-        return f"the package's source (--repo or --csharp=PATH; --player={provider.kind} downloads it)"
-    return None
 
 
 def _under_ci() -> bool:

@@ -7,12 +7,13 @@ from typing import Any
 
 from compat_harness import __version__
 from compat_harness.errors import UsageError
+from compat_harness.reports import answers
 from compat_harness.reports.files import as_json
 from compat_harness.results import Gate, Reason, Report, Result, Verdict
 
 SCHEMA = 1
 MAX_BYTES = 256 * 1024 * 1024
-_OWN_FIELDS = ("schema", "harness", "interrupted", "headline", "gates", "results")
+_OWN_FIELDS = ("schema", "harness", "interrupted", "headline", "gates", "answers", "results")
 
 
 def render(report: Report) -> str:
@@ -26,6 +27,7 @@ def render(report: Report) -> str:
         | report.extra
         | {
             "gates": [vars(gate) for gate in report.gates],
+            "answers": [vars(answer) for answer in answers.of(report.results)],
             "results": [vars(result) for result in report.results],
         }
     )

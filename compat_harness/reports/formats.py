@@ -8,6 +8,7 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.reports import files, github
 from compat_harness.results import Report
+from compat_harness.system.secrets import redacted
 
 
 def _json(report: Report, path: Path) -> str:
@@ -50,7 +51,7 @@ def add_to_step_summary(report: Report) -> SetupError | None:
         return None
     try:
         with Path(path).open("a", encoding="utf-8") as file:
-            file.write(github.step_summary(report))
+            file.write(redacted(github.step_summary(report)))
     except OSError as error:
         return SetupError(f"Cannot write GitHub's step summary, {path}: {error.strerror}. The verdict stands.")
     return None

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import jinja2
 
 from compat_harness import __version__
-from compat_harness.reports import findings, summary
+from compat_harness.reports import answers, findings, grid, summary
 from compat_harness.results import Reason, Report, Result
 from compat_harness.system.text import printable
 
@@ -31,6 +31,8 @@ def render(report: Report, folder: Path) -> str:
     return page.render(
         report=report,
         summary=summary,
+        overview=grid.overview(report.results) if len(answers.by_pair(report.results)) > 1 else None,
+        is_sparse=grid.is_sparse,
         compact_from=_COMPACT_FROM_COLUMNS,
         mark=_mark,
         legend=dict(sorted({_mark(result): result.outcome for result in report.results}.items())),

@@ -4,7 +4,7 @@ import io
 
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
-from compat_harness.reports import summary, terminal
+from compat_harness.reports import answers, summary, terminal
 from compat_harness.results import Report, Verdict
 from compat_harness.system.text import one_line
 
@@ -12,10 +12,12 @@ _MARKS = {Verdict.FAIL: Failure, Verdict.ERROR: Error, Verdict.SKIP: Skipped, Ve
 
 
 def render(report: Report) -> str:
-    cases = [
-        case(r.check, summary.title(r), r.verdict, f"{r.outcome}. {r.message}", terminal.body(r), r.seconds)
-        for r in report.results
-    ]
+    cases = []
+    for results in answers.by_pair(report.results).values():
+        [answer] = answers.of(results)
+        for each in results:
+            message, text = f"{each.outcome}. {each.message}", f"{terminal.body(each)}\n{answer.summary}"
+            cases.append(case(each.check, summary.title(each), each.verdict, message, text, each.seconds))
     cases += [case("release", gate.name, gate.verdict, gate.message, one_line(gate.message)) for gate in report.gates]
     # A run that was cut short must not look green, and Jenkins fails a report with no cases.
     if report.interrupted:

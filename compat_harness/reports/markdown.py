@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from compat_harness.reports import findings, summary
+from compat_harness.reports import answers, findings, summary
+from compat_harness.reports.grid import Folded, Overview, axes, is_sparse, overview
 from compat_harness.results import Report, Result, Verdict
 from compat_harness.system.text import listed, markdown_text
 
@@ -12,6 +14,8 @@ def render(report: Report) -> str:
     parts = ["## Compatibility", *map(markdown_text, summary.preamble(report))]
     if report.gates:
         parts.append(_table(["Condition", "Verdict", "Detail"], ([g.name, g.verdict, g.message] for g in report.gates)))
+    if len(answers.by_pair(report.results)) > 1:
+        parts += _overview(overview(report.results))
     for each in summary.grids(report.results):
         outcomes = {cell: _cell(report.results[position]) for cell, position in each.cells.items()}
         parts += [f"### {markdown_text(each.check)}", grid("Trainer / C#", outcomes)]
@@ -27,11 +31,21 @@ def render(report: Report) -> str:
 
 def grid(corner: str, cells: Mapping[tuple[str, str], str]) -> str:
     """Trainers down and packages across."""
-    if summary.is_sparse(cells):
+    if is_sparse(cells):
         return _table([corner, "Result"], ([" / ".join(pair), text] for pair, text in cells.items()))
-    trainers, packages = summary.axes(cells)
+    trainers, packages = axes(cells)
     rows = ([trainer, *(cells.get((trainer, package), "") for package in packages)] for trainer in trainers)
     return _table([corner, *packages], rows)
+
+
+def folded_grid(table: Folded[Any]) -> str:
+    rows = ([label, *(str(cell or "") for cell in cells)] for label, cells in table.rows)
+    return _table([table.corner, *table.columns], rows)
+
+
+def _overview(found: Overview) -> list[str]:
+    causes = [f"{number}. {markdown_text(summary.cause(first))}" for number, (first, *_) in enumerate(found.causes, 1)]
+    return [folded_grid(found.grid), "\n".join(causes)] if causes else [folded_grid(found.grid)]
 
 
 def _cell(result: Result) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from compat_harness.compatibility.names import LOCAL
 from compat_harness.diff import Comparison, Finding, Versions
 from compat_harness.diff.finding import UNBUMPED, UNREAD
+from compat_harness.reports import answers, markdown, summary
 from compat_harness.reports import findings as findings_report
-from compat_harness.reports import markdown, summary
 from compat_harness.results import Reason, Report, Result, Verdict
 from compat_harness.system.text import listed, markdown_text
 
@@ -49,7 +49,7 @@ def _compatibility(report: Report) -> Iterator[str]:
     yield markdown.grid("Trainer / Unity package", {pair: _works(results) for pair, results in by_pair.items()})
     checks = listed(dict.fromkeys(result.check for result in report.results))
     scope = f"Checked for each pair: {checks or 'nothing'}. An empty cell was not tested."
-    yield markdown_text(" ".join([scope, *summary.caveats(report.results)]))
+    yield markdown_text(" ".join([scope, *summary.not_tested(answers.of(report.results))]))
 
 
 def _version(name: str, versions: Mapping[str, str]) -> str:

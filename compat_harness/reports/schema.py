@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StrictBool, mode
 
 from compat_harness import results
 from compat_harness.diff import Finding, Versions
-from compat_harness.results import Gate, Reason
+from compat_harness.results import Answer, Gate, Reason
 
 FILE = Path(__file__).with_name("report.schema.json")
 
@@ -106,6 +106,7 @@ class Document(BaseModel):
     interrupted: StrictBool = Field(False, description="If true, results may be missing.")
     headline: list[str] = []
     results: list[Result] = []
+    answers: list[Answer] = []
     gates: list[Gate] = []
     shard: Shard = _written_by("matrix --shard")
     release: Release = _written_by("release-check")

@@ -1,12 +1,13 @@
-"""What every format says in the same words: the grid, the totals, and a result's details."""
+"""What every format says in the same words: the grid of each check, the totals, and a result's details."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from compat_harness.players import table
-from compat_harness.results import Report, Result, Verdict
-from compat_harness.system.text import one_line, printable
+from compat_harness.reports import answers
+from compat_harness.reports.grid import axes
+from compat_harness.results import Answer, Report, Result, Verdict
+from compat_harness.system.text import counted, listed, one_line, printable
 
 SYMBOLS = {
     Verdict.FAIL: "X",
@@ -22,7 +23,6 @@ _TOTALS = {
     Verdict.ERROR: "could not be tested",
     Verdict.SKIP: "skipped",
 }
-_MOST_PLACES_PER_CELL = 20
 
 
 @dataclass(frozen=True)
@@ -46,46 +46,49 @@ def grids(results: Sequence[Result]) -> list[Grid]:
     return [Grid(check, *axes(cells), cells) for check, cells in by_check.items()]
 
 
-def axes(cells: Collection[tuple[str, str]]) -> tuple[list[str], list[str]]:
-    """The trainers and the packages, each in order of appearance."""
-    return list(dict.fromkeys(row for row, _ in cells)), list(dict.fromkeys(column for _, column in cells))
-
-
-def is_sparse(cells: Collection[tuple[str, str]]) -> bool:
-    """Whether a grid would be large and nearly empty. Such cells are listed, so that size follows their number."""
-    trainers, packages = axes(cells)
-    return len(trainers) * len(packages) > _MOST_PLACES_PER_CELL * len(cells)
-
-
 def preamble(report: Report) -> list[str]:
-    """The sentences that open a report."""
+    """The sentences that open a report. The first is the one that matters most."""
+    found = answers.of(report.results)
     players = sorted({result.player for result in report.results})
     return [
         *(["Interrupted: this report holds only what had finished."] if report.interrupted else []),
         *report.headline,
+        *([found[0].summary] if len(found) == 1 else _of_many(found)),
         totals(report.results) + (f" Player: {', '.join(players)}." if players else ""),
-        *caveats(report.results),
     ]
 
 
-def caveats(results: Sequence[Result]) -> list[str]:
-    """What the players of these results do not prove."""
-    stated = (table.caveat_of(kind) for kind in sorted({result.player for result in results}))
-    return [caveat for caveat in stated if caveat]
+def not_tested(found: Sequence[Answer]) -> list[str]:
+    """One sentence for all the pairs that work, or none."""
+    phrases = dict.fromkeys(each for answer in found if answer.verdict is Verdict.PASS for each in answer.not_tested)
+    return [f"Not tested: {'; '.join(phrases)}."] if phrases else []
+
+
+def _of_many(found: Sequence[Answer]) -> list[str]:
+    counts = Counter(answer.verdict for answer in found)
+    parts = [f"{counts[verdict]:,} {word}" for verdict, word in _TOTALS.items() if counts[verdict]]
+    return [f"Of {counted(len(found), 'pair')}, {listed(parts)}.", *not_tested(found)] if found else []
 
 
 def totals(results: Sequence[Result]) -> str:
     counts = Counter(result.verdict for result in results)
     line = ", ".join(f"{counts[verdict]} {words}" for verdict, words in _TOTALS.items() if counts[verdict])
     shared = sum(result.shared_with is not None for result in results)
-    return (line or "Nothing ran") + (f"; {shared} shared the run of a cell with the same inputs." if shared else ".")
+    return (f"Checks: {line}" if line else "Nothing ran") + (
+        f"; {shared} shared the run of a cell with the same inputs." if shared else "."
+    )
 
 
 def title(result: Result) -> str:
-    return one_line(f"{result.check}: {result.pair}, {result.player} player")
+    source = "from the catalogue" if result.from_catalogue else f"{result.player} player"
+    return one_line(f"{result.check}: {result.pair}, {source}")
 
 
-def details(result: Result) -> list[tuple[str, str]]:
+def cause(result: Result) -> str:
+    return f"{result.outcome}, in {result.check}. {result.message} {result.fix or ''}".strip()
+
+
+def details(result: Result, *, with_notes: bool = True) -> list[tuple[str, str]]:
     """Labelled facts, in reading order. Only the excerpt spans lines."""
     shared = result.shared_with
     troubled = result.verdict in (Verdict.FAIL, Verdict.ERROR)
@@ -93,7 +96,7 @@ def details(result: Result) -> list[tuple[str, str]]:
         ("stage", result.stage if troubled else None),
         ("cause" if troubled else "result", result.message),
         ("fix", result.fix if result.verdict is not Verdict.EXPECTED_FAIL else None),
-        *(("note", note) for note in result.notes),
+        *(("note", note) for note in result.notes if with_notes),
         (
             "shared",
             shared

@@ -7,7 +7,7 @@ from pathlib import Path
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.versions import precedence
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.source import manifests, places, registry
+from compat_harness.source import manifests, places, registry, upstream
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import published_commit, tagged_commit
 from compat_harness.source.trees import FolderTree, Tree
@@ -50,12 +50,24 @@ def on_this_machine(name: str, repository: Repository | None) -> Tree | None:
         folder = Path(root).expanduser() / "packages/packages.unity.com" / f"{places.PACKAGE}@{version}"
         if places.is_package_folder(folder):
             return FolderTree(folder, version, places.PACKAGE)
-    return None
+    release = catalog.find_package(name)
+    return upstream.release_at(release, Progress()) if release and upstream.is_downloaded(release) else None
 
 
 def published(name: str, repository: Repository | None, progress: Progress) -> Tree:
-    """The same, downloaded from Unity's registry if need be."""
-    return on_this_machine(name, repository) or registry.package(_version_named(name), progress)
+    """The same, downloaded if need be: from Unity's registry, and else from the release's tag upstream."""
+    if tree := on_this_machine(name, repository):
+        return tree
+    release = catalog.find_package(name)
+    try:
+        return registry.package(_version_named(name), progress)
+    except SetupError as not_in_the_registry:
+        if release is None or not release.tags:
+            raise
+        try:
+            return upstream.release_at(release, progress)
+        except SetupError as error:
+            raise SetupError(f"{not_in_the_registry.message} {error.message}", fix=not_in_the_registry.fix) from error
 
 
 def with_example_project(package: Tree, repository: Repository | None) -> Tree | None:

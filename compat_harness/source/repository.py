@@ -18,7 +18,7 @@ __all__ = ["CommitTree", "GitError", "Repository", "WorkingTree"]
 Answer = TypeVar("Answer")
 
 # A hook or a wrapper may have set these, and each would point git somewhere else.
-_REDIRECTING_VARIABLES = (
+REDIRECTING_VARIABLES = (
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
     "GIT_COMMON_DIR",
     "GIT_DIR",
@@ -46,8 +46,9 @@ class GitError(SetupError):
 class Repository:
     """Paths that go in and come out are those of the ML-Agents repository, even where this holds only the package."""
 
-    def __init__(self, folder: Path) -> None:
-        for name in _REDIRECTING_VARIABLES:
+    def __init__(self, folder: Path, settings: tuple[str, ...] = ()) -> None:
+        self._settings = (*_READ_ONLY_SETTINGS, *settings)
+        for name in REDIRECTING_VARIABLES:
             os.environ.pop(name, None)
         try:
             import git
@@ -55,7 +56,7 @@ class Repository:
             raise SetupError("git is not on the PATH.", fix="Install git.") from error
         self._git = git.Git(folder)
         self._git.update_environment(GIT_OPTIONAL_LOCKS="0", GIT_LITERAL_PATHSPECS="1", GIT_TERMINAL_PROMPT="0")
-        self._git.set_persistent_git_options(c=_READ_ONLY_SETTINGS)
+        self._git.set_persistent_git_options(c=self._settings)
         self._reading = threading.Lock()
         self.partial = False
         questions = ("--is-bare-repository", "--is-shallow-repository", "--git-path", "objects", "--show-cdup")
@@ -81,10 +82,17 @@ class Repository:
     def mount(self) -> Mount:
         return Mount(places.PACKAGE if self.package_only else "")
 
+    @property
+    def argument(self) -> str:
+        """What `--repo` takes to get it again."""
+        return str(self.root)
+
+    def command(self, *arguments: str) -> list[str]:
+        return ["git", *(word for setting in self._settings for word in ("-c", setting)), *arguments]
+
     def git(self, *arguments: str, index: Path | None = None) -> str:
-        settings = [word for setting in _READ_ONLY_SETTINGS for word in ("-c", setting)]
         status, output, errors = self._git.execute(
-            ["git", *settings, *arguments],
+            self.command(*arguments),
             env={"GIT_INDEX_FILE": str(index)} if index else None,
             with_extended_output=True,
             with_exceptions=False,
@@ -151,7 +159,7 @@ class Repository:
     def working_tree(self) -> WorkingTree:
         if self.bare:
             raise UsageError(
-                f"{self.root} is a bare repository, so there is no working tree for `local` to mean.",
+                f"{self.argument} is a bare or remote repository, so there is no working tree for `local` to mean.",
                 fix="Name a release or a ref instead.",
             )
         return WorkingTree(self)

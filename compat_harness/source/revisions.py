@@ -7,6 +7,7 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.versions import Tag, numbers, precedence
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.source import manifests, places
+from compat_harness.source.remote import RemoteRepository
 from compat_harness.source.repository import Repository
 
 UPSTREAM = "https://github.com/Unity-Technologies/ml-agents.git"
@@ -21,22 +22,24 @@ def find_commit(repository: Repository, name: str) -> str:
         return commit
     if release and not _tags_of(repository, release):
         raise SetupError(
-            f"Package {release.version} is only in Unity's registry: {repository.root} has no tag for it.",
+            f"Package {release.version} is only in Unity's registry: {repository.argument} has no tag for it.",
             fix="Name a release that has a tag. `compat-harness versions` lists them.",
         )
     if release is None and not repository.shallow:
         raise UsageError(
-            f"{name!r} is neither a ref in {repository.root} nor a known release.",
+            f"{name!r} is neither a ref in {repository.argument} nor a known release.",
             fix=catalog.suggestion(name, [*repository.tags(), *catalog.package_names()]),
         )
     tag = _tags_of(repository, release)[0] if release else name
+    if isinstance(repository, RemoteRepository):
+        raise SetupError(f"The repository at {repository.argument} has no tag {tag}.", fix="Name a ref that it has.")
     kind = "shallow clone" if repository.shallow else "repository"
     fix = f"Run `{_fetch_command(repository, tag)}`."
     if release is None:
         fix += f" If it is a typo: {catalog.suggestion(name, catalog.package_names())}"
     elif not repository.shallow and not repository.package_only:
         fix += f" If that remote lacks the tag, fetch it from {UPSTREAM}."
-    raise SetupError(f"The tag {tag} is not in the {kind} at {repository.root}.", fix=fix)
+    raise SetupError(f"The tag {tag} is not in the {kind} at {repository.argument}.", fix=fix)
 
 
 def tagged_commit(repository: Repository, release: catalog.PackageRelease) -> str | None:

@@ -39,6 +39,8 @@ class Trainer:
     existing: ExistingEnvironment | None = None
     extras: tuple[Extra, ...] = ()
     interpreter: pythons.Choice | None = None
+    # Why `channels_first` is only that of the nearest release.
+    unread_channel_order: str | None = None
 
     @property
     def identity(self) -> str:
@@ -49,6 +51,18 @@ class Trainer:
         if not self.extras and self.interpreter is None:
             return own
         return f"{own}+{cache.fingerprint([[extra.identity for extra in self.extras], self.interpreter])}"
+
+    @property
+    def as_declared(self) -> TrainerRelease:
+        """Its row, with whatever its own source says instead."""
+        return replace(
+            self.release,
+            version=self.version,
+            protocol=self.protocol or self.release.protocol,
+            port_flag=self.port_flag or self.release.port_flag,
+            channels_first=self.channels_first,
+            dialect=self.dialect,
+        )
 
     @property
     def published(self) -> bool:
@@ -168,10 +182,8 @@ def _in_environment(name: str, path: Path) -> Trainer:
 def _as_declared(name: str, version: TrainerVersion, tree: Tree, release: TrainerRelease) -> Trainer:
     """Read from the source, because a development version may not speak like its release yet."""
     declared = TrainerDeclarations(tree, release)
-    notes = substitutions(declared.channels_first)
     # mlagents_envs alone has no command line to read.
-    if tree.paths(places.TRAINERS_ROOT):
-        notes += substitutions(declared.dialect)
+    notes = substitutions(declared.dialect) if tree.paths(places.TRAINERS_ROOT) else []
     return Trainer(
         name=name,
         version=version,
@@ -182,4 +194,5 @@ def _as_declared(name: str, version: TrainerVersion, tree: Tree, release: Traine
         port_flag=declared.port_flag.read,
         channels_first=declared.channels_first.required(),
         notes=tuple(notes),
+        unread_channel_order=next(iter(substitutions(declared.channels_first)), None),
     )

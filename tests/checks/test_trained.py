@@ -58,4 +58,4 @@ def test_following_the_advice_on_steps_ends_in_an_answer(like, verdict):
 
 def test_a_pass_says_when_no_episode_of_another_game_ended():
     assert trained.conclusion(wire("Walker"), GOAL, {"Walker": 300}, 1).verdict is Verdict.PASS
-    assert "No episode of Walker ended" in trained.remarks(wire("Walker"), GOAL)[0]
+    assert trained.not_tested(wire("Walker")) == ["the end of an episode of Walker, since none ended"]

@@ -39,8 +39,7 @@ def test_a_run_keeps_its_files_and_says_that_it_was_simulated(judged, tmp_path):
     run = judged(f"--python={LATE}", f"--junit={tmp_path}/deep/junit.xml", "--steps=400", "--seed=7")
 
     assert outcome(run) == (0, "pass", None)
-    assert "simulated player" in run.stderr.splitlines()[0]
-    assert "Unity Editor" in run.stderr.splitlines()[0]
+    assert "Using the simulated player, which runs no C#. The dotnet player cannot run." in run.stderr
     assert "\x1b" not in run.output
     folder = tmp_path / "compat-results" / run.result["run_id"]
     assert {"trainer.log", "player.log", "trainer-config.yaml"} <= {path.name for path in folder.iterdir()}

@@ -45,7 +45,7 @@ def test_a_bare_repository(harness, repo, tmp_path):
     assert "0.15.0 to 1.0.0" in done.stdout
     without_new = harness("diff", "0.15.0", "--repo", "bare.git")
     assert without_new.returncode == 2
-    assert "bare repository" in without_new.stderr
+    assert "bare or remote repository" in without_new.stderr
 
 
 def test_two_releases_outside_a_checkout(harness, tmp_path):
@@ -79,7 +79,7 @@ def test_the_run_that_settles_it_names_both_revisions_and_the_repository(repo):
     words = shlex.split(finding.fix.partition("-m compat_harness")[2])
     asked = commands.get_command(None, "run").make_context("run", words).params
     old = git(repo, "rev-parse", "release_19")[:12]
-    assert (asked["python"], asked["csharp"], asked["repo"]) == (f"git:{old}", "local", repo)
+    assert (asked["python"], asked["csharp"], asked["repo"]) == (f"git:{old}", "local", str(repo))
 
 
 def test_published_packages_are_compared_when_they_can_be_had(tmp_path, monkeypatch):

@@ -5,12 +5,13 @@ import subprocess
 import pytest
 
 from compat_harness.pairs.pair import Pair
+from compat_harness.results import Verdict
 from tests.support import scripted
 
 
 @pytest.mark.skipif(os.name == "nt", reason="pastes into a POSIX shell")
 def test_the_line_works_from_another_folder_with_no_python_on_the_path(repo, tmp_path):
-    pipeline = scripted.pipeline(repo=repo)
+    pipeline = scripted.pipeline(lambda *asked: Verdict.ERROR, repo=repo)
     [result] = pipeline.test([Pair.named("local", "no such ref")]).results
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/git").symlink_to(shutil.which("git"))

@@ -2,12 +2,15 @@
 
 import pytest
 
+from compat_harness.behaviors import BALL
 from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.pairs.resolver import Resolver
+from compat_harness.players.dotnet.provider import DotnetProvider
+from compat_harness.players.simulated.provider import player_for
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
-from tests.support import registry
+from tests.support import git_server, registry
 from tests.support.holdings import ACADEMY, package_files, project
 from tests.support.repository import commit, git, write
 
@@ -17,6 +20,7 @@ def empty_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPAT_HARNESS_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(DotnetProvider, "install", lambda provider: None)
 
 
 @pytest.fixture
@@ -77,26 +81,69 @@ def test_a_repository_of_the_package_alone_takes_its_trainer_from_the_catalogue(
         assert resolved(csharp=name, repo=alone)[:2] == (("0.28.0", text), "dotnet")
 
 
-def test_only_a_named_player_downloads_and_auto_then_finds_the_copy(served):
-    assert resolved(csharp="2.0.1")[1] == "simulated"
-    assert served.requests == []
-    assert "2.0.1" in resolved(csharp="2.0.1", player="dotnet")[2].tree.text(ACADEMY)
+def test_auto_downloads_a_published_package_once(served):
+    _, player, package = resolved(csharp="2.0.1")
+    assert (player, "2.0.1" in package.tree.text(ACADEMY)) == ("dotnet", True)
     served.requests.clear()
     assert resolved(csharp="2.0.1")[1] == "dotnet"
     assert served.requests == []
 
 
+def test_auto_fetches_a_release_that_no_registry_has_from_its_tag(served, template_repo, monkeypatch):
+    with git_server.serving(template_repo) as url:
+        monkeypatch.setenv("COMPAT_HARNESS_UPSTREAM", url)
+        names, player, package = resolved("0.15.0")
+    assert (names, player, package.catalogued) == (("0.15.0", "0.15.0"), "dotnet", True)
+    assert {path.split("/")[0] for path in package.tree.paths("")} - {".gitattributes"} == {
+        "Project",
+        "com.unity.ml-agents",
+    }
+    assert resolved("0.15.0")[1] == "dotnet"
+
+
+def test_with_no_network_auto_simulates_a_published_release():
+    assert resolved("0.15.0")[1] == "simulated"
+
+
+def test_without_dotnet_auto_simulates_only_what_was_published(repo, monkeypatch):
+    def fail(provider):
+        raise SetupError("No .NET.")
+
+    monkeypatch.setattr(DotnetProvider, "install", fail)
+    assert [resolved(csharp=name, repo=repo)[1] for name in ("release_19", "local")] == ["simulated", "dotnet"]
+
+
+def test_under_ci_auto_neither_falls_back_nor_downloads(served, monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    with pytest.raises(SetupError, match="Under CI"):
+        resolved(csharp="2.0.1")
+    assert served.requests == []
+
+
 def test_a_missing_tag_is_replaced_by_the_published_package_and_the_result_says_so(repo, served):
-    git(repo, "tag", "--delete", "release_19")
-    with pytest.raises(SetupError, match="The tag release_19 is not in"):
-        resolved(csharp="release_19", repo=repo)
-    package = resolved(csharp="release_19", repo=repo, player="dotnet")[2]
-    assert "Published package 2.2.1-exp.1 ran instead." in package.notes[0]
+    git(repo, "tag", "--delete", "release_19", "release_15")
+    assert "Published package 2.2.1-exp.1 ran instead." in resolved(csharp="release_19", repo=repo)[2].notes[0]
+    with pytest.raises(SetupError, match="The tag release_15 is not in"):
+        resolved(csharp="release_15", repo=repo)
 
 
-def test_an_unknown_version_runs_as_the_nearest_earlier_one_and_says_so(served):
-    package = resolved(csharp="4.9.0")[2]
-    assert package.notes == [f"Package 4.9.0 is not in the catalogue, so it is taken to behave like {package.version}."]
-    assert resolved(csharp="4.9.0", player="dotnet")[2].version == "4.9.0"
+def test_a_projects_one_trainer_config_joins_a_default_run(tmp_path):
+    def checks(**settings):
+        resolver = Resolver(Settings(player="simulated", **settings), None, Progress())
+        resolver.validate([resolver.complete(None, str(root))])
+        return [check.name for check in resolver.checks], len(resolver.unchosen_configs)
+
+    root = project(tmp_path / "game", "2.0.1", {"config/dog.yaml": "behaviors: {Dog: {max_steps: 9}}"})
+    assert checks() == (["train", "load", "config"], 0)
+    assert checks(check=("train",)) == (["train"], 0)
+    write(root, {"config/cat.yaml": "behaviors: {Cat: {max_steps: 9}}"})
+    assert checks() == (["train", "load"], 2)
+
+
+def test_an_unknown_version_is_downloaded_and_never_simulated(served):
+    _, player, package = resolved(csharp="4.9.0")
+    assert (player, package.version) == ("dotnet", "4.9.0")
+    with pytest.raises(SetupError, match="cannot be simulated"):
+        player_for(resolved(csharp="4.9.1", player="simulated")[2], (BALL,))
     with pytest.raises(UsageError, match="not a known release"):
         resolved(csharp="relase_19")

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compat_harness import __version__
-from compat_harness.reports import document, github, html, junit, markdown, terminal
+from compat_harness.reports import document, github, grid, html, junit, markdown, terminal
 from compat_harness.results import Gate, Reason, Report, Result, Verdict
 
 HOSTILE = "</pre><script>document.title='owned'</script> | [x](http://x) `\n::error::owned\x1b[31m\x00\ud800 100%"
@@ -62,7 +62,7 @@ def test_markdown_terminal_and_annotations_cannot_be_taken_over():
     page, screen = markdown.render(REPORT), f"{terminal.headline(NASTY)}\n{terminal.body(NASTY)}"
     assert "<script" not in page
     assert "[x](" not in page
-    assert "Simulated player" in page
+    assert "which the simulated player does not run" in page
     assert not re.search(r"^\s*::|[\x00\x1b]", page + screen, re.M)
     annotations = github.annotations(replace(REPORT, results=[NASTY] * 30))
     assert len(annotations) == 10
@@ -130,7 +130,7 @@ def test_the_page_has_its_date_and_version_and_links_to_logs_beside_it(tmp_path)
     [
         lambda report: html.render(report, Path()),
         markdown.render,
-        lambda report: terminal.grid({(result.python, result.csharp): "+" for result in report.results}),
+        lambda report: terminal.grid(grid.overview(report.results).grid, 100),
     ],
 )
 def test_sparse_results_take_room_in_proportion_to_their_number(render):

@@ -19,7 +19,7 @@ LATE_IN_CI = [pytest.param(EARLY, marks=pytest.mark.every_trainer), LATE]
 
 
 def outcome(run):
-    """The exit code with the only result's verdict and reason."""
+    """The exit code with the deciding result's verdict and reason."""
     return run.returncode, run.result["verdict"], run.result["reason"]
 
 

@@ -32,7 +32,9 @@ class ScriptedRunner:
 
 def pipeline(answer=lambda *asked: None, *, repo=None, known_breaks=(), **settings):
     """Give `output=tmp_path` to anything that keeps a journal. `pipeline.runner.calls` lists what was asked."""
-    resolver = Resolver(Settings(**{"player": "simulated"} | settings), repo and Repository(repo), Progress())
+    resolver = Resolver(
+        Settings(**{"player": "simulated", "check": ("train",)} | settings), repo and Repository(repo), Progress()
+    )
     return Pipeline(resolver, ScriptedRunner(resolver, answer), known_breaks)
 
 

@@ -10,7 +10,7 @@ from compat_harness.system import process
 
 class ToyProvider(Provider):
     kind = "toy"
-    caveat = "Toy player: it only says its version."
+    not_tested = ("all but the version, which is all that the toy says",)
 
     @contextmanager
     def provide(self, package, scene):

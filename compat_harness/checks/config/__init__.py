@@ -38,7 +38,8 @@ def run(setup: Setup) -> Outcome:
         outcome = _with_translation(setup, config, behaviors, outcome)
     evidence = {"config": config.origin, "layout": config.layout, "behaviors": [each.as_seen() for each in behaviors]}
     outcome = replace(outcome, evidence=evidence | outcome.evidence, logs=outcome.logs | {"player": player_log})
-    return replace(outcome, wire=wire).noting(*notes.on_sections(setup, config, names))
+    outcome = replace(outcome, wire=wire).noting(*notes.on_sections(setup, config, names))
+    return outcome.leaving_out(*notes.not_tested(setup, config, names))
 
 
 def _accepted(setup: Setup, config: TrainerConfig, names: list[str], outcome: Outcome) -> Outcome:
@@ -55,6 +56,9 @@ def _accepted(setup: Setup, config: TrainerConfig, names: list[str], outcome: Ou
     if ignored:
         outcome = outcome.noting(f"It takes the file, but some of it may have no effect. {' '.join(ignored)}")
     if text := refusal.numbers_as_text(config):
+        if config.shortening_hides_text:
+            message = f"{text.message} The trainer starts on the file, and a short run replaces such values."
+            return outcome.judged(replace(text, message=message))
         outcome = outcome.noting(f"{text.message} --check=train shows whether it can train with them.")
     return outcome.judged(passed(f"Trainer {trainer.name} takes {config.origin} as written, for {listed(names)}."))
 
@@ -81,7 +85,7 @@ CHECK = Check(
     "config",
     run,
     frozenset({Reason.CONFIG_REFUSED, Reason.WEIGHTS_DROPPED}),
-    chosen=Chosen.NEVER,
+    chosen=Chosen.BY_DEFAULT,
     imports=TRAINER_IMPORTS,
     needs_option=Option("trainer_config", "the trainer's YAML"),
 )

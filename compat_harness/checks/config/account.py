@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
+from compat_harness.checks import table
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.config import inquiry, notes, refusal, weights
 from compat_harness.players import own_behaviors
@@ -48,6 +49,9 @@ def with_account(
         said.append(f"{text.message} Shortening put numbers there, so the file as written may still fail. {text.fix}")
     said += changes.sentences(rendered.changes, "the config")
     said += notes.on_sections(setup, config, [behavior.name for behavior in known]) if known else []
+    if refused and "config" not in [check.name for check in table.asked(setup.settings)]:
+        outcome = outcome.leaving_out("your config as written, which the trainer refuses")
+    outcome = outcome.leaving_out(*notes.not_tested(setup, config, [behavior.name for behavior in known]))
     return replace(outcome, notes=(*said, *outcome.notes)).judged(
         judgement,
         config_taken_as_written=as_written.passed if as_written.passed or refused else None,

@@ -28,13 +28,23 @@ def on_sections(setup: Setup, config: TrainerConfig, behaviors: list[str]) -> li
     on_default = [name for name, section in used.items() if section is None]
     if on_default and config.sections and config.default is not None:
         notes.append(f"No section names {listed(on_default)}, so `{config.default_key}` applies.")
-    if unused := [name for name in config.sections if name not in used.values()]:
-        notes.append(f"These sections name no behaviour that the player showed, and never ran: {listed(unused)}.")
     sections = {section or config.default_key for section in used.values()}
     for file in paths.named_files(config):
         if file.is_demo and file.section in sections and not file.path.exists():
             notes.append(f"The demo that `{keys.dotted(file.key)}` names is absent: {file.path}.")
     return notes
+
+
+def not_tested(setup: Setup, config: TrainerConfig, behaviors: list[str]) -> list[str]:
+    phrases = []
+    if guessed := guessed_shapes(setup):
+        phrases.append(f"your own agents of {listed(guessed)}, since ours ran under that name with 3DBall's shapes")
+    elif made_up := [each.name for each in _made_up(setup) if each.name != BALL.name]:
+        phrases.append(f"your own agents of {listed(dict.fromkeys(made_up))}, since ours ran with their demo's shapes")
+    used = {config.section_name(name, setup.trainer.version) for name in behaviors}
+    if unused := [name for name in config.sections if name not in used]:
+        phrases.append(f"the config's sections for {listed(unused)}, which the player has no agents of")
+    return phrases
 
 
 def _made_up(setup: Setup) -> list[Behavior]:

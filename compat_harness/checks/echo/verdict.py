@@ -12,7 +12,6 @@ from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 
 _DIFFERENCES_IN_A_REPORT = 20
-RAW_IMAGES_SCRAMBLED = "raw-images-scrambled"
 _USE_PNG = "Set the compression of image sensors to PNG, which arrives unchanged."
 _WITHOUT_IMAGES = "Agents without such images are not affected."
 
@@ -114,7 +113,7 @@ def _scrambled(misread: list[Difference]) -> Judgement:
         f"The first is {misread[0]}. In all: {_counts(misread)}. Every other value arrived unchanged.",
         Reason.OBSERVATIONS_MISREAD,
         fix=f"{_USE_PNG if are_raw else advice} {_WITHOUT_IMAGES}",
-        cause=RAW_IMAGES_SCRAMBLED if are_raw else None,
+        cause=rule.RAW_IMAGES_SCRAMBLED if are_raw else None,
     )
 
 

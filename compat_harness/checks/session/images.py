@@ -5,8 +5,7 @@ from dataclasses import replace
 from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.session.wire.record import Record, Tally
 from compat_harness.compatibility import catalog, rule
-from compat_harness.declarations.fact import substitutions
-from compat_harness.results import Reason, failed
+from compat_harness.results import Reason, failed, unproven
 from compat_harness.system import logs
 
 _SHAPE_ERRORS = r"^[\w.]*(UnityObservationException|UnityTrainerException|RuntimeError|ValueError|IndexError)\b"
@@ -23,6 +22,11 @@ def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
             continue
         sent, notes = _order_sent(setup, outcome.wire, tally)
         outcome = outcome.noting(*notes)
+        if outcome.passed and (unread := _unread_order(setup, tally)):
+            message = f"Whether the halves order an image's axes alike is not known. {unread}"
+            return outcome.judged(
+                unproven(message, fix="Run --check=echo with --player=dotnet, which compares images.")
+            )
         if sent == setup.trainer.channels_first:
             continue
         cause = (
@@ -44,13 +48,17 @@ def _raised_an_error(outcome: Outcome) -> bool:
     return logs.entry(outcome.logs["trainer"], _SHAPE_ERRORS) is not None
 
 
+def _unread_order(setup: Setup, tally: Tally) -> str | None:
+    of_package = setup.package.unread_channel_order if setup.package and tally.channels_first is None else None
+    return of_package or setup.trainer.unread_channel_order
+
+
 def _order_sent(setup: Setup, wire: Record, tally: Tally) -> tuple[bool, list[str]]:
     """Whether it is channels first, with a note if that had to be assumed."""
     if tally.channels_first is not None:
         return tally.channels_first, []
     if setup.package:
-        declared = setup.package.declared.channels_first
-        return declared.required(), substitutions(declared)
+        return setup.package.declared.channels_first.required(), []
     assert wire.hello is not None
     release = catalog.nearest_package(wire.hello.protocol, wire.hello.package)
     note = f"The player's images do not show their order, so it is taken to be that of package {release.version}."

@@ -9,31 +9,31 @@ from compat_harness.source.revisions import tagged_commit
 from compat_harness.source.trees import Tree
 from compat_harness.system import text
 
-_MOST_NAMED = 12
+_MOST_NAMED = 5
 
 
 def of(package: Package, report: Report, repository: Repository | None) -> tuple[str, ...]:
-    """Sentences for a pass. A published release has no changes of the user's, and so gets none."""
+    """Phrases for the answer. A published release has no changes of the user's, and so gets none."""
     if package.catalogued:
         return ()
     baselines = list(_baselines(package, repository))
     return (
-        *_notes("stubbed out for want of an engine API, so it never ran", report.stubs, baselines),
-        *_notes("beyond .NET Standard 2.0, so it may not compile in Unity", report.late_apis, baselines),
+        *_phrases("was stubbed out for want of an engine API", report.stubs, baselines),
+        *_phrases("is beyond .NET Standard 2.0, and may not compile in Unity", report.late_apis, baselines),
     )
 
 
-def _notes(trouble: str, needs: Sequence[Need], baselines: Sequence[Tree]) -> Iterator[str]:
+def _phrases(trouble: str, needs: Sequence[Need], baselines: Sequence[Tree]) -> Iterator[str]:
     # A dropped attribute stops no code, and a package has about a hundred, which would bury the rest.
     in_code = [need for need in needs if not need.api.startswith("[")]
     if in_code and not baselines:
-        yield f"No earlier revision shows what was changed. This code is {trouble}: {_named(in_code)}."
+        yield f"code that you may have changed, and that {trouble}: {_named(in_code)}"
     for baseline in baselines:
         sources = {path: _words(baseline.text(path) or "") for path in {need.declaration.path for need in needs}}
         changed = [need for need in needs if _words(need.declaration.text) not in sources[need.declaration.path]]
         needs = [need for need in needs if need not in changed]
         if changed:
-            yield f"Code that changed since {baseline.label} is {trouble}: {_named(changed)}."
+            yield f"code that changed since {baseline.label}, and {trouble}: {_named(changed)}"
 
 
 def _baselines(package: Package, repository: Repository | None) -> Iterator[Tree]:

@@ -10,7 +10,7 @@ from compat_harness.players.dotnet import toolchain
 from compat_harness.players.dotnet.build import GAP_LINE
 from compat_harness.players.package import Package
 from compat_harness.players.player import ModelRunner, TrainedModel
-from compat_harness.results import Judgement, Reason, failed, passed, skipped
+from compat_harness.results import Judgement, Reason, failed, passed, skipped, unproven
 from compat_harness.system import logs, process, text
 
 _MOST_OBJECTIONS = 3
@@ -39,7 +39,9 @@ class ModelCheck(ModelRunner):
             environment = process.loopback_environment() | toolchain.ENVIRONMENT
             status = process.run(command, log=log, cwd=folder, env=environment, timeout=self.timeout)
             if status != 0 or not (folder / "models.answer.json").is_file():
-                return skipped(_why_no_answer(status, log))
+                why = _why_no_answer(status, log)
+                # Only for a published package are the declared rules known to agree with its own check.
+                return skipped(why) if self.package.catalogued else unproven(why, "player", fix="Use --player=unity.")
             answer = json.loads((folder / "models.answer.json").read_bytes())
         return self._judge(models, answer["check"], answer["findings"])
 
@@ -54,7 +56,7 @@ class ModelCheck(ModelRunner):
                     fix="Train with the trainer that this package shipped with, or change the package.",
                 )
         return passed(
-            f"The package's own {check} accepts the model's inputs, outputs and constants for this scene. "
+            f"The package's own {check} accepts the model's inputs, outputs and constants for the agents that ran. "
             "Unity's importer and the model's operators never ran."
         )
 

@@ -27,6 +27,7 @@ from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.system import cache
 from compat_harness.system.progress import Progress
+from compat_harness.system.text import counted
 from compat_harness.trainers import distributions
 
 SPEC_FILE = "simulated-player.json"
@@ -34,7 +35,7 @@ SPEC_FILE = "simulated-player.json"
 
 class SimulatedProvider(Provider):
     kind = "simulated"
-    caveat = "Simulated player: it declares what the C# declares, and runs none of its logic."
+    not_tested = ("the package's C#, which the simulated player does not run",)
     release_evidence = ReleaseEvidence.IF_ALLOWED
 
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
@@ -57,7 +58,13 @@ class SimulatedProvider(Provider):
         if scene is Scene.SINGLE_AGENT:
             behaviors = (replace(behaviors[0], agents=1),)
         player = player_for(package, behaviors)
-        return replace(player, notes=(*notes, *player.notes), blind_spots=tuple(self._blind_spots(package)))
+        unread = tuple(notes) if self.settings.scene else ()
+        blind_spots = self._blind_spots(package)
+        if unread:
+            blind_spots.append(
+                f"{counted(len(unread), 'part')} of the scene that could not be simulated (see --verbose)"
+            )
+        return replace(player, notes=(*notes, *player.notes), unread_agents=unread, blind_spots=tuple(blind_spots))
 
     def _behaviors(self, package: Package) -> tuple[tuple[Behavior, ...], list[str]]:
         scene = self.settings.scene
@@ -77,25 +84,30 @@ class SimulatedProvider(Provider):
 
     def _blind_spots(self, package: Package) -> list[str]:
         """Names the protocol logic that may differ from that of the release which the simulation follows."""
+        if package.tree is None and not package.release.source_checked:
+            return [f"what package {package.release.version} changed beyond its changelog"]
         if package.tree is None or package.catalogued:
             return []
         tag = package.release.tag
         commit = tagged_commit(self.repository, package.release) if self.repository else None
+        unknown = [f"how the C#'s logic differs from that of {tag}, which the simulation follows"]
         if self.repository is None or commit is None:
-            return [f"The simulation follows {tag}, whose source is not here to compare this C#'s logic with."]
+            return unknown
         try:
             changes = changed_logic(PackageDeclarations(self.repository.at(commit, tag)), package.declared)
-        except SetupError as error:
-            return [f"The simulation follows {tag}, and this C#'s logic could not be compared with it. {error.message}"]
-        if not changes:
-            return []
+        except SetupError:
+            return unknown
         files = ", ".join(dict.fromkeys(change.path for change in changes))
-        return [f"The simulation cannot see the logic of these files, which differ from {tag}: {files}."]
+        return [f"the logic that changed since {tag}, in {files}"] if changes else []
 
 
 def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
+    if not package.catalogued and package.tree is None:
+        raise _not_simulated(package, ["It is not in the catalogue, and its source is not at hand."])
     spec = spec_for(package, behaviors)
     facts = _facts_used(package, spec)
+    if not package.catalogued and (unread := [fact for fact in facts if fact.is_substitute]):
+        raise _not_simulated(package, [f"The {fact.title} was unread. {fact.why}" for fact in unread])
     return Player(
         command=(sys.executable, "-m", "compat_harness.players.simulated", SPEC_FILE),
         # Published trainers only log the package version. The runner keeps other trainers' runs apart by it.
@@ -107,7 +119,6 @@ def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
         files={SPEC_FILE: spec.to_json()},
         own_limit="The simulated player cannot follow this revision",
         notes=tuple(substitutions(*facts)),
-        unread_facts=tuple(fact.title for fact in facts if fact.is_substitute),
     )
 
 
@@ -139,11 +150,18 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
     )
 
 
+def _not_simulated(package: Package, reasons: list[str]) -> SetupError:
+    """With another release's facts, it would be that release that passed."""
+    message = f"C# {package.name} cannot be simulated. {' '.join(reasons)}"
+    return SetupError(message, fix="Use --player=dotnet, which runs it.")
+
+
 def _facts_used(package: Package, spec: Spec) -> list[Fact[Any]]:
     declared = package.declared
     facts: list[Fact[Any]] = [
         declared.protocol,
         declared.port_flag,
+        declared.episode_end,
         declared.side_channel_ids,
         declared.team_in_name,
         declared.refuses_trainers_above,

@@ -27,6 +27,7 @@ _MAX_RUN_SECONDS = 120
 class Inference(ModelRunner):
     method = "declared and run"
     replaces_declared_rules = False
+    runs_the_model = True
 
     declared: PackageDeclarations
     scene: str  # Its path in the repository.

@@ -95,6 +95,11 @@ class TrainerConfig:
         as_text = {keys.dotted(path): value for path, value in written.items() if is_number_as_text(path, value)}
         return {key: value for key, value in as_text.items() if key != "max_steps"}
 
+    @property
+    def shortening_hides_text(self) -> bool:
+        """Whether one of those is a value that a short run puts a number in place of."""
+        return any(key.rpartition(".")[2] in _NUMBERS for key in self.numbers_as_text())
+
     def every_section(self) -> dict[str, Section]:
         return self.sections if self.default is None else {self.default_key: self.default} | self.sections
 

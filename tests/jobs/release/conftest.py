@@ -13,7 +13,7 @@ def gate(repo):
     write(repo, {"com.unity.ml-agents/CHANGELOG.md": "Unreleased\n"})
 
     def run(answer=lambda *asked: None, *, baseline=None, config=None, allow_simulated=True, **settings):
-        asked = scripted.pipeline(repo=repo, **settings)
+        asked = scripted.pipeline(repo=repo, **{"check": ()} | settings)
         settings |= {"check": release.required_checks(asked.resolver)}
         pipeline = scripted.pipeline(answer, repo=repo, **settings)
         candidate = release.examine(pipeline.resolver, config or Config(), baseline)

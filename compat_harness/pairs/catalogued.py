@@ -1,0 +1,136 @@
+"""Brings a pair's results in line with the catalogue and with the user's agents, so that every player answers alike.
+
+A check that ran outranks the catalogue, for the features that it exercised.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from compat_harness.checks import table
+from compat_harness.compatibility import catalog, rule
+from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.features import Feature, Usage
+from compat_harness.compatibility.incompatibility import Incompatibility
+from compat_harness.pairs import agents
+from compat_harness.pairs.pair import Pair
+from compat_harness.pairs.resolver import Resolver
+from compat_harness.pairs.runner import blank_result
+from compat_harness.players.player import Scene
+from compat_harness.results import Reason, Result, Verdict
+
+_STATE_THE_SHAPES = "Give the agents' shapes under `behaviors` in the config, or a build of them as --player."
+
+
+class _Known(NamedTuple):
+    problem: Incompatibility
+    # Why it may not hold for these very halves.
+    doubt: str | None = None
+
+
+def applied(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
+    # A pair that could not be set up has no answer, on any player.
+    is_set_up = results and not any(result.verdict is Verdict.ERROR for result in results)
+    known = _known(pair, results, resolver) if is_set_up else []
+    if not known and not any(map(_misread_in_echo, results)):
+        return results
+    usage = agents.usage_of(pair, results, resolver)
+    by_check = {result.check: _for_these_agents(result, usage) for result in results}
+    asked = {check.name: check for check in table.asked(resolver.settings)}
+    for problem, doubt in known:
+        ran = by_check.get(problem.check)
+        if not usage.includes(problem.feature) and problem.feature not in usage.unread:
+            continue
+        if problem.check not in asked:
+            first = results[0].check
+            by_check[first] = _with_a_warning(by_check[first], problem)
+        elif ran is None or not _settles(ran, problem):
+            blank = replace(blank_result(pair, asked[problem.check], resolver), csharp=results[0].csharp)
+            by_check[problem.check] = _from_the_catalogue(ran or blank, problem, doubt, usage)
+    return [by_check[name] for name in asked if name in by_check]
+
+
+def _known(pair: Pair, results: list[Result], resolver: Resolver) -> list[_Known]:
+    trainer = resolver.trainer(pair.python)
+    # A trainer under development may already write the models of the next release.
+    written = [version for result in results for version in result.evidence.get("model_versions", {}).values()]
+    declared = replace(trainer.as_declared, model_version=max(written, default=trainer.release.model_version))
+    if pair.csharp is None:
+        release = catalog.package_with_version(results[0].csharp or "")
+        return [_Known(problem) for problem in _beyond_training(declared, release)] if release else []
+    package = resolver.package_to_run(pair.csharp)
+    known = []
+    for problem in _beyond_training(declared, package.as_declared):
+        doubt = None
+        if problem.name == rule.CHANNEL_ORDER:
+            doubt = package.unread_channel_order or trainer.unread_channel_order
+        elif problem.source and not package.catalogued:
+            doubt = "This copy of the package may have been mended."
+        known.append(_Known(problem, doubt))
+    return known
+
+
+def _beyond_training(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
+    """Every player shows it when a pair cannot train."""
+    return [] if rule.in_training(trainer, package) else rule.between(trainer, package)
+
+
+def _settles(result: Result, problem: Incompatibility) -> bool:
+    if result.verdict is Verdict.PASS:
+        return agents.exercised_by(result).includes(problem.feature)
+    return result.verdict is Verdict.FAIL or (result.verdict is Verdict.ERROR and not result.from_catalogue)
+
+
+def _from_the_catalogue(result: Result, problem: Incompatibility, doubt: str | None, usage: Usage) -> Result:
+    feature = {"feature": problem.feature.value} if problem.feature else {}
+    result = replace(
+        result,
+        from_catalogue=True,
+        cause=problem.name,
+        notes=[*result.notes, *([f"See {problem.source}."] if problem.source else [])],
+        evidence=result.evidence | feature,
+    )
+    if unread := _unread(problem.feature, usage):
+        return replace(result, verdict=Verdict.ERROR, message=f"{problem.message} {unread}", fix=_STATE_THE_SHAPES)
+    if doubt:
+        return replace(result, verdict=Verdict.ERROR, message=f"{problem.message} {doubt}", fix="Use --player=dotnet.")
+    message = f"The catalogue knows of a break that this run could not show. {problem.message}"
+    return replace(result, verdict=Verdict.FAIL, reason=problem.reason, message=message, fix=problem.fix)
+
+
+def _with_a_warning(result: Result, problem: Incompatibility) -> Result:
+    """For a break outside the question that --check asked."""
+    whom = f" for agents with {problem.feature.value}" if problem.feature else ""
+    phrase = f"the {problem.check} check, which this pair is known to fail{whom}"
+    return replace(result, notes=[*result.notes, problem.message], not_tested=[*result.not_tested, phrase])
+
+
+def _misread_in_echo(result: Result) -> bool:
+    return result.reason is Reason.OBSERVATIONS_MISREAD and table.find(result.check).scene is Scene.ECHO
+
+
+def _for_these_agents(result: Result, usage: Usage) -> Result:
+    """`echo` always sends images, and gives this reason only if every other value arrived."""
+    if not _misread_in_echo(result):
+        return result
+    feature = Feature.RAW_IMAGES if result.cause == rule.RAW_IMAGES_SCRAMBLED else Feature.IMAGES
+    if usage.includes(feature):
+        return replace(result, evidence=result.evidence | {"feature": feature.value})
+    if unread := _unread(feature, usage):
+        message = f"{result.message} {unread}"
+        return replace(result, verdict=Verdict.ERROR, reason=None, message=message, fix=_STATE_THE_SHAPES)
+    return replace(
+        result,
+        verdict=Verdict.PASS,
+        reason=None,
+        stage=None,
+        cause=None,
+        fix=None,
+        message=f"Every value arrived unchanged, but for {feature.value}, which your agents do not send.",
+        notes=[*result.notes, result.message],
+    )
+
+
+def _unread(feature: Feature | None, usage: Usage) -> str | None:
+    if feature and feature in usage.unread:
+        return f"Whether your agents send {feature.value} could not be read."
+    return None

@@ -1,0 +1,70 @@
+"""Writes the tables of what works with what, in README.md and docs/grid.md, from the rule that the commands use."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from compat_harness.compatibility import catalog, fit, rule
+from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.features import Feature
+from compat_harness.compatibility.incompatibility import Incompatibility
+from compat_harness.reports import grid, markdown
+from compat_harness.results import Reason
+
+ROOT = Path(__file__).parent.parent
+WORKS = "works"
+_TABLE = re.compile(r"(?<=<!-- Written by scripts/write_tables\.py\. -->\n)(\|.*\n)*")
+_BY_REASON = {
+    Reason.NEVER_CONNECTED: "silent",
+    Reason.HANDSHAKE_REFUSED: "refused",
+    Reason.ACTIONS_IGNORED: "ignored",
+    Reason.MODEL_UNLOADABLE: "trains only",
+}
+_BY_FEATURE = {Feature.MEMORY: "no memory", Feature.IMAGES: "no images", Feature.RAW_IMAGES: "no raw images"}
+
+
+def cell(trainer: TrainerRelease, package: PackageRelease) -> str:
+    words = dict.fromkeys(map(_word, rule.between(trainer, package)))
+    if _BY_FEATURE[Feature.IMAGES] in words:
+        words.pop(_BY_FEATURE[Feature.RAW_IMAGES], None)
+    return ", ".join(words) or WORKS
+
+
+def whole_grid() -> str:
+    cells: dict[grid.Place, str] = {
+        (row.version, each.version): cell(row, each) for row in catalog.trainers() for each in catalog.packages()
+    }
+    return markdown.folded_grid(grid.folded(cells))
+
+
+def overview() -> str:
+    """For each group of trainers, the packages with which a model comes into use."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for trainer in catalog.trainers():
+        by_cell: dict[str, list[str]] = {}
+        for package in catalog.packages():
+            if all(problem.feature for problem in rule.between(trainer, package)):
+                by_cell.setdefault(cell(trainer, package), []).append(package.version)
+        works = fit.package_ranges(by_cell.pop(WORKS, []))
+        partly = "; ".join(f"{fit.package_ranges(versions)} ({words})" for words, versions in by_cell.items())
+        groups.setdefault((works, partly), []).append(trainer.version)
+    rows = [(fit.trainer_ranges(versions), list[str | None](cells)) for cells, versions in groups.items()]
+    return markdown.folded_grid(grid.Folded("Trainer", ["Works with packages", "Works for some agents with"], rows))
+
+
+PAGES: dict[Path, Callable[[], str]] = {ROOT / "README.md": overview, ROOT / "docs/grid.md": whole_grid}
+
+
+def rewritten(page: Path) -> str:
+    text, count = _TABLE.subn(lambda _: f"{PAGES[page]()}\n", page.read_text(encoding="utf-8"))
+    assert count == 1, f"{page} has no place for its table"
+    return text
+
+
+def _word(problem: Incompatibility) -> str:
+    return _BY_FEATURE[problem.feature] if problem.feature else _BY_REASON[problem.reason]
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(rewritten(page), encoding="utf-8")

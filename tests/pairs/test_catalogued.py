@@ -1,0 +1,103 @@
+"""Known breaks that no check could show, and features that the user's agents do without."""
+
+import pytest
+
+from compat_harness.behaviors import Behavior
+from compat_harness.config import KnownBreak
+from compat_harness.pairs.pair import Pair
+from compat_harness.players.player import Scene
+from compat_harness.results import Reason, Verdict
+from tests.support import holdings, scripted
+from tests.support.repository import write
+
+VECTORS = (Behavior("Dog", ((3,),), 1),)
+CAMERA = (Behavior("Dog", ((20, 20, 3),), 1),)
+CROSSED = {"verdict": Verdict.FAIL, "reason": Reason.OBSERVATIONS_MISREAD, "cause": "channel-order"}
+SCRAMBLED = CROSSED | {"cause": "raw-images-scrambled"}
+
+
+def run(python, csharp, echo=None, **settings):
+    """With `echo`, the player runs that check, and this is what it finds."""
+    pipeline = scripted.pipeline(lambda *asked: echo if asked[2] == "echo" else None, **{"check": ()} | settings)
+    if echo:
+        pipeline.resolver.provider.scenes = frozenset(Scene)
+    return pipeline.test([Pair.named(python, csharp)])
+
+
+def troubles(report):
+    return [(each.check, each.outcome, each.from_catalogue) for each in report.results if each.is_trouble]
+
+
+@pytest.mark.parametrize(
+    ("python", "csharp", "found"),
+    [
+        ("0.29.0", "release_19", []),
+        ("0.29.0", "3.0.0", [("echo", "fail: observations-misread", True)]),
+        ("1.1.0", "3.0.0", [("echo", "fail: observations-misread", True)]),
+        ("0.25.1", "2.0.1", [("load", "fail: model-unloadable", True)]),
+    ],
+)
+def test_a_known_break_is_the_result_of_the_check_that_would_have_shown_it(python, csharp, found):
+    assert troubles(run(python, csharp)) == found
+
+
+@pytest.mark.parametrize("echo", [None, CROSSED], ids=["from the catalogue", "from a run"])
+@pytest.mark.parametrize(("behaviors", "exit_code"), [((), 1), (CAMERA, 1), (VECTORS, 0)])
+def test_only_the_features_of_the_users_agents_count(echo, behaviors, exit_code):
+    assert run("0.29.0", "3.0.0", echo, behaviors=behaviors).exit_code == exit_code
+
+
+@pytest.mark.parametrize("echo", [None, SCRAMBLED], ids=["from the catalogue", "from a run"])
+@pytest.mark.parametrize(
+    ("files", "exit_code"),
+    [
+        (holdings.scene_with_camera(compression=0), 1),
+        (holdings.scene_with_camera(compression=1), 0),
+        ({"Assets/Eye.cs": "class Eye : ISensor {}"}, 125),
+    ],
+    ids=["raw", "PNG", "unread"],
+)
+def test_a_projects_own_sensors_decide(tmp_path, echo, files, exit_code):
+    assert run("1.1.0", str(holdings.project(tmp_path, "3.0.0", files)), echo).exit_code == exit_code
+
+
+def test_another_difference_is_never_excused():
+    assert run("0.29.0", "3.0.0", Reason.VALUES_DIFFER, behaviors=VECTORS).exit_code == 1
+
+
+def test_an_echo_that_ran_outranks_the_catalogue():
+    mended = {"verdict": Verdict.PASS, "evidence": {"features": ["images", "uncompressed images"]}}
+    assert troubles(run("1.1.0", "3.0.0", mended)) == []
+
+
+def test_a_copy_that_may_have_been_mended_is_untested_on_a_player_that_cannot_tell(tmp_path):
+    write(tmp_path, holdings.package_files("3.0.0"))
+    assert troubles(run("1.1.0", str(tmp_path))) == [("echo", "error", True)]
+
+
+@pytest.mark.parametrize(("memory", "exit_code"), [("{memory_size: 8}", 1), ("null", 0)])
+def test_the_trainer_config_says_whether_there_is_memory(tmp_path, memory, exit_code):
+    (tmp_path / "a.yaml").write_text(f"behaviors: {{Dog: {{network_settings: {{memory: {memory}}}}}}}")
+    assert run("0.25.1", "2.0.1", trainer_config=tmp_path / "a.yaml").exit_code == exit_code
+
+
+def test_a_narrower_question_passes_and_names_the_break():
+    [result] = run("0.29.0", "4.0.1", check=("train",)).results
+    assert result.verdict is Verdict.PASS
+    assert result.not_tested == ["the echo check, which this pair is known to fail for agents with images"]
+
+
+def test_a_break_from_the_catalogue_can_be_expected():
+    expected = [KnownBreak(("all",), ("3.0.0",), Reason.OBSERVATIONS_MISREAD, checks=("echo",))]
+    assert run("1.1.0", "3.0.0", known_breaks=expected).exit_code == 0
+
+
+def test_a_pair_that_could_not_be_set_up_gets_no_verdict_from_the_catalogue():
+    pipeline = scripted.pipeline(lambda *asked: Verdict.ERROR, check=())
+    assert pipeline.test([Pair.named("0.29.0", "3.0.0")]).exit_code == 125
+
+
+def test_bisect_sees_what_the_catalogue_knows():
+    pipeline = scripted.pipeline(check=())
+    found = [pipeline.deciding_result(Pair.named("0.29.0", name)).verdict for name in ("release_20", "release_21")]
+    assert found == [Verdict.PASS, Verdict.FAIL]
