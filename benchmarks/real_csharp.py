@@ -65,7 +65,7 @@ def _after_an_edit(clone: Path, timed: Callable[[], float]) -> float:
 def dotnet(repo: Path, folder: Path) -> Rows:
     clone = _checkout(repo, LATE_TAG, folder)
     simulated = partial(seconds, pair(LATE), clone)
-    for checks, flags in (("`train`", ["--check=train"]), ("`train` and `echo`", [])):
+    for checks, flags in (("`train`", ["--check=train"]), ("`train` and `echo`", ["--check=train", "--check=echo"])):
         real = partial(seconds, [*HARNESS, f"--python={LATE}", DOTNET, *flags], clone)
 
         yield f"A warm `dotnet` pair, {checks}", *in_turns(real, simulated, 7), "s"

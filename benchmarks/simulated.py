@@ -57,7 +57,9 @@ def cold(folder: Path) -> Rows:
 def refused(folder: Path) -> Rows:
     for version, csharp, linger in ((EARLY, "release_1", 0), (LATE, "0.15.0", 0), (EARLY, "release_1", 90)):
         player = write_player(folder, csharp, linger=linger)
-        ours = partial(seconds, [*HARNESS, f"--python={version}", f"--player={player}"], folder, expect=1)
+        ours = partial(
+            seconds, [*HARNESS, f"--python={version}", f"--player={player}", "--check=train"], folder, expect=1
+        )
         bare = partial(bare_training, cached_learn(version), version, player, expect=1)
         if linger:
             yield f"Refused, {version}, by a player that stays up", ours(), bare(), "s"
@@ -68,8 +70,16 @@ def refused(folder: Path) -> Rows:
 def grid(folder: Path) -> Rows:
     """Installs every trainer first. Leaves grid-simulated.json in the current folder."""
     report = Path("grid-simulated.json").absolute()
-    seconds([*HARNESS, "matrix", "--python=all", "--player=simulated"], folder)
-    everything = [*HARNESS, "matrix", "--python=all", "--csharp=all", "--player=simulated", f"--json={report}"]
+    seconds([*HARNESS, "matrix", "--python=all", "--player=simulated", "--check=train"], folder)
+    everything = [
+        *HARNESS,
+        "matrix",
+        "--python=all",
+        "--csharp=all",
+        "--player=simulated",
+        "--check=train",
+        f"--json={report}",
+    ]
     whole = measure([*everything, "--jobs=2"], folder, watch_memory=True)
     cells = results_of(report)
     singles = [

@@ -55,7 +55,9 @@ def _by_declared_rules(package: Package, trained: Outcome) -> Judgement:
     facts = (declared.model_formats, declared.model_versions, declared.loads_version_2_memory, declared.tensor_names)
     if not package.catalogued and (unread := substitutions(*facts)):
         message = f"The package's rules for loading a model were not all read. {' '.join(unread)}"
-        return unproven(message, fix="Use --player=dotnet, which runs the package's own check.")
+        return unproven(
+            message, fix="Only the package's own check can tell, which --player=dotnet runs where it finds one."
+        )
     accepted = "The package declares that it loads the model's format and version, and knows its tensor names."
     return _refusal(package.as_declared, trained) or passed(accepted)
 

@@ -173,13 +173,13 @@ class Resolver:
         return self._usages.get(name, lambda: usage.of(contents))
 
     def _project(self, name: PackageName) -> "Contents | None":
-        root = self.package(name).project
-        if root is None:
+        project = self.package(name).project
+        if project is None:
             return None
         # Imported only now, since most runs have no project.
         from compat_harness.projects.projects import Contents
 
-        return Contents(UnityProject(root))
+        return Contents(project)
 
     def _adopt_the_projects_config(self, names: Sequence[PackageName]) -> None:
         """With no --check, a project's own trainer config is a part of the question."""

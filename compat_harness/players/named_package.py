@@ -20,8 +20,7 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     if repository and name.ref and _is_in(repository, name.ref):
         return _at_ref(name, name.ref, repository)
     if name.path and not name.release:
-        held, project = _held(name.text, packages.at_path(name.path)), UnityProject.at(name.path)
-        return replace(held, project=project.root, editor=project.unity_version) if project else held
+        return replace(_held(name.text, packages.at_path(name.path)), project=UnityProject.at(name.path))
     lacks_a_tag = repository is not None and name.release is not None and bool(name.release.tags)
     if not lacks_a_tag and (package := published(name.text, name.ref)):
         return package
@@ -39,7 +38,7 @@ def with_source(package: Package, repository: Repository | None, progress: Progr
         return package
     tree = packages.published(_version_of(package), repository, progress)
     found = from_source(package.name, tree, None if package.uncatalogued_version else package.release)
-    return replace(found, assumptions=package.assumptions, project=package.project, editor=package.editor)
+    return replace(found, assumptions=package.assumptions, project=package.project)
 
 
 def _is_in(repository: Repository, ref: str) -> bool:

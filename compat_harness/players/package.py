@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 from compat_harness.compatibility.catalog import EpisodeEnd, PackageRelease
 from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion
@@ -11,6 +10,10 @@ from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
+from compat_harness.source.unity_project import LOCK_FILE, MANIFEST, UnityProject
+
+# The files of a project that decide how its package is compiled.
+_COMPILER_SETTINGS = ("ProjectSettings", "Assets/csc.rsp", MANIFEST, LOCK_FILE)
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,8 @@ class Package:
     assumptions: tuple[str, ...] = ()
     # For a package without files: the published version whose source it is, if that is not its release's.
     uncatalogued_version: str | None = None
-    # The Unity project that holds it, and that project's Editor version.
-    project: Path | None = None
-    editor: str | None = None
+    # The Unity project that holds it.
+    project: UnityProject | None = None
 
     @property
     def tree(self) -> Tree | None:
@@ -34,7 +36,8 @@ class Package:
 
     @cached_property
     def identity(self) -> str:
-        return self.tree.digest(*places.CSHARP_FOLDERS) if self.tree else self.release.tag
+        own = self.tree.digest(*places.CSHARP_FOLDERS) if self.tree else self.release.tag
+        return f"{own}+{self.project.tree.digest(*_COMPILER_SETTINGS)}" if self.project else own
 
     @property
     def protocol(self) -> ProtocolVersion:
@@ -94,6 +97,7 @@ def from_source(name: str, tree: Tree, release: PackageRelease | None = None) ->
             f"At {tree.label} {places.PACKAGE} is a submodule, so its files are not in this repository.",
             fix="Choose another revision, or run `git submodule update --init` and use --csharp=local.",
         )
+    tree.require_read(*places.CSHARP_ROOTS)
     declared = PackageDeclarations(tree, release) if release else PackageDeclarations.with_nearest_release(tree)
     assert declared.release is not None
     return Package(name, declared, declared.release, catalogued=release is not None)

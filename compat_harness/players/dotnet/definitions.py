@@ -12,6 +12,7 @@ from compat_harness.errors import BrokenCSharp, SetupError
 from compat_harness.players.dotnet import response_files
 from compat_harness.players.dotnet.dialect import Dialect
 from compat_harness.players.dotnet.imported import Imported
+from compat_harness.system.decoding import decoded
 
 _PLATFORM = "LinuxStandalone64"
 _LISTS_OF_NAMES = (
@@ -133,7 +134,7 @@ def _referred_to(files: Imported, path: str, definitions: list[Definition]) -> D
 
 def _json(files: Imported, path: str) -> Any:
     try:
-        return json.loads(files.read(path))
+        return json.loads(decoded(files.read(path)))
     except (ValueError, RecursionError) as error:
         raise SetupError(f"{path} is not valid JSON at {files.tree.label}: {error}.", fix="Mend that file.") from error
 

@@ -38,15 +38,16 @@ class Dialect:
     top: str
 
     @classmethod
-    def of(cls, tree: Tree, editor: str | None = None, project: Tree | None = None) -> "Dialect":
-        """`editor` and `project` are the user's. Without them, a revision's example project counts."""
-        top = ""
+    def of(cls, tree: Tree, project: Tree | None = None) -> "Dialect":
+        """`project` is the user's. Without it, a revision's example project counts."""
+        top, is_the_users = "", project is not None
         if project is None:
             having = (folder for folder in places.PROJECTS if tree.paths(f"{folder}/{VERSION_FILE}"))
             project, top = tree, f"{next(having, places.PROJECTS[0])}/"
         least = manifests.text_at(manifests.of_package(tree), "unity")
         saved = re.search(r"m_EditorVersion:\s*(\S+)", project.text(top + VERSION_FILE) or "")
-        declared = [editor] if editor and numbers(editor) else [saved and saved[1], least]
+        editor = saved[1] if saved else ""
+        declared = [editor] if is_the_users and numbers(editor) else [editor, least]
         known = (version for version in declared if version and numbers(version))
         return cls(tree, max(known, key=lambda version: numbers(version) or (), default=_NEWEST), project, top)
 

@@ -24,7 +24,7 @@ from compat_harness.system.progress import Progress
 class DotnetProvider(Provider):
     kind = "dotnet"
     runs_csharp = True
-    caveat = "The package's C# ran on .NET against a stand-in for the engine, so nothing of Unity itself was tested."
+    not_tested = ("Unity itself, since the C# ran on .NET",)
     needs_source = True
     scenes = frozenset(Scene)
     release_evidence = ReleaseEvidence.IF_NAMED
@@ -43,6 +43,11 @@ class DotnetProvider(Provider):
     def _own_csharp(self) -> dict[str, str]:
         return roslyn.digests(roslyn.own_sources(roslyn.own_files(".")))
 
+    def install(self) -> None:
+        if not toolchain.cached().facts():
+            with toolchain.held(self.progress):
+                return
+
     def prepare(self, package: Package, scene: Scene) -> None:
         self._kept_player(package, scene)
 
@@ -58,7 +63,7 @@ class DotnetProvider(Provider):
     def _player(self, package: Package, scene: Scene) -> Player:
         assert package.tree is not None
         plan = scenes.plan(package, scene, self.settings)
-        dialect = Dialect.of(package.tree, package.editor)
+        dialect = Dialect.of(package.tree, package.project.tree if package.project else None)
         built = self._builds.enter_context(build.built(package.tree, plan, self.progress, dialect))
         try:
             schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())
