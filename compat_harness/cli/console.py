@@ -16,7 +16,6 @@ from compat_harness.errors import HarnessError
 from compat_harness.reports import files
 from compat_harness.system import logs
 from compat_harness.system.progress import Progress
-from compat_harness.system.secrets import redacted
 from compat_harness.system.text import one_line, printable
 
 
@@ -32,7 +31,7 @@ def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
     plain = "NO_COLOR" in os.environ or os.environ.get("TERM") == "dumb"
     stream = sys.stderr if err else sys.stdout
     # A path or a log may hold characters that this terminal's encoding lacks.
-    shown = printable(redacted(text)).encode(stream.encoding, "replace").decode(stream.encoding)
+    shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
     # GitHub's runner obeys this form of command anywhere in a line.
     shown = shown.replace("##[", "## [")
     if colour and not plain:

@@ -15,7 +15,7 @@ from compat_harness.players.unity import editors
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import UPSTREAM
-from compat_harness.system import cache, platforms, process
+from compat_harness.system import cache, platforms, process, secrets
 from compat_harness.system.text import counted, listed, size
 from compat_harness.trainers import inspection, interpreters
 
@@ -129,7 +129,7 @@ def _editor(repository: Repository | None, named: Path | None) -> Iterator[Item]
         yield Item("Unity Editor", "problem" if named else "warning", error.message, error.fix)
         return
     yield Item("Unity Editor", "ok", str(editor.path))
-    if names := [name for name in process.SECRET_VARIABLES if os.environ.get(name)]:
+    if names := [name for name in secrets.LICENCE_VARIABLES if os.environ.get(name)]:
         detail = f"The Editor does not read {listed(names)}, and the harness does not activate it."
         yield Item(
             "Unity licence", "warning", detail, "Activate the Editor first, with Unity Hub or a step of your CI."

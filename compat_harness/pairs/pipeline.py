@@ -71,7 +71,8 @@ class Pipeline:
         """The first check that fails or cannot be tested, else the first. No expectation is applied."""
         results: list[Result] = []
         for check in self.resolver.checks:
-            results.append(self.result_of(pair, check))
+            result = self.result_of(pair, check)
+            results.append(control.excused_by_damage(pair, result, self.resolver) or result)
             # The catalogue may yet excuse an `echo` that fails.
             if results[-1].is_trouble and check.scene is not Scene.ECHO:
                 break

@@ -16,7 +16,7 @@ _STATED_APART = ("player", "check", "env_args", "behaviors")
 def command(pair: Pair, check: Check, settings: Settings, player: str, repository: Repository | None) -> str:
     """It works from any folder."""
     if repository:
-        settings = replace(settings, repo=repository.root)
+        settings = replace(settings, repo=repository.argument)
     words = [f"--python={pair.python.argument}"]
     if pair.csharp:
         words.append(f"--csharp={pair.csharp.argument}")

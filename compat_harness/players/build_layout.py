@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from compat_harness.errors import SetupError
-from compat_harness.system import platforms
 from compat_harness.system.text import listed
 
 IN_A_BUNDLE = "Contents/Resources/Data"
@@ -25,12 +24,9 @@ def data_folder(path: Path) -> Path | None:
 
 
 def is_unity_player(file: Path) -> bool:
-    """Whether it is a compiled program with a build's data. Any other program runs only when the user names it."""
-    if not file.is_file():
-        return False
-    with file.open("rb") as content:
-        start = content.read(4)
-    return any(start.startswith(system.executable_magic) for system in platforms.ALL) and bool(data_folder(file))
+    """Whether it has a build's data under its own name. Any other program runs only when the user names it."""
+    is_named_alike = file.suffix in (".x86_64", ".x86", ".exe") and file.with_name(f"{file.stem}_Data").is_dir()
+    return file.is_file() and (is_named_alike or bool(data_folder(file)))
 
 
 def completed(name: Path, suffix: str) -> Path | None:

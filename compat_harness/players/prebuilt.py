@@ -52,11 +52,13 @@ class PrebuiltProvider(Provider):
 
 
 def locate(path: Path) -> Path:
-    if found := path if path.exists() else build_layout.completed(path, platforms.current().player_suffix):
-        return found.absolute()
+    """Like `mlagents-learn --env`, takes a name without its extension too."""
+    for candidate in (path, Path(f"{path}{platforms.current().player_suffix}")):
+        if candidate.exists():
+            return candidate.absolute()
     raise UsageError(
         f"There is no player at {path}.",
-        fix=f"Give the whole name of an executable, or a build folder. --player also takes {', '.join(table.words())}.",
+        fix=f"Give an executable or a build folder. --player also takes {', '.join(table.words())}.",
     )
 
 
@@ -90,9 +92,9 @@ def _built_for(file: Path) -> platforms.Platform | None:
 
 def _only_player(folder: Path) -> Path:
     here = platforms.current()
-    found = [
-        file for file in here.players_in(folder) if build_layout.is_unity_player(file) and _built_for(file) is here
-    ]
+    programs = [file for file in here.players_in(folder) if file.is_file() and _built_for(file) is here]
+    # Only Unity gives a program this suffix.
+    found = [*filter(build_layout.is_unity_player, programs)] or [file for file in programs if file.suffix == ".x86_64"]
     if len(found) == 1:
         return found[0]
     if found:

@@ -56,7 +56,7 @@ def _answer(python: str, csharp: str | None, results: list[Result]) -> Answer:
     sentences = [f"{_opening(verdict, bool(failures))}: trainer {python} with C# {csharp or 'unknown'}."]
     if passes or failures:
         sentences.append(_what_was_found(passes, failures))
-    sentences += [_what_to_do(each) for each in found if each.verdict is verdict or not passes]
+    sentences += [_what_to_do(each) for each in found if each.verdict is found[0].verdict]
     if not_tested and passes:
         sentences.append(f"Not tested: {'; '.join(not_tested)}.")
     return Answer(python, csharp, verdict, one_line(" ".join(dict.fromkeys(sentences))), not_tested)

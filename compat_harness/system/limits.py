@@ -9,18 +9,18 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.system import logs
 
-# Fewer than a trainer, a player and the tap need between them. Threads count against the limit on processes.
-_THREADS_NEEDED = 32
+# What each player needs, with its worker in the trainer and its tap. Threads count against the limit on processes.
+_THREADS_FOR_A_PLAYER = 32
 _PROBE_BYTES = 1024 * 1024
 _PROCESS_FIX = "Raise `ulimit -u`, or the container's limit on pids, or lower --jobs and --num-envs."
 
 
-def require_room_for_threads() -> None:
+def require_room_for_threads(players: int = 1) -> None:
     """gRPC hangs for good when it cannot start a thread, so a low limit must be found before it is used."""
     release = threading.Event()
     started = []
     try:
-        for _ in range(_THREADS_NEEDED):
+        for _ in range(_THREADS_FOR_A_PLAYER * players):
             thread = threading.Thread(target=release.wait, daemon=True)
             thread.start()
             started.append(thread)

@@ -28,7 +28,6 @@ interrupted = threading.Event()
 
 _PYTHON_VARIABLES = ("PYTHON", "VIRTUAL_ENV", "__PYVENV_LAUNCHER__", "SETUPTOOLS_USE_DISTUTILS")
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "grpc_proxy", "all_proxy")
-SECRET_VARIABLES = secrets.LICENCE_VARIABLES
 
 
 def stop_if_interrupted() -> None:
@@ -38,7 +37,7 @@ def stop_if_interrupted() -> None:
 
 def clean_environment() -> dict[str, str]:
     """Ours, less licence secrets and whatever would make another Python load the wrong code."""
-    dropped = (*_PYTHON_VARIABLES, *SECRET_VARIABLES)
+    dropped = (*_PYTHON_VARIABLES, *secrets.LICENCE_VARIABLES)
     kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return kept | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
 

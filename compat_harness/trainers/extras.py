@@ -104,10 +104,13 @@ def _requirement(text: str) -> Extra:
 
 
 def _own_files(top: Path) -> list[str]:
-    """Without what tools generate, and without following links to folders."""
+    """Without what tools generate. Links are followed, as Python follows them, but never round in a circle."""
     files = []
-    for parent, subfolders, names in os.walk(top):
+    for parent, subfolders, names in os.walk(top, followlinks=True):
         folder = Path(parent)
+        if folder.is_symlink() and folder.resolve() in [up.resolve() for up in folder.parents] and folder != top:
+            subfolders.clear()
+            continue
         generated = _GENERATED_ANYWHERE + (_GENERATED_AT_THE_TOP if folder == top else ())
         subfolders[:] = [
             name for name in subfolders if not _matches(name, generated) and not _is_environment(folder / name)

@@ -115,14 +115,14 @@ def test_a_repository_of_the_package_alone_is_simulated_with_3dball(judged, tmp_
     run = judged("--player=simulated", "--check=llapi", cwd=working_package.alone(tmp_path / "package"))
     assert outcome(run) == (0, "pass", None)
     assert run.result["evidence"]["handshake"]["package"] == working_package.VERSION
-    assert "3DBall's usual shapes" in run.stdout
+    assert any("3DBall's usual shapes" in note for note in run.result["notes"])
 
 
 @pytest.mark.trainer
 def test_package_1_9_1_trains_a_model_that_it_cannot_load(simulated):
-    run = simulated(LATE, "1.9.1")
+    run = simulated(LATE, "1.9.1", "--check=train")
     assert outcome(run) == (0, "pass", None)
-    assert "this package cannot load the model. 3DBall.onnx is a version 3 model" in run.stdout
+    assert "Not tested: the load check, which this pair is known to fail;" in run.stdout
 
 
 @pytest.mark.every_trainer

@@ -111,7 +111,7 @@ def test_a_trainer_with_no_default_section_learns_the_names_from_the_player(judg
 )
 def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, config):
     (tmp_path / "mine.yaml").write_bytes(b"\xef\xbb\xbf" + config.replace("\n", "\r\n").encode())
-    run = judged(f"--python={trainer}", "--player=simulated", "--trainer-config=mine.yaml")
+    run = judged(f"--python={trainer}", "--player=simulated", "--trainer-config=mine.yaml", "--check=train")
 
     assert outcome(run) == (0, "pass", None)
     used = yaml.safe_load(Path(run.result["logs"]["trainer"]).with_name("trainer-config.yaml").read_text())
@@ -122,7 +122,7 @@ def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, co
 @EXTRA
 def test_a_key_that_the_trainer_rejects_is_a_set_up_problem(judged, tmp_path):
     (tmp_path / "mine.yaml").write_text("behaviors: {3DBall: {colour: red}}")
-    run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml")
+    run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml", "--check=train")
     assert (outcome(run), run.result["cause"]) == ((125, "error", None), "trainer-config-invalid")
 
 

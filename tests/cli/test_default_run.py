@@ -39,7 +39,7 @@ def test_a_config_that_the_trainer_refuses_does_not_work(judged, tmp_path, setti
     (tmp_path / "mine.yaml").write_text(f"behaviors: {{3DBall: {{{settings}}}}}")
     run = judged(f"--python={LATE}", "--trainer-config=mine.yaml")
     assert outcome(run) == (1, "fail", "config-refused")
-    assert "your config does not work as written" in last_line(run)
+    assert "Your config does not work as written" in last_line(run)
 
 
 def test_the_answer_says_that_made_up_agents_are_not_the_users_and_notes_wait_for_verbose(judged, tmp_path):

@@ -134,4 +134,4 @@ def test_revisions_that_cannot_be_told_apart_are_all_listed(judged, repo):
 
     assert (run.returncode, run.report["first_bad"]) == (125, None)
     assert run.report["candidates"] == [unreadable, other_reason, bad]
-    assert f"note: Unread at {unreadable}" in run.stdout
+    assert f"ERROR llapi: trainer {LATE} with C# {unreadable}" in run.stdout

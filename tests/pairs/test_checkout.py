@@ -146,7 +146,7 @@ def test_a_simulated_pass_names_the_logic_that_it_cannot_see(simulated, repo):
     edit(repo, COMMUNICATOR, "info.ToAgentInfoProto()", "null")
     run = simulated(f"--python={LATE}")
     assert outcome(run) == (0, "pass", None)
-    assert re.search(f"cannot see .*release_19.*: {COMMUNICATOR}.$", run.stdout, re.M)
+    assert f"the logic that changed since release_19, in {COMMUNICATOR}" in run.answer["not_tested"]
 
 
 def test_a_tensor_that_the_package_does_not_know_is_unloadable(simulated, repo):

@@ -34,8 +34,7 @@ def put(folder, files, mode=0o755):
         ({"w/Game.exe": WINDOWS, "w/UnityPlayer.dll": WINDOWS, "w/notes.txt": b"hi"}, 0o755, "built for Windows"),
         (build("two/a") | build("two/b"), 0o755, "several programs"),
         ({"repo/clean.sh": SCRIPT}, 0o755, "holds no player"),
-        ({"repo/tool.x86_64": b"\x7fELF"}, 0o755, "holds no player"),
-        (build("repo/game") | {"repo/game.x86_64": SCRIPT}, 0o755, "holds no player"),
+        ({"repo/tool": b"\x7fELF"}, 0o755, "holds no player"),
         ({"none/notes.txt": b"hello"}, 0o755, "holds no player"),
     ],
 )
@@ -45,12 +44,12 @@ def test_what_cannot_start_here_is_refused_unlaunched(tmp_path, files, mode, wor
         executable_in(tmp_path / next(iter(files)).split("/")[0])
 
 
-def test_a_folder_or_a_short_name_gives_only_a_build_and_a_whole_name_gives_any_program(tmp_path):
+def test_a_folder_gives_its_build_and_a_name_gives_any_program(tmp_path):
     put(tmp_path, build("game") | {"clean.x86_64": SCRIPT})
     assert executable_in(tmp_path) == locate(tmp_path / "game") == tmp_path / "game.x86_64"
     assert executable_in(locate(tmp_path / "clean.x86_64")) == tmp_path / "clean.x86_64"
     with pytest.raises(UsageError, match="no player"):
-        locate(tmp_path / "clean")
+        locate(tmp_path / "absent")
 
 
 @pytest.mark.trainer

@@ -21,7 +21,7 @@ ODD = "é [x] a.app b.exe"
 @pytest.mark.parametrize("trainer", LATE_IN_CI)
 def test_odd_paths_and_a_hostile_environment(judged, tmp_path, trainer):
     build = tmp_path / ODD / "Build.x86 (1)"
-    players.make(build / "My Game.bin", PARTNER[trainer])
+    players.make(build / "My Game.x86_64", PARTNER[trainer])
     (tmp_path / "stray").mkdir()
     (tmp_path / "stray/mlagents.py").write_text("raise SystemExit('the stray module was imported')")
     judged(f"--python={trainer}", "--player=simulated", "--check=llapi")  # Fills the cache.

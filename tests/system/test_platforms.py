@@ -34,7 +34,7 @@ def test_each_platforms_launcher_swaps_the_port_and_reports_the_exit(tmp_path, p
     start = [sys.executable] if platform is WINDOWS else []
     assert zipfile.is_zipfile(tmp_path / launcher) is (platform is WINDOWS)
     assert subprocess.run([*start, tmp_path / launcher, "--port", "5005", "5005"], env=variables).returncode == 4
-    assert (tmp_path / "log").read_text().strip() == "['--port', '6000', '5005']"
+    assert (tmp_path / "log").read_text().strip() == "['-logFile', '-', '--port', '6000', '5005']"
     assert json.loads((tmp_path / "events").read_text().splitlines()[-1])["status"] == 4
 
 

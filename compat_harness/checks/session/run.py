@@ -51,13 +51,14 @@ def run_session(setup: Setup, session: Session) -> Outcome:
     names = ["player"] if session.players == 1 else [f"player-{index}" for index in range(session.players)]
     logs = {name: setup.folder / f"{session.log_prefix}{name}.log" for name in ["trainer", *names]}
     _prepare_folder(setup, list(logs.values()))
-    limits.require_room_for_threads()
+    limits.require_room_for_threads(session.players)
     kills_before = limits.kills_for_memory()
 
     judgement, observed = _run(setup, session, logs["trainer"], [logs[name] for name in names])
 
     notes = (*verdict.remarks(observed), *log_copy.write(setup.settings, [logs[name] for name in names]))
     outcome = Outcome(judgement, _evidence(observed), logs, observed.wire, notes=notes)
+    outcome = outcome.leaving_out(*verdict.not_tested(observed))
     if excuse := machine.excuse(judgement, observed, limits.kills_for_memory() > kills_before):
         return outcome.judged(excuse)
     return images.with_channel_order(setup, outcome) if session.judges_channel_order else outcome

@@ -49,6 +49,11 @@ def remarks(observed: Observed) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
+def not_tested(observed: Observed) -> list[str]:
+    thrown = (player.game_exception for player in observed.players if player.game_exception)
+    return list(dict.fromkeys(f"the rest of {each.method}, where the game's own code threw" for each in thrown))
+
+
 def _events(observed: Observed, link: Link, player: PlayerState) -> Iterator[Event]:
     """What counts against the player, or against the mix, for happening while the trainer was still there."""
     trainer_left_at = observed.trainer_left_at(link)

@@ -53,7 +53,7 @@ def port_flag(files: SourceFiles) -> Found[str]:
     academy = parsed_file(files, path)
     constants = Constants(academy)
     flags = set()
-    for method in descendants(academy, "method_declaration"):
+    for method in descendants(academy, "method_declaration", "constructor_declaration"):
         if re.search("Port|Args", field(method, "name")) or "GetCommandLineArgs" in text(method):
             values = map(constants.value, descendants(method, "identifier", "string_literal", "binary_expression"))
             flags |= {value for value in values if isinstance(value, str) and value.startswith("-")}

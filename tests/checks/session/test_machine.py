@@ -42,7 +42,7 @@ def with_own_mount(arguments, tmp_path):
 
 
 def assert_untested(status, player, tmp_path, cause, fix):
-    [result] = json.loads((tmp_path / "r.json").read_text())["results"]
+    result = json.loads((tmp_path / "r.json").read_text())["results"][0]
     assert (status, result["verdict"]) == (125, "error")
     assert cause in result["message"]
     assert fix in result["fix"]

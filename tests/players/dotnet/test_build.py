@@ -159,8 +159,8 @@ def test_a_pass_names_the_changed_code_that_never_ran_and_no_other(project):
 
     stubbed, late = blind_spots(project)
 
-    assert stubbed.startswith("Code that changed since HEAD is stubbed out")
-    assert stubbed.endswith(": Agent.Fresh (needs Microphone).")
+    assert stubbed.startswith("code that changed since HEAD, and was stubbed out")
+    assert stubbed.endswith(": Agent.Fresh (needs Microphone)")
     assert "beyond .NET Standard 2.0" in late
     assert "Agent.Late (needs HashCode" in late
 
@@ -172,6 +172,6 @@ def test_with_no_history_a_pass_names_stubbed_code_and_no_dropped_attribute(proj
     with provider.provide(packages.from_source("folder", FolderTree(project, "folder")), Scene.CHOSEN) as player:
         [note] = player.blind_spots
 
-    assert note.startswith("No earlier revision shows what was changed.")
+    assert note.startswith("code that you may have changed")
     assert "Agent.Listen (needs Microphone)" in note
     assert "Hidden" not in note

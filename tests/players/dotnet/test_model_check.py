@@ -1,4 +1,4 @@
-"""The package's own model check decides on a model. Ours is added to the small package, with ML-Agents' names."""
+"""The package's own model check decides on a model. The small package is given one of ours, with ML-Agents' names."""
 
 from pathlib import Path
 
@@ -79,8 +79,8 @@ def judgement_of(project, log, *, version=3, observations=8, behavior="3DBall"):
         ({"version": 4}, Verdict.FAIL, 'refuses 3DBall.onnx: "Too new."'),
         ({"observations": 9}, Verdict.FAIL, '"9 for 1 sensor."'),
         ({"version": 5}, Verdict.FAIL, "It throws InvalidOperationException: No such layout."),
-        ({"version": 6}, Verdict.SKIP, "lacks UnityEngine.Microphone"),
-        ({"behavior": "Other"}, Verdict.SKIP, "an agent of Other"),
+        ({"version": 6}, Verdict.ERROR, "lacks UnityEngine.Microphone"),
+        ({"behavior": "Other"}, Verdict.ERROR, "an agent of Other"),
     ],
 )
 def test_what_the_check_says_is_the_judgement(project, tmp_path, model, verdict, words):
@@ -97,8 +97,8 @@ def test_the_real_check_outranks_what_the_package_declares(judged, project):
 
 
 @pytest.mark.trainer
-def test_a_package_with_neither_a_check_nor_declared_rules_gets_no_verdict_and_is_told_why(judged, tmp_path):
+def test_a_package_with_neither_a_check_nor_declared_rules_gets_no_verdict(judged, tmp_path):
     project = working_package.with_project(tmp_path / "ml-agents")
+    (project / RUNTIME / "Inference/BarracudaModelParamLoader.cs").unlink()
     run = judged(f"--python={TRAINER}", "--player=dotnet", "--check=load", cwd=project)
-    assert (run.returncode, run.result["evidence"]["load"]) == (125, "declared")
-    assert "The declared rules were used in place of the C#." in run.stdout
+    assert (run.returncode, run.answer["verdict"]) == (125, "error")

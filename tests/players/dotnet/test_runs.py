@@ -84,15 +84,16 @@ def agents_in(result):
     return [behavior["agents"] for behavior in result["evidence"]["behaviors"]]
 
 
-def test_in_a_checkout_the_default_is_to_train_and_echo_on_the_real_csharp(judged, project):
+def test_in_a_checkout_the_default_is_to_train_echo_and_load_on_the_real_csharp(judged, project):
     before = everything_in(project)
 
     run = judged(f"--python={TRAINER}", cwd=project)
 
     assert run.returncode == 0
-    assert [(each["check"], each["player"]) for each in run.results] == [("train", "dotnet"), ("echo", "dotnet")]
-    assert "Using the dotnet player. The unity player needs" in run.stderr
-    assert "stand-in for the engine" in run.stdout
+    assert [(each["check"], each["player"]) for each in run.results] == [
+        (name, "dotnet") for name in ("train", "echo", "load")
+    ]
+    assert "Unity itself, since the C# ran on .NET" in run.answer["not_tested"]
     train = run.results[0]
     assert agents_in(train) == [AGENTS_IN_SCENE]
     assert Path(train["model"]).name == "3DBall.onnx"
@@ -105,7 +106,7 @@ def test_a_package_from_the_registry_trains_our_agents_in_two_players(judged, pu
     assert outcome(run) == (0, "pass", None)
     assert published.requests[-1].endswith(f"{VERSION}.tgz")
     assert run.result["evidence"]["player_exits"] == [0, 0]
-    assert "the harness's own agents ran" in run.stdout
+    assert any("the harness's own agents ran" in note for note in run.result["notes"])
 
 
 def test_the_scripted_checks_and_resume(judged, project):
@@ -161,7 +162,7 @@ def test_an_exception_from_the_package_fails(with_fault):
 def test_an_exception_from_the_game_is_a_note(with_fault):
     run = with_fault("game-throws")
     assert outcome(run) == (0, "pass", None)
-    assert "The game's own code threw, in Ball3DAgent.OnActionReceived" in run.stdout
+    assert "the rest of Ball3DAgent.OnActionReceived, where the game's own code threw" in run.stdout
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

@@ -70,7 +70,9 @@ def test_an_editor_that_hangs_after_a_good_build_is_not_waited_for(tmp_path, mon
     monkeypatch.setattr(build, "SHUTDOWN_SECONDS", 0)
     log = tmp_path / "editor.log"
     log.write_text("Build Finished, Result: Success.\n")
-    assert build._wait(SimpleNamespace(wait=lambda seconds: None), log)
+    waits = []
+    build._wait(SimpleNamespace(wait=waits.append), log)
+    assert waits == [1, 0]
 
 
 def test_a_player_whose_overrider_takes_no_onnx_is_not_started(tmp_path, monkeypatch):
