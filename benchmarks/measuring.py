@@ -19,12 +19,12 @@ import psutil
 from compat_harness.behaviors import BALL
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_package, parse_trainer
-from compat_harness.config.settings import DEFAULT_STEPS
-from compat_harness.players import named_package
+from compat_harness.packages import by_name
 from compat_harness.players.simulated.provider import spec_for
+from compat_harness.settings import DEFAULT_STEPS
 from compat_harness.system import ports, process
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import configs as trainer_config
 from compat_harness.trainers import environments, trainer
 from compat_harness.trainers.recipe import Recipe
 
@@ -90,7 +90,7 @@ def results_of(path: Path) -> Any:
 def write_player(folder: Path, csharp: str, *, linger: int = 0) -> Path:
     """The simulated player as an executable. `linger` keeps it running after the session, as a real one may."""
     spec, player = folder / f"{csharp}.json", folder / "player.x86_64"
-    spec.write_text(spec_for(named_package.resolve(parse_package(csharp), None), (BALL,)).to_json())
+    spec.write_text(spec_for(by_name.resolve(parse_package(csharp), None), (BALL,)).to_json())
     player.write_text(_PLAYER.format(python=sys.executable, spec=str(spec), linger=linger))
     player.chmod(0o755)
     return player
@@ -105,7 +105,7 @@ def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -
     """`mlagents-learn` alone, with the config, seed and variables that the harness would give it."""
     half = trainer.resolve(parse_trainer(version), None)
     folder = Path(tempfile.mkdtemp(dir=player.parent))
-    plan = trainer_config.Plan(DEFAULT_STEPS, {BALL.name: BALL.agents})
+    plan = trainer_config.ShortRun(DEFAULT_STEPS, {BALL.name: BALL.agents})
     config = trainer_config.for_a_run(trainer_config.built_in(half), half, plan).text
     (folder / "config.yaml").write_text(config)
     with ports.reserved(1) as port:

@@ -36,6 +36,10 @@ class SetupError(HarnessError):
     """The pair could not be tested, which says nothing about whether it works."""
 
 
+class Unreadable(SetupError):
+    """A reader met something that it does not know. The message is a sentence that says what."""
+
+
 class EditorError(SetupError):
     """The Unity Editor made no player."""
 

@@ -12,7 +12,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from compat_harness.players.dotnet import assemblies, build, roslyn, stand_ins, toolchain
-from compat_harness.players.dotnet.plan import CSHARP
 from compat_harness.players.dotnet.toolchain import Toolchain
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
@@ -43,9 +42,9 @@ def format_problems(tools: Toolchain, scratch: Path, *, fix: bool) -> list[str]:
     log = scratch / "format.log"
     formatter = tools.sdk / "DotnetTools/dotnet-format/dotnet-format.dll"
     mode = [] if fix else ["--verify-no-changes"]
-    status = tools.run(formatter, "whitespace", CSHARP, "--folder", *mode, log=log)
+    status = tools.run(formatter, "whitespace", ROOT / "compat_harness", "--folder", *mode, log=log)
     problems = [] if status == 0 else [*_output(log), "scripts/check_csharp.py --fix mends formatting."]
-    for file in roslyn.own_files("."):
+    for file in roslyn.all_own_files():
         for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
             if len(line) > LINE_LENGTH:
                 problems.append(f"{file.relative_to(ROOT)}:{number}: longer than {LINE_LENGTH} characters")
@@ -56,7 +55,9 @@ def _package_and_agents(folder: Path) -> list[roslyn.Assembly]:
     sys.path.insert(0, str(ROOT))
     resolve_name("tests.support.working_package:with_project")(folder)
     package = assemblies.of_package(Repository(folder).working_tree)
-    agents = build.own_assembly(roslyn.own_files("Agents") + roslyn.own_files("Echo"), package)
+    agents = build.own_assembly(
+        [*roslyn.own_files("Agents"), *sorted(ROOT.glob("compat_harness/checks/*/csharp/*.cs"))], package
+    )
     return [*package, replace(agents, strict=True)]
 
 

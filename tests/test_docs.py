@@ -11,11 +11,10 @@ import jinja2
 import pytest
 import yaml
 
-from compat_harness import config
 from compat_harness.cli import commands
 from compat_harness.cli.wiring import read_config
-from compat_harness.config import schema
 from compat_harness.results import Reason
+from compat_harness.settings import config_file, schema
 from tests.support.players import ROOT
 from tests.support.repository import git
 
@@ -52,7 +51,7 @@ def test_other_commands_parse_configs_are_valid_and_links_resolve(tmp_path, page
         assert_parses(words)
     for text in blocks(page, "yaml"):
         (tmp_path / "compat.yaml").write_text(text)
-        assert read_config(tmp_path / "compat.yaml") != config.Config()
+        assert read_config(tmp_path / "compat.yaml") != config_file.Config()
     links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
 

@@ -7,8 +7,8 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from compat_harness.checks import table as checks
-from compat_harness.config.settings import Settings
 from compat_harness.players import table as players
+from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from tests.support.players import ROOT
 from tests.support.runs import LATE

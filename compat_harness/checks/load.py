@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from compat_harness.checks import train
-from compat_harness.checks.check import Check, Chosen, Outcome, Setup
+from compat_harness.checks.check import Check, Chosen
 from compat_harness.compatibility import catalog, loading
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.declarations.fact import substitutions
-from compat_harness.players.package import Package
+from compat_harness.packages.package import Package
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, skipped, unproven
+from compat_harness.session.setup import Outcome, Setup
 
 _DECLARED = "declared"
 _RUNNING = "running the model"

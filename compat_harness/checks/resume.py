@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
-from compat_harness.checks.check import TRAINER_IMPORTS, Check, Option, Outcome, Setup
+from compat_harness.checks.check import TRAINER_IMPORTS, Check, Option
 from compat_harness.checks.config import weights
 from compat_harness.compatibility import catalog
-from compat_harness.players import package
+from compat_harness.packages import package
 from compat_harness.players.simulated.provider import player_for
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
+from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system import logs
 from compat_harness.trainers.artifacts import Artifacts
 

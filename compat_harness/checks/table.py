@@ -3,8 +3,8 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from compat_harness.config.settings import ALL_CHECKS, Settings, flag_for
 from compat_harness.errors import UsageError
+from compat_harness.settings import ALL_CHECKS, Settings, flag_for
 
 if TYPE_CHECKING:
     from compat_harness.checks.check import Check
@@ -15,8 +15,8 @@ CHECKS = {
     "train": "compat_harness.checks.train:CHECK",
     "echo": "compat_harness.checks.echo:CHECK",
     "load": "compat_harness.checks.load:CHECK",
-    "llapi": "compat_harness.checks.scripted:LLAPI",
-    "gym": "compat_harness.checks.scripted:GYM",
+    "llapi": "compat_harness.checks.api:LLAPI",
+    "gym": "compat_harness.checks.api:GYM",
     "resume": "compat_harness.checks.resume:CHECK",
     "config": "compat_harness.checks.config:CHECK",
 }
@@ -50,7 +50,7 @@ def asked(settings: Settings) -> list["Check"]:
 
 def chosen(settings: Settings, provider: "Provider") -> list["Check"]:
     """The checks to run on this player. One that was named is kept, to say that it was skipped."""
-    return [check for check in asked(settings) if check.scene in provider.scenes or check.name in settings.check]
+    return [check for check in asked(settings) if provider.can_hold(check.scene) or check.name in settings.check]
 
 
 def asked_for_by(flags: set[str]) -> dict[str, str]:

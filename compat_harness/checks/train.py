@@ -6,18 +6,20 @@ from functools import partial
 from pathlib import Path
 
 from compat_harness.behaviors import BALL
-from compat_harness.checks import models, table, trained
-from compat_harness.checks.check import SESSION_REASONS, TRAINER_IMPORTS, Check, Chosen, Outcome, Setup
-from compat_harness.checks.config import account, refusal
-from compat_harness.checks.session.run import LAUNCHER, Session, run_session
-from compat_harness.checks.session.wire.record import Record, Tally
+from compat_harness.checks import table, trained
+from compat_harness.checks.check import SESSION_REASONS, TRAINER_IMPORTS, Check, Chosen
+from compat_harness.checks.config import in_training, refusal
 from compat_harness.checks.trained import Goal
-from compat_harness.config.settings import DEFAULT_STEPS, Settings
+from compat_harness.formats import models
 from compat_harness.players import arguments
 from compat_harness.results import Judgement, Reason, failed, unproven
-from compat_harness.trainers import config as trainer_config
+from compat_harness.session.run import LAUNCHER, Session, run_session
+from compat_harness.session.setup import Outcome, Setup
+from compat_harness.session.wire.record import Record, Tally
+from compat_harness.settings import DEFAULT_STEPS, Settings
+from compat_harness.trainers import configs as trainer_config
 from compat_harness.trainers.artifacts import Artifacts
-from compat_harness.trainers.config import Plan, Rendered, TrainerConfig
+from compat_harness.trainers.configs import Rendered, ShortRun, TrainerConfig
 
 CONFIG_FILE = "trainer-config.yaml"
 _NEW_BEHAVIOR = unproven("The player keeps showing new behaviours, which this trainer must be told of by name.")
@@ -59,7 +61,7 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
         attempt = informed
 
     outcome = outcome.judged(outcome.judgement, config=config.origin)
-    return account.with_account(setup, config, attempt.rendered, file, outcome, run) if users_own else outcome
+    return in_training.with_account(setup, config, attempt.rendered, file, outcome, run) if users_own else outcome
 
 
 def _agents_expected(setup: Setup) -> Counter[str]:
@@ -80,7 +82,7 @@ def _planned(setup: Setup, config: TrainerConfig, agents: Counter[str], already_
     if setup.trainer.dialect.counts_agent_steps:
         ample_steps = max(ample_steps, _DECISIONS_PER_AGENT * max(in_all.values()))
     steps = settings.steps or ample_steps
-    rendered = trainer_config.for_a_run(config, setup.trainer, Plan(steps, in_all, already_trained))
+    rendered = trainer_config.for_a_run(config, setup.trainer, ShortRun(steps, in_all, already_trained))
     goal = Goal(setup.trainer, steps, already_trained, settings.num_envs, rendered.steps_for_an_update, ample_steps)
     return _Attempt(agents, rendered, goal)
 

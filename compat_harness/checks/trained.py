@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from compat_harness.behaviors import BALL
-from compat_harness.checks.session.wire.record import Record, Tally
 from compat_harness.results import Judgement, Reason, failed, passed, unproven
+from compat_harness.session.wire.record import Record, Tally
 from compat_harness.system.text import counted, listed
-from compat_harness.trainers.config import keys
+from compat_harness.trainers.configs import keys
 from compat_harness.trainers.trainer import Trainer
 
 TOO_SHORT = "run-too-short"

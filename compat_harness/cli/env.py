@@ -22,8 +22,8 @@ def command(
 ) -> None:
     """Make an ordinary virtual environment in DIR, in which that trainer works. It does not need the cache."""
     from compat_harness.cli import console
-    from compat_harness.config.settings import Settings
     from compat_harness.jobs import user_environment
+    from compat_harness.settings import Settings
     from compat_harness.system import platforms
 
     progress, folder = console.ConsoleProgress(), folder.absolute()

@@ -27,10 +27,10 @@ def command(path: Path, no_launch: bool, prove: bool, **flags: Any) -> Exit:
     Nothing is run but a Unity build, an environment's own Python, or a program whose file you name.
     """
     from compat_harness.cli import console, publish, run, wiring
-    from compat_harness.config import Config
     from compat_harness.jobs.identify import identify
     from compat_harness.pairs.pair import Pair
     from compat_harness.results import Report
+    from compat_harness.settings.config_file import Config
 
     if prove and no_launch:
         raise UsageError("--prove trains against the player, which --no-launch forbids.", fix="Leave one of them out.")

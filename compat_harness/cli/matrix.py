@@ -32,9 +32,9 @@ def command(python: tuple[str, ...], csharp: tuple[str, ...], listing: bool, sha
     """Test every trainer that is selected with every C# that is. Without a selection, the config's `matrix`."""
     from compat_harness.cli import many, publish, wiring
     from compat_harness.cli.console import say
-    from compat_harness.config import Block
     from compat_harness.jobs import matrix
     from compat_harness.jobs.shards import Shard
+    from compat_harness.settings.config_file import Block
 
     part = Shard.parse(shard) if shard is not None else None
     pipeline, config = wiring.pipeline_for_many(flags)

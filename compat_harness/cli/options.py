@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from compat_harness.checks import table as checks
-from compat_harness.config.settings import DEFAULT_STEPS, MAX_ENVS
+from compat_harness.settings import DEFAULT_STEPS, MAX_ENVS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -46,7 +46,7 @@ def _converted(convert: Callable[[str], Any]) -> Callable[[click.Context, click.
 
 
 def _dependencies(text: str) -> str:
-    from compat_harness.config import dependency_choice
+    from compat_harness.settings.config_file import dependency_choice
 
     return dependency_choice(text)
 

@@ -4,21 +4,20 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from compat_harness import config
 from compat_harness.checks import table as check_table
 from compat_harness.cli.console import NotesOnly
-from compat_harness.config import Config
-from compat_harness.config.settings import ALL_CHECKS, Settings, flag_for, located
 from compat_harness.errors import UsageError
 from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
 from compat_harness.players import table as player_table
+from compat_harness.settings import ALL_CHECKS, Settings, config_file, flag_for, located
+from compat_harness.settings.config_file import Config
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.system.forks import ForkServers
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import configs as trainer_config
 
 
 def pipeline_for(
@@ -27,8 +26,8 @@ def pipeline_for(
     """A command that makes several pipelines gives them the same `fork_servers`."""
     repository = open_repository(flags.get("repo"), progress)
     path = flags.get("config")
-    if path is None and repository and (repository.root / config.DEFAULT_NAME).is_file():
-        path = repository.root / config.DEFAULT_NAME
+    if path is None and repository and (repository.root / config_file.DEFAULT_NAME).is_file():
+        path = repository.root / config_file.DEFAULT_NAME
     file = read_config(path) if path else Config()
     settings = settings_from(flags, file)
     if settings.trainer_config:
@@ -52,7 +51,7 @@ def pipeline_with(
 
 
 def read_config(path: Path) -> Config:
-    return config.read(path, checks=check_table.words(), players=player_table.words())
+    return config_file.read(path, checks=check_table.words(), players=player_table.words())
 
 
 def settings_from(flags: dict[str, Any], file: Config) -> Settings:

@@ -19,7 +19,7 @@ trainers:
     refuses_single_actions: false
     channels_first: false
     model_version: 2
-    # Every kind of model that it can export, the optional ones too. checks/models/model.py tells them apart.
+    # Every kind of model that it can export, the optional ones too. formats/models/model.py tells them apart.
     model_styles: [barracuda]
     frameworks: [tensorflow]
     # The earliest trainer whose checkpoints it was seen to continue, step by step, with --check=resume.

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from compat_harness.declarations.fact import Found, Unreadable
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 

@@ -12,10 +12,6 @@ Origin = Literal["read", "catalogued", "unread"]
 Found = tuple[T, str | None]
 
 
-class Unreadable(SetupError):
-    """A reader met something that it does not know. The message is a sentence that says what."""
-
-
 @dataclass(frozen=True)
 class Fact(Generic[T]):
     title: str

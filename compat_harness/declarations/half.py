@@ -10,9 +10,9 @@ from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.declarations import channels
 from compat_harness.declarations.channels import Channel
 from compat_harness.declarations.fact import Fact, Found
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.logic import FileLogic
 from compat_harness.errors import SetupError
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import Tree
 
 if TYPE_CHECKING:

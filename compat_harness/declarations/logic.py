@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from compat_harness.declarations.fact import Fact
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.source.source_files import SourceFiles
 
 
 class Token(NamedTuple):

@@ -4,9 +4,10 @@ import json
 from typing import Any
 
 from compat_harness.compatibility.versions import PackageVersion
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 
 def version(files: SourceFiles, package: str = places.PACKAGE) -> Found[PackageVersion]:

@@ -13,11 +13,11 @@ __all__ = ["Comparison", "Finding", "Level", "Surface", "Versions", "compare"]
 def compare(old: "Revision", new: "Revision") -> list[Finding]:
     """Breaks first, then warnings, then the rest; within each, by surface."""
     # Imported here, so that code that only shows findings loads no parser.
-    from compat_harness.diff import config, csharp_api, model, options, python_api, requirements, wire
+    from compat_harness.diff import csharp_api, model, options, python_api, requirements, trainer_config, wire
     from compat_harness.diff.revision import UnreadSurface
 
     findings: list[Finding] = []
-    for surface in (requirements, wire, model, options, config, python_api, csharp_api):
+    for surface in (requirements, wire, model, options, trainer_config, python_api, csharp_api):
         try:
             findings += list(surface.compare(old, new))
         except UnreadSurface as unread:

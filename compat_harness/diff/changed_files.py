@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from compat_harness.declarations.fact import Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.errors import Unreadable
+from compat_harness.source.source_files import SourceFiles
 
 
 def unchanged(old: SourceFiles, new: SourceFiles, *roots: str) -> bool:

@@ -2,10 +2,10 @@
 
 import ast
 
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.python import syntax
 from compat_harness.declarations.python.environment import ENVIRONMENT
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 KEEP_THE_OLD = "State the old value to keep the old behaviour."
 

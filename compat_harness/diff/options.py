@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from compat_harness.declarations.fact import Unreadable
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.python.syntax import last_name, nodes_in, parsed_file, strings_in
 from compat_harness.diff import defaults
 from compat_harness.diff.changed_files import unchanged
 from compat_harness.diff.finding import Finding, Level, additions
 from compat_harness.diff.revision import Revision
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.system.text import listed
 
 _DIRECTION = "old command lines with new trainer"

@@ -10,14 +10,13 @@ from packaging.version import Version
 
 from compat_harness.compatibility.versions import numbers
 from compat_harness.declarations import manifest
-from compat_harness.declarations.fact import Unreadable
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.python import packaging as setup
-from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import Finding, Level, unread
 from compat_harness.diff.revision import Revision
-from compat_harness.errors import SetupError
+from compat_harness.errors import SetupError, Unreadable
 from compat_harness.source import places
+from compat_harness.source.places import EXTENSIONS
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.system.text import listed
 
 _DIRECTION = "old installations with new release"

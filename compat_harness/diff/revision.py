@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from compat_harness.compatibility.names import GIT_PREFIX, LOCAL
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.diff.finding import Finding, Surface, Versions, unread
 from compat_harness.errors import SetupError
-from compat_harness.source.repository import CommitTree, WorkingTree
+from compat_harness.source.git_trees import CommitTree, WorkingTree
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import Tree
 from compat_harness.system.invocation import command_line
 

@@ -12,7 +12,7 @@ from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.diff import Comparison, compare
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.source import packages
+from compat_harness.packages import lookup
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.system.progress import Progress
@@ -78,7 +78,7 @@ def _published(name: str, release: _Release, repository: Repository | None, prog
     trainer, row = release.trainer, release.package
     why_no_csharp = None
     try:
-        package = PackageDeclarations(packages.published(row.tag, repository, progress))
+        package = PackageDeclarations(lookup.published(row.tag, repository, progress))
     except SetupError as error:
         package, why_no_csharp = PackageDeclarations(release=row), error.message
     names = ["mlagents-envs", "mlagents", *filter(None, [trainer.gym_distribution])]

@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import product
 
 from compat_harness.compatibility import selection
-from compat_harness.config import Block
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.pipeline import Listener, Pipeline
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.results import Report
+from compat_harness.settings.config_file import Block
 from compat_harness.system import cache
 from compat_harness.system.text import counted, size
 from compat_harness.trainers import environments

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness.config import KnownBreak
 from compat_harness.errors import UsageError
 from compat_harness.pairs.journal import conditions
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.results import Report, Result
+from compat_harness.settings.config_file import KnownBreak
 from compat_harness.system import cache
 
 MAX_SHARDS = 1024

@@ -6,9 +6,10 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import TrainerName, parse_trainer
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.formats.logs import diagnosis
 from compat_harness.jobs import claimed_folder
 from compat_harness.jobs.claimed_folder import Claim
-from compat_harness.system import cache, diagnosis, platforms, process
+from compat_harness.system import cache, platforms, process
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import interpreters, torch_builds, trainer
 from compat_harness.trainers.installation import Installation

@@ -9,13 +9,13 @@ from stat import S_ISDIR
 
 import watchfiles
 
-from compat_harness import config
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
+from compat_harness.settings import config_file
 from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
-from compat_harness.source.unity_project import LOCK_FILE, MANIFEST
 
 # An editor's save, or a checkout, is many events. They count as one until this many milliseconds are quiet.
 _QUIET_MILLISECONDS = 50
@@ -44,7 +44,7 @@ def inputs_of(pair: Pair, resolver: Resolver) -> Watched:
     repository, settings = resolver.repository, resolver.settings
     folders = [Path(extra) for extra in settings.extra_requirements]
     files = [
-        settings.config or (repository.root / config.DEFAULT_NAME if repository else None),
+        settings.config or (repository.root / config_file.DEFAULT_NAME if repository else None),
         settings.trainer_config,
     ]
     if repository and pair.python.is_local:

@@ -7,9 +7,9 @@ from compat_harness.checks import table
 from compat_harness.compatibility.features import EVERY_KIND, UNKNOWN_SENSORS, WITH_MEMORY, Feature, Usage
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
-from compat_harness.players.player import Scene
+from compat_harness.players.player import CHOSEN_SCENE
 from compat_harness.results import Result
-from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import configs as trainer_config
 
 
 def usage_of(pair: Pair, results: Sequence[Result], resolver: Resolver) -> Usage:
@@ -33,7 +33,7 @@ def exercised_by(result: Result) -> Usage:
 
 
 def _in_sessions(results: Sequence[Result]) -> Usage:
-    own = [each for each in results if table.find(each.check).scene is Scene.CHOSEN and each.evidence.get("behaviors")]
+    own = [each for each in results if table.find(each.check).scene is CHOSEN_SCENE and each.evidence.get("behaviors")]
     is_read = own and not any(each.evidence.get("unread_agents") for each in own)
     usage = Usage() if is_read else UNKNOWN_SENSORS
     for result in own:

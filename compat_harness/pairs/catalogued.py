@@ -15,7 +15,6 @@ from compat_harness.pairs import agents
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
-from compat_harness.players.player import Scene
 from compat_harness.results import Reason, Result, Verdict
 
 _STATE_THE_SHAPES = "Give the agents' shapes under `behaviors` in the config, or a build of them as --player."
@@ -105,7 +104,7 @@ def _with_a_warning(result: Result, problem: Incompatibility) -> Result:
 
 
 def _misread_in_echo(result: Result) -> bool:
-    return result.reason is Reason.OBSERVATIONS_MISREAD and table.find(result.check).scene is Scene.ECHO
+    return result.reason is Reason.OBSERVATIONS_MISREAD and table.find(result.check).scene.own_plan is not None
 
 
 def _for_these_agents(result: Result, usage: Usage) -> Result:

@@ -6,12 +6,12 @@ from typing import Protocol
 from compat_harness.checks import table
 from compat_harness.checks.check import Check
 from compat_harness.compatibility.names import GIT_PREFIX, parse_trainer
+from compat_harness.formats.logs import diagnosis
 from compat_harness.pairs import damage, requirement_edits
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
 from compat_harness.results import Party, Reason, Result, Verdict
-from compat_harness.system import diagnosis
 
 # Any other reason takes both halves to bring about.
 _SUSPECTS: dict[Reason | None, Party] = {
@@ -28,11 +28,11 @@ _SUSPECTS: dict[Reason | None, Party] = {
 _EVIDENCE = ("python", "csharp", "player", "verdict", "reason", "message", "run_id")
 
 
-class Run(Protocol):
+class RunCheck(Protocol):
     def __call__(self, pair: Pair, check: Check, *, alone: bool = False) -> Result: ...
 
 
-def attributed(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:
+def attributed(pair: Pair, result: Result, resolver: Resolver, run: RunCheck) -> Result:
     """The result with the blame, and with its control run as evidence, where a control can tell anything."""
     if excused := excused_by_damage(pair, result, resolver):
         return excused
@@ -72,7 +72,7 @@ def excused_by_damage(pair: Pair, result: Result, resolver: Resolver) -> Result 
     return damage.excuse(pair, result, (suspect,), resolver) if suspect else None
 
 
-def _after_an_edit_of_requirements(pair: Pair, result: Result, resolver: Resolver, run: Run) -> Result:
+def _after_an_edit_of_requirements(pair: Pair, result: Result, resolver: Resolver, run: RunCheck) -> Result:
     """A dependency that breaks the trainer is set-up, unless the user's own edit of its bounds let it in."""
     requirement = diagnosis.requirement_behind(result.cause)
     is_from_the_repository = pair.python.is_local or pair.python.ref is not None
@@ -103,7 +103,7 @@ def _suspect(result: Result) -> Party | None:
     return _SUSPECTS.get(result.reason)
 
 
-def _control_run(pair: Pair, check: Check, resolver: Resolver, run: Run) -> Result:
+def _control_run(pair: Pair, check: Check, resolver: Resolver, run: RunCheck) -> Result:
     control = run(pair, check, alone=True)
     both_are_releases = pair.python.release and pair.csharp and pair.csharp.release
     if control.stage == "resolve" and both_are_releases and not resolver.provider.needs_source:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from compat_harness.checks import table
 from compat_harness.compatibility import selection
-from compat_harness.config import KnownBreak
-from compat_harness.config.settings import ALL_CHECKS
 from compat_harness.results import Reason, Result, Verdict
+from compat_harness.settings import ALL_CHECKS
+from compat_harness.settings.config_file import KnownBreak
 
 
 def applied(known_breaks: Sequence[KnownBreak], results: list[Result]) -> list[Result]:

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from compat_harness.checks.check import Outcome, Setup
 from compat_harness.compatibility.features import Usage
-from compat_harness.config.settings import Settings
 from compat_harness.errors import BrokenCSharp, HarnessError, SetupError
+from compat_harness.formats.logs import diagnosis
 from compat_harness.pairs import output
 from compat_harness.results import Reason, Result, Verdict
-from compat_harness.system import diagnosis, limits, logs
+from compat_harness.session.setup import Outcome, Setup
+from compat_harness.settings import Settings
+from compat_harness.system import limits, logs
 from compat_harness.trainers import mending
 
 # Some trainers end on a misleading ConnectionResetError, so the first exception is the one to show.

@@ -17,7 +17,7 @@ from compat_harness.reports.document import result_from
 from compat_harness.results import Result, Verdict
 from compat_harness.system import cache
 from compat_harness.system.secrets import redacted
-from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import configs as trainer_config
 
 _BEARING_SETTINGS = (
     "scene",

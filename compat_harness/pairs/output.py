@@ -3,8 +3,8 @@
 import time
 from pathlib import Path
 
-from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError
+from compat_harness.settings import Settings
 
 
 def prepare(output: Path) -> Path:

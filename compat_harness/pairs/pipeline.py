@@ -8,15 +8,14 @@ from itertools import zip_longest
 from typing import Protocol
 
 from compat_harness.checks.check import Check
-from compat_harness.config import KnownBreak
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.pairs import catalogued, control, expectations, explain
 from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
-from compat_harness.players.player import Scene
 from compat_harness.results import Report, Result, Verdict
+from compat_harness.settings.config_file import KnownBreak
 from compat_harness.system import process
 
 Listener = Callable[[Pair, list[Result]], None]
@@ -74,7 +73,7 @@ class Pipeline:
             result = self.result_of(pair, check)
             results.append(control.excused_by_damage(pair, result, self.resolver) or result)
             # The catalogue may yet excuse an `echo` that fails.
-            if results[-1].is_trouble and check.scene is not Scene.ECHO:
+            if results[-1].is_trouble and not check.scene.own_plan:
                 break
         results = catalogued.applied(pair, results, self.resolver)
         ran = [result for result in results if result.verdict is not Verdict.SKIP] or results
@@ -137,7 +136,7 @@ class Pipeline:
         """Nobody reads an error from here. The pair meets it again in its own turn."""
         provider = self.resolver.require_player()
         for check in self.resolver.checks:
-            if pair.csharp and check.scene in provider.scenes and not (journal and journal.has(pair, check)):
+            if pair.csharp and provider.can_hold(check.scene) and not (journal and journal.has(pair, check)):
                 provider.prepare(self.resolver.package_to_run(pair.csharp), check.scene)
 
     def _recalled_or_run(self, pair: Pair, check: Check, journal: Journal | None) -> Result:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from compat_harness.checks import table
 from compat_harness.checks.check import Check
-from compat_harness.config.settings import Settings, flag_for
 from compat_harness.pairs.pair import Pair
+from compat_harness.settings import Settings, flag_for
 from compat_harness.source.repository import Repository
 from compat_harness.system.invocation import command_line
 

@@ -11,19 +11,19 @@ from compat_harness.checks import table as check_table
 from compat_harness.checks.check import Check
 from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.names import LOCAL, PackageName, TrainerName, parse_package, parse_trainer
-from compat_harness.config.settings import Settings
 from compat_harness.errors import HarnessError, SetupError, UsageError
+from compat_harness.packages import by_name
+from compat_harness.packages.package import Package, catalogued
+from compat_harness.packages.unity_project import UnityProject
 from compat_harness.pairs import pair as partners
 from compat_harness.pairs.pair import Pair
-from compat_harness.players import named_package
 from compat_harness.players import table as player_table
-from compat_harness.players.package import Package, catalogued
 from compat_harness.players.player import Provider
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
-from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.once import Once
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import configs as trainer_config
 from compat_harness.trainers import trainer
 from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Trainer
@@ -59,7 +59,7 @@ class Resolver:
 
     def package(self, name: PackageName) -> Package:
         """As far as it is known without a download."""
-        return self._packages.get(name, lambda: named_package.resolve(name, self.repository))
+        return self._packages.get(name, lambda: by_name.resolve(name, self.repository))
 
     def package_to_run(self, name: PackageName) -> Package:
         """With its source, if the player needs that."""
@@ -198,13 +198,13 @@ class Resolver:
             package = self.package(name)
         except SetupError as no_tag:
             return self._published_in_place_of_tag(name, no_tag)
-        return named_package.with_source(package, self.repository, self.progress)
+        return by_name.with_source(package, self.repository, self.progress)
 
     def _published_in_place_of_tag(self, name: PackageName, no_tag: SetupError) -> Package:
         if name.release is None:
             raise no_tag
         try:
-            package = named_package.with_source(catalogued(name.release, name.text), None, self.progress)
+            package = by_name.with_source(catalogued(name.release, name.text), None, self.progress)
         except SetupError as error:
             raise SetupError(f"{no_tag.message} {error.message}", fix=no_tag.fix) from error
         return replace(package, assumptions=(f"{no_tag.message} Published package {package.version} ran instead.",))

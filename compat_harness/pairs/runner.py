@@ -9,16 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from compat_harness.checks import programs
-from compat_harness.checks.check import Check, Outcome, Setup
-from compat_harness.config.settings import Settings
+from compat_harness.checks.check import Check
 from compat_harness.errors import HarnessError, UsageError
+from compat_harness.packages.package import Package
 from compat_harness.pairs import explain, output, rerun
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
-from compat_harness.players.package import Package
 from compat_harness.players.player import Player
 from compat_harness.results import Result, Verdict
+from compat_harness.session import programs
+from compat_harness.session.setup import Outcome, Setup
+from compat_harness.settings import Settings
 from compat_harness.system import forks, limits
 from compat_harness.system.forks import ForkServer, ForkServers
 from compat_harness.system.once import Once
@@ -91,8 +92,8 @@ class Runner:
             provider = self._resolver.require_player()
             trainer = self._resolver.trainer(pair.python)
             package = self._resolver.package_to_run(pair.csharp) if pair.csharp else None
-        if check.scene not in provider.scenes:
-            message = f"The {check.name} check needs {check.scene.value}, which the {provider.kind} player cannot hold."
+        if not provider.can_hold(check.scene):
+            message = f"The {check.name} check needs {check.scene.what}, which the {provider.kind} player cannot hold."
             return replace(blank, verdict=Verdict.SKIP, message=message)
         for note in trainer.notes:
             self._progress.note(note)

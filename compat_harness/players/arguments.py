@@ -1,6 +1,6 @@
 """The arguments that every Unity player understands."""
 
-from compat_harness.config.settings import Settings
+from compat_harness.settings import Settings
 
 _STANDARD_OUTPUT = "-"
 

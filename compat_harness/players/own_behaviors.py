@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior, leaves_its_folder
-from compat_harness.config.settings import Settings
 from compat_harness.errors import UsageError
-from compat_harness.trainers import config as trainer_config
-from compat_harness.trainers import demo
-from compat_harness.trainers.config import TrainerConfig, paths
-from compat_harness.trainers.config.keys import Section
+from compat_harness.formats import demos as demo
+from compat_harness.settings import Settings
+from compat_harness.trainers import configs as trainer_config
+from compat_harness.trainers.configs import TrainerConfig, paths
+from compat_harness.trainers.configs.keys import Section
 
 MAX_BEHAVIORS = 8
 

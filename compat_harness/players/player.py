@@ -10,20 +10,25 @@ from typing import ClassVar, Protocol
 
 from compat_harness.behaviors import Behavior
 from compat_harness.compatibility.rows import EpisodeEnd
-from compat_harness.config.settings import Settings
-from compat_harness.declarations.wire_format import STANDARD, WireFormat
-from compat_harness.players.package import Package
+from compat_harness.formats.wire.schema import STANDARD, WireFormat
+from compat_harness.packages.package import Package
 from compat_harness.results import Judgement
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 
 
-class Scene(Enum):
+@dataclass(frozen=True)
+class NeededScene:
     """What a check needs the player to hold."""
 
-    CHOSEN = "the scene or behaviours that the user chose"
-    SINGLE_AGENT = "a single agent"
-    ECHO = "agents that report what they were handed"
+    what: str
+    # For a check with agents of its own: the function, as `module:name`, that gives the dotnet player their plan.
+    own_plan: str | None = None
+
+
+CHOSEN_SCENE = NeededScene("the scene or behaviours that the user chose")
+SINGLE_AGENT = NeededScene("a single agent")
 
 
 class ReleaseEvidence(Enum):
@@ -95,7 +100,6 @@ class Provider(ABC):
     # False for a player that brings its own C#, so that `--csharp` means nothing.
     takes_package: ClassVar[bool] = True
     needs_source: ClassVar[bool] = False
-    scenes: ClassVar[frozenset[Scene]] = frozenset({Scene.CHOSEN, Scene.SINGLE_AGENT})
     release_evidence: ClassVar[ReleaseEvidence] = ReleaseEvidence.NEVER
     # The checks that the release gate runs on it, whatever else was asked for.
     release_checks: ClassVar[tuple[str, ...]] = ()
@@ -109,6 +113,9 @@ class Provider(ABC):
     def argument(self) -> str:
         """What `--player` takes to get this player again."""
         return self.kind
+
+    def can_hold(self, scene: NeededScene) -> bool:
+        return scene.own_plan is None
 
     def missing(self) -> str | None:
         """What this machine lacks for it, the C# source aside. `auto` then passes it over."""
@@ -124,9 +131,9 @@ class Provider(ABC):
         """What its results depend on, beside the pair and the settings. With None, none is ever carried over."""
         return None
 
-    def prepare(self, package: Package, scene: Scene) -> None:  # noqa: B027 (most providers gain nothing by it)
+    def prepare(self, package: Package, scene: NeededScene) -> None:  # noqa: B027 (most providers gain nothing by it)
         """Does the slow part of `provide` ahead of time, on another thread."""
 
     @abstractmethod
-    def provide(self, package: Package | None, scene: Scene) -> AbstractContextManager[Player]:
+    def provide(self, package: Package | None, scene: NeededScene) -> AbstractContextManager[Player]:
         """Holds a player of this C#. `package` is None only where `takes_package` is false."""

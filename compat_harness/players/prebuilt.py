@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.players import build_layout, table
-from compat_harness.players.package import Package
-from compat_harness.players.player import Player, Provider, Scene
+from compat_harness.formats.builds import layout
+from compat_harness.packages.package import Package
+from compat_harness.players import table
+from compat_harness.players.player import NeededScene, Player, Provider
 from compat_harness.system import cache, platforms
 
 
@@ -43,7 +44,7 @@ class PrebuiltProvider(Provider):
         return sorted((str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in kept)
 
     @contextmanager
-    def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
+    def provide(self, package: Package | None, scene: NeededScene) -> Iterator[Player]:
         executable = self._executable()
         yield Player((str(executable),), cache.fingerprint(executable))
 
@@ -94,7 +95,7 @@ def _only_player(folder: Path) -> Path:
     here = platforms.current()
     programs = [file for file in here.players_in(folder) if file.is_file() and _built_for(file) is here]
     # Only Unity gives a program this suffix.
-    found = [*filter(build_layout.is_unity_player, programs)] or [file for file in programs if file.suffix == ".x86_64"]
+    found = [*filter(layout.is_unity_player, programs)] or [file for file in programs if file.suffix == ".x86_64"]
     if len(found) == 1:
         return found[0]
     if found:

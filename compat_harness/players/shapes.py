@@ -1,8 +1,8 @@
 """Which of the behaviours that a user asks for a package cannot send."""
 
 from compat_harness.behaviors import Behavior
-from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError
+from compat_harness.formats.wire.schema import WireFormat
 
 
 def require_sendable(behaviors: tuple[Behavior, ...], package_name: str, schema: WireFormat) -> None:

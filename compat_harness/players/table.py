@@ -4,9 +4,9 @@ import os
 from pkgutil import resolve_name
 from typing import Protocol
 
-from compat_harness.config.settings import AUTO, Settings
 from compat_harness.errors import SetupError
 from compat_harness.players.player import Provider
+from compat_harness.settings import AUTO, Settings
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 
@@ -21,7 +21,7 @@ PROVIDERS = {
 _PATH_KIND = "prebuilt"
 
 
-class Sources(Protocol):
+class PackageSources(Protocol):
     """The C# of every pair of a command."""
 
     def are_published(self) -> bool: ...
@@ -54,7 +54,7 @@ def named(settings: Settings, repository: Repository | None, progress: Progress)
     return provider_class(kind)(settings, repository, progress)
 
 
-def choose(settings: Settings, repository: Repository | None, progress: Progress, sources: Sources) -> Provider:
+def choose(settings: Settings, repository: Repository | None, progress: Progress, sources: PackageSources) -> Provider:
     first = named(settings, repository, progress)
     if settings.player != AUTO or (missing := first.missing()) is None:
         first.validate()

@@ -6,9 +6,8 @@ from pathlib import Path
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.errors import SetupError
-from compat_harness.projects import files
-from compat_harness.trainers import demo
-from compat_harness.trainers.demo import SUFFIX, Demo
+from compat_harness.formats import demos, whole_files
+from compat_harness.formats.demos import SUFFIX, Demo
 
 __all__ = ["SUFFIX", "Demo", "read", "readers", "refusal"]
 
@@ -20,11 +19,11 @@ _MOST_CHANNELS = 4
 
 
 def read(path: Path) -> Demo:
-    files.require_whole(path, "a demo", MAX_BYTES)
+    whole_files.require_whole(path, "a demo", MAX_BYTES)
     try:
-        recorded = demo.read(path)
-    except demo.InvalidDemo as error:
-        raise SetupError(f"{path} {error}.", fix=f"{files.AGAIN} If it is the same, record it again.") from error
+        recorded = demos.read(path)
+    except demos.InvalidDemo as error:
+        raise SetupError(f"{path} {error}.", fix=f"{whole_files.AGAIN} If it is the same, record it again.") from error
     if recorded.channels_first is None:
         return replace(recorded, channels_first=_order_by_shape(recorded))
     return recorded

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.errors import SetupError
-from compat_harness.source import archives, manifests, places
+from compat_harness.packages import archives
+from compat_harness.packages.unity_project import PACKAGE_CACHE, UnityProject, path_in
+from compat_harness.source import manifests, places
+from compat_harness.source.places import EXTENSIONS
 from compat_harness.source.trees import FolderTree
-from compat_harness.source.unity_project import PACKAGE_CACHE, UnityProject, path_in
 
 _FIX = "Put the package there, or mend its path in the manifest."
 

@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from compat_harness.errors import SetupError
-from compat_harness.projects import files, own_packages
+from compat_harness.formats import whole_files
+from compat_harness.packages.unity_project import UnityProject
+from compat_harness.projects import own_packages
 from compat_harness.source.trees import FolderTree, Tree, check_readable, is_hidden, walk
-from compat_harness.source.unity_project import UnityProject
 
 _IMPORTED = ("Assets", "Packages")
 _CODE = (".cs", ".asmdef")
@@ -61,7 +62,7 @@ class ProjectFiles(Tree):
         if path not in self.files and not os.path.lexists(file):
             return None
         check_readable(str(file), self.size(path))
-        return files.start_of(file, self.size(path))
+        return whole_files.start_of(file, self.size(path))
 
     def size(self, path: str) -> int:
         file = self.file(path)
@@ -165,6 +166,6 @@ def _could_matter(lost: Path, path: str) -> bool:
         return not lost.suffix
     # Unity's folders often have a dot in their names, so only the `.meta` file can show that this is no folder.
     try:
-        return b"folderAsset: yes" in files.start_of(lost.with_name(f"{lost.name}.meta"), 1024)
+        return b"folderAsset: yes" in whole_files.start_of(lost.with_name(f"{lost.name}.meta"), 1024)
     except SetupError:
         return lost.suffix != ".meta"

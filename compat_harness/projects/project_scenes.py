@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.declarations import scenes
-from compat_harness.declarations.scenes import documents
 from compat_harness.errors import SetupError
+from compat_harness.formats import scenes
+from compat_harness.formats.scenes import documents
 from compat_harness.projects.project_files import is_imported
 from compat_harness.projects.projects import Contents
 from compat_harness.source.trees import Tree

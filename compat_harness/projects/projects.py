@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from compat_harness.checks.models import Model
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
-from compat_harness.players import named_package
-from compat_harness.players.package import Package, catalogued, from_source
-from compat_harness.projects import configs, models, runs, timers
+from compat_harness.formats import timers
+from compat_harness.formats.models import Model, exported
+from compat_harness.packages import by_name
+from compat_harness.packages.package import Package, catalogued, from_source
+from compat_harness.packages.unity_project import HeldPackage, UnityProject
+from compat_harness.projects import runs
 from compat_harness.projects.project_files import ProjectFiles, is_imported
 from compat_harness.projects.runs import Run
 from compat_harness.source import places
-from compat_harness.source.unity_project import HeldPackage, UnityProject
-from compat_harness.trainers.config import Description
+from compat_harness.trainers.configs import Description, recognition
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Contents:
         held = self.package
         if held.tree:
             return from_source(held.version or held.origin, held.tree)
-        return named_package.published(held.version or "", held.version)
+        return by_name.published(held.version or "", held.version)
 
     @property
     def guessed(self) -> Package | None:
@@ -100,10 +101,10 @@ class Contents:
     def models(self) -> dict[Path, Model | SetupError]:
         """Each of the agents' models, or why it cannot be read."""
         found: dict[Path, Model | SetupError] = {}
-        for path in self.imported(*models.SUFFIXES):
+        for path in self.imported(*exported.SUFFIXES):
             try:
-                found[path] = models.read(path)
-            except models.ForeignModel:
+                found[path] = exported.read(path)
+            except exported.ForeignModel:
                 continue
             except SetupError as error:
                 found[path] = error
@@ -113,13 +114,13 @@ class Contents:
     def configs(self) -> dict[Path, Description | SetupError]:
         """Each trainer config, or why it cannot be read."""
         found: dict[Path, Description | SetupError] = {}
-        for path in self.ending_in(*configs.SUFFIXES):
+        for path in self.ending_in(*recognition.SUFFIXES):
             # A run's own copy of its settings is a record, which nobody gives to a trainer.
-            if (path.name == "configuration.yaml" and runs.is_run(path.parent)) or not configs.may_be_one(path):
+            if (path.name == "configuration.yaml" and runs.is_run(path.parent)) or not recognition.may_be_one(path):
                 continue
             try:
-                found[path] = configs.describe(path)
-            except configs.ForeignYaml:
+                found[path] = recognition.describe(path)
+            except recognition.ForeignYaml:
                 continue
             except SetupError as error:
                 found[path] = error
@@ -140,7 +141,7 @@ class Contents:
     def guess(self) -> Guess:
         """The packages that fit its Editor and load the most of its models."""
         readable = [model for model in self.models.values() if isinstance(model, Model)]
-        loaded = Counter(row for model in readable for row in models.loaders(model))
+        loaded = Counter(row for model in readable for row in exported.loaders(model))
         allowed = [row for row in catalog.packages() if self.editor_is_at_least(row.minimum_unity) is not False]
         most = max((loaded[row] for row in allowed), default=0)
         candidates = [row for row in allowed if loaded[row] == most] if most else []
@@ -151,7 +152,7 @@ class Contents:
         writers = [run.writers[0] for run in self.runs if run.trainer and run.writers]
         if writers and (partner := catalog.partner_of_trainer(writers[-1])) in (candidates or allowed):
             return Guess(candidates or [partner], partner, "which shipped with the trainer of its latest run")
-        partners = [[catalog.partner_of_trainer(row) for row in models.makers(model)] for model in readable]
+        partners = [[catalog.partner_of_trainer(row) for row in exported.makers(model)] for model in readable]
         fitting = [[row for row in each if row in candidates] for each in partners]
         if newest := max((each[-1] for each in fitting if each), key=candidates.index, default=None):
             return Guess(candidates, newest, "which shipped with the last trainer that could have made its models")

@@ -9,7 +9,8 @@ from compat_harness.compatibility import catalog, fit
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
-from compat_harness.projects import models, timers
+from compat_harness.formats import timers
+from compat_harness.formats.models import exported
 
 _RECORDS = ("run_logs/training_status.json", "run_logs/timers.json")
 _CHECKPOINTS = {
@@ -83,9 +84,9 @@ def _metadata(folder: Path, notes: list[str]) -> dict[str, str]:
 def _narrowed(folder: Path, framework: str | None, notes: list[str]) -> list[TrainerRelease]:
     writers = [row for row in catalog.trainers() if framework in (None, *row.frameworks)]
     for path in sorted(folder.iterdir()):
-        if path.suffix.lower() in models.SUFFIXES:
+        if path.suffix.lower() in exported.SUFFIXES:
             try:
-                makers = models.makers(models.read(path))
+                makers = exported.makers(exported.read(path))
             except SetupError as error:
                 notes.append(error.message)
                 continue

@@ -2,14 +2,15 @@
 
 import re
 
-from compat_harness.checks.models import Model
 from compat_harness.compatibility.features import UNKNOWN_SENSORS, WITH_MEMORY, Feature, Usage
 from compat_harness.errors import SetupError
-from compat_harness.projects import files, project_scenes
+from compat_harness.formats import whole_files
+from compat_harness.formats.models import Model
+from compat_harness.projects import project_scenes
 from compat_harness.projects.project_files import is_imported
 from compat_harness.projects.project_scenes import ProjectScenes
 from compat_harness.projects.projects import Contents
-from compat_harness.trainers import config as trainer_config
+from compat_harness.trainers import configs as trainer_config
 
 # A project uses a feature only if some script, scene or prefab has one of its signs.
 _SIGNS = {
@@ -45,7 +46,7 @@ def _with_a_sign(contents: Contents) -> frozenset[Feature] | None:
         except SetupError:
             return None
         # A scene may be saved as binary.
-        if text.startswith(files.LFS_POINTER) or (file.suffix.lower() != ".cs" and not text.startswith("%YAML")):
+        if text.startswith(whole_files.LFS_POINTER) or (file.suffix.lower() != ".cs" and not text.startswith("%YAML")):
             return None
         found.update(feature for feature, sign in _SIGNS.items() if feature not in found and re.search(sign, text))
     return frozenset(found)

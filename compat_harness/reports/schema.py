@@ -83,7 +83,7 @@ class Behavior(BaseModel):
     team: int = 0
 
 
-class Problem(BaseModel):
+class IdentifyProblem(BaseModel):
     message: str
     fix: str | None
 
@@ -126,7 +126,7 @@ class Document(BaseModel):
     behaviors: list[Behavior] = _written_by("identify")
     trainers: list[str] = _written_by("identify: the trainers that fit")
     recommended: str | None = _written_by("identify")
-    problem: Problem | None = _written_by("identify")
+    problem: IdentifyProblem | None = _written_by("identify")
     next: list[str] = _written_by("identify: what to do next")
     notes: list[str] = _written_by("identify and upgrade")
     from_: str | None = Field(None, alias="from", description="From upgrade: the project's package version.")

@@ -12,7 +12,7 @@ _INDENT = " " * 21
 _HEADINGS = {"break": "What breaks", "warning": "Warnings", "info": "What it needs"}
 
 
-class Answer(Protocol):
+class UpgradeResult(Protocol):
     @property
     def old(self) -> str | None: ...
     @property
@@ -25,7 +25,7 @@ class Answer(Protocol):
     def notes(self) -> Sequence[str]: ...
 
 
-def as_document(answer: Answer) -> dict[str, Any]:
+def as_document(answer: UpgradeResult) -> dict[str, Any]:
     return {
         "schema": 1,
         "from": answer.old,
@@ -36,7 +36,7 @@ def as_document(answer: Answer) -> dict[str, Any]:
     }
 
 
-def as_text(answer: Answer) -> str:
+def as_text(answer: UpgradeResult) -> str:
     lines = []
     for finding, places in _grouped(answer.findings).items():
         lines.append(f"{finding.level:<8}{finding.surface:<13}{one_line(finding.message)}")
@@ -46,7 +46,7 @@ def as_text(answer: Answer) -> str:
     return "\n".join([*lines, "", _summary(answer)])
 
 
-def as_markdown(answer: Answer) -> str:
+def as_markdown(answer: UpgradeResult) -> str:
     blocks = [f"# Upgrading to ML-Agents package {markdown_text(answer.new)}", markdown_text(_summary(answer))]
     blocks += map(markdown_text, answer.notes)
     for level, heading in _HEADINGS.items():
@@ -66,7 +66,7 @@ def _grouped(findings: Sequence[Finding]) -> dict[Finding, list[str]]:
     return groups
 
 
-def _summary(answer: Answer) -> str:
+def _summary(answer: UpgradeResult) -> str:
     levels = Counter(finding.level for finding in answer.findings)
     text = f"From {answer.old or 'an unknown package'} to {answer.new}: "
     text += f"{counted(levels['break'], 'break')} and {counted(levels['warning'], 'warning')}."

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from compat_harness.errors import UsageError
 from compat_harness.source import places
+from compat_harness.source.git_folder import GitError
 from compat_harness.source.remote import RemoteRepository
-from compat_harness.source.repository import GitError, Repository
+from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 
 _LANDMARKS = ("ml-agents-envs", "com.unity.ml-agents", "UnitySDK")

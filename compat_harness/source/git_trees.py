@@ -7,13 +7,11 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from compat_harness.source.commit_links import CommitLinks
+from compat_harness.source.git_folder import GitFolder
 from compat_harness.source.trees import CANNOT_BE_READ, FolderTree, Tree, check_readable, walk
-
-if TYPE_CHECKING:
-    from compat_harness.source.repository import Repository
 
 _LINK_MODE = "120000"
 _SUBMODULE_MODE = "160000"
@@ -32,7 +30,7 @@ class CommitTree(Tree):
 
     commit: str
 
-    def __init__(self, repository: "Repository", commit: str, label: str) -> None:
+    def __init__(self, repository: GitFolder, commit: str, label: str) -> None:
         self.repository = repository
         self.commit = commit
         self.label = label
@@ -117,7 +115,7 @@ class CommitTree(Tree):
 class WorkingTree(FolderTree):
     """The user's files as they are now: tracked or untracked, but not ignored."""
 
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: GitFolder) -> None:
         super().__init__(repository.root, "local")
         self.mount = repository.mount
         self.repository = repository

@@ -5,12 +5,13 @@ from pathlib import Path
 from compat_harness.source.trees import Tree
 
 PACKAGE = "com.unity.ml-agents"
+EXTENSIONS = f"{PACKAGE}.extensions"
 CSHARP_ROOTS = (f"{PACKAGE}/Runtime", "UnitySDK/Assets/ML-Agents/Scripts")
 PROJECTS = ("Project", "UnitySDK")
 # What a build reads. Builds, recordings and logs that lie elsewhere in a project are neither hashed nor copied.
 CSHARP_FOLDERS = (
     PACKAGE,
-    f"{PACKAGE}.extensions",
+    EXTENSIONS,
     *(f"{project}/{folder}" for project in PROJECTS for folder in ("Assets", "Packages", "ProjectSettings")),
 )
 # A fork may rename the package, so it is recognised by these files.

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.source import held
+from compat_harness.source.git_folder import REDIRECTING_VARIABLES
 from compat_harness.source.git_trees import CommitTree
-from compat_harness.source.repository import REDIRECTING_VARIABLES, Repository
+from compat_harness.source.repository import Repository
 from compat_harness.system import cache, logs, process
 from compat_harness.system.progress import Progress
 from compat_harness.system.secrets import redacted

@@ -28,8 +28,8 @@ class Environment:
         """The command for `mlagents-learn`."""
         if self.read_only:
             # In a copied environment the script would start the original's Python.
-            return self.script("learn.py")
-        return self._on_loopback(self.program("mlagents-learn"))
+            return self.script(Path(__file__).with_name("launched") / "learn.py")
+        return self.script(self.program("mlagents-learn"))
 
     @property
     def variables(self) -> dict[str, str]:
@@ -42,15 +42,12 @@ class Environment:
         flags = ["-B", "-E"] if self.read_only else ["-I"]
         return [self.python, *flags, "-u", "-X", "utf8"]
 
-    def script(self, name: str) -> list[str | Path]:
-        """The command that runs one of our launched scripts on the trainer's Python."""
-        return self._on_loopback(process.SCRIPTS / name)
+    def script(self, file: Path) -> list[str | Path]:
+        """The command that runs a script on the trainer's Python, held to loopback."""
+        return [*self.script_runner, process.ON_LOOPBACK, file]
 
     def program(self, name: str) -> Path:
         return self.python.with_name(name + platforms.current().program_suffix)
-
-    def _on_loopback(self, script: Path) -> list[str | Path]:
-        return [*self.script_runner, process.ON_LOOPBACK, script]
 
 
 def entry_for(recipe: Recipe) -> cache.Entry:

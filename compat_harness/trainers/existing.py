@@ -131,7 +131,7 @@ def read(path: Path) -> ExistingEnvironment:
 
 
 def probe(python: Path, arguments: list[str], log: Path) -> int | None:
-    command = [str(python), "-B", str(process.SCRIPTS / "probe.py"), *arguments]
+    command = [str(python), "-B", str(Path(__file__).with_name("launched") / "probe.py"), *arguments]
     environment = process.clean_environment() | {"CUDA_VISIBLE_DEVICES": "-1"} | variables(python)
     return process.run(command, log=log, cwd=log.parent, env=environment, timeout=PROBE_SECONDS)
 

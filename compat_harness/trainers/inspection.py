@@ -8,9 +8,9 @@ from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.source import places
 from compat_harness.trainers import existing, installed, mending
 from compat_harness.trainers.existing import ExistingEnvironment
-from compat_harness.trainers.mending import Problem
+from compat_harness.trainers.mending import StartProblem
 
-__all__ = ["Inspection", "Problem", "inspect", "is_environment"]
+__all__ = ["Inspection", "StartProblem", "inspect", "is_environment"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Inspection:
     trainer: str | None = None
     protocol: str | None = None
     installed: dict[str, str] = field(default_factory=dict)
-    problem: Problem | None = None
+    problem: StartProblem | None = None
 
     @property
     def starts(self) -> bool:
@@ -38,7 +38,7 @@ def inspect(path: Path) -> Inspection:
         environment = existing.read(path)
     except existing.DoesNotRun as error:
         python = existing.find_python(path) or path
-        return Inspection(python, problem=Problem("python-broken", error.message, error.fix or ""))
+        return Inspection(python, problem=StartProblem("python-broken", error.message, error.fix or ""))
     return Inspection(
         python=environment.python,
         python_version=environment.python_version,
@@ -49,11 +49,11 @@ def inspect(path: Path) -> Inspection:
     )
 
 
-def _why_it_does_not_start(environment: ExistingEnvironment) -> Problem | None:
+def _why_it_does_not_start(environment: ExistingEnvironment) -> StartProblem | None:
     """Imports the trainer, or the Python API where that is all there is, and has torch export a tiny model."""
     if environment.trainer_version is None:
         fix = "`compat-harness env VERSION DIR` makes an environment in which a trainer works."
-        return Problem("no-trainer", "Neither mlagents nor mlagents_envs is installed.", fix)
+        return StartProblem("no-trainer", "Neither mlagents nor mlagents_envs is installed.", fix)
     if places.TRAINERS_ROOT in environment.packages or "mlagents" in environment.versions:
         module = "mlagents.trainers.learn"
     elif places.ENVS_ROOTS[-1] in environment.packages:

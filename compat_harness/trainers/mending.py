@@ -30,7 +30,7 @@ _DISTRIBUTION_OF = {
 
 
 @dataclass(frozen=True)
-class Problem:
+class StartProblem:
     cause: str
     why: str
     fix: str
@@ -45,7 +45,7 @@ class _Cause(NamedTuple):
     wanted: list[str]
 
 
-def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> Problem:
+def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> StartProblem:
     cause, why, wanted = _cause(environment, status, log)
     # Without the line that shows our own command.
     excerpt = "\n".join(line for line in logs.excerpt(log).splitlines() if not line.startswith("$ "))
@@ -53,14 +53,14 @@ def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> 
     anew = f"`compat-harness env {release.version if release else 'VERSION'} DIR` makes one that works."
     if bounds := _python_bounds_broken(environment):
         why += f" Its Python is {environment.python_version}, and this trainer needs {bounds}."
-        return Problem("interpreter-out-of-bounds", why, f"Use another environment: {anew}", None, excerpt)
+        return StartProblem("interpreter-out-of-bounds", why, f"Use another environment: {anew}", None, excerpt)
     if not wanted:
-        return Problem(cause, why, f"No install is known to mend this environment. {anew}", None, excerpt)
+        return StartProblem(cause, why, f"No install is known to mend this environment. {anew}", None, excerpt)
     command = platforms.current().command_line([*_installer(environment), *wanted])
-    return Problem(cause, why, f"Run `{command}`.", command, excerpt)
+    return StartProblem(cause, why, f"Run `{command}`.", command, excerpt)
 
 
-def named_in(log: Path, environment: ExistingEnvironment) -> Problem | None:
+def named_in(log: Path, environment: ExistingEnvironment) -> StartProblem | None:
     """The fault of the environment that the log of a run names outright, at whatever step it came."""
     return problem(environment, 1, log) if _named_cause(environment, log) else None
 

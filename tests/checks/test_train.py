@@ -8,7 +8,7 @@ import yaml
 
 from compat_harness.behaviors import BALL, Behavior
 from compat_harness.compatibility import catalog
-from compat_harness.players import package
+from compat_harness.packages import package
 from compat_harness.players.simulated.provider import spec_for
 from tests.support import players
 from tests.support.repository import edit

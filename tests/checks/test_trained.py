@@ -6,8 +6,8 @@ import pytest
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import trained
-from compat_harness.checks.session.wire.record import Record, Tally
 from compat_harness.results import Reason, Verdict
+from compat_harness.session.wire.record import Record, Tally
 from tests.support.trainer_configs import trainer
 
 GOAL = trained.Goal(trainer("0.29.0"), 300, 0, players=1, steps_for_an_update=182, ample_steps=300)

@@ -3,12 +3,12 @@
 import pytest
 
 from compat_harness.compatibility import catalog, rule
-from compat_harness.config.settings import Settings
 from compat_harness.errors import Exit
 from compat_harness.jobs.identify import identify
 from compat_harness.jobs.upgrade import upgrade
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Verdict
+from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from scripts import write_tables
 from tests.support import held_files, holdings, scripted

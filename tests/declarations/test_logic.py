@@ -5,7 +5,7 @@ from compat_harness.declarations.logic import changed_logic
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.jobs.diff import diff
-from compat_harness.players.player import Scene
+from compat_harness.players.player import CHOSEN_SCENE
 from tests.support import scripted
 from tests.support.repository import edit
 from tests.support.repository_memory import ENVS, RUNTIME, MemoryTree
@@ -103,6 +103,6 @@ def test_diff_and_the_simulated_player_name_the_same_changed_file(repo):
     path = f"{RUNTIME}/Policies/BehaviorParameters.cs"
     edit(repo, path, "string m_BehaviorName;", 'string m_BehaviorName = "Other";')
     resolver = scripted.pipeline(repo=repo).resolver
-    with resolver.provider.provide(resolver.package(parse_package("local")), Scene.CHOSEN) as player:
+    with resolver.provider.provide(resolver.package(parse_package("local")), CHOSEN_SCENE) as player:
         assert path in player.blind_spots[0]
     assert [finding.where for finding in diff(resolver.repository, "release_19").findings] == [path]

@@ -5,9 +5,9 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorP
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.declarations.csharp import types as csharp_types
-from compat_harness.declarations.fact import Unreadable
 from compat_harness.diff.wire import proto_text, schema, schema_changes
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp import types as csharp_types
 from tests.support import repository_schema
 
 names = st.from_regex(r"f[a-z]{1,6}", fullmatch=True)

@@ -12,7 +12,7 @@ from compat_harness.errors import UsageError
 from compat_harness.jobs import user_environment
 from compat_harness.system import ports
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import config
+from compat_harness.trainers import configs
 from compat_harness.trainers.trainer import published
 from tests.support import players, wheels
 from tests.support.runs import EARLY, LATE_IN_CI, PARTNER, eventually, in_background
@@ -31,7 +31,7 @@ def test_an_environment_of_the_users_own_trains_with_the_cache_gone(harness, tmp
 
     players.make(tmp_path / "Huggy.x86_64", PARTNER[trainer], behaviors=[HUGGY])
     half = published(catalog.find_trainer(trainer))
-    short = config.for_a_run(config.built_in(half), half, config.Plan(50, {"Huggy": HUGGY.agents}))
+    short = configs.for_a_run(configs.built_in(half), half, configs.ShortRun(50, {"Huggy": HUGGY.agents}))
     (tmp_path / "config.yaml").write_text(short.text)
     with ports.reserved(1) as port:
         learn = [folder / "bin/mlagents-learn", "config.yaml", "--train", "--env=Huggy", f"--base-port={port}"]

@@ -3,10 +3,9 @@
 import pytest
 
 from compat_harness.behaviors import Behavior
-from compat_harness.config import KnownBreak
 from compat_harness.pairs.pair import Pair
-from compat_harness.players.player import Scene
 from compat_harness.results import Reason, Verdict
+from compat_harness.settings.config_file import KnownBreak
 from tests.support import holdings, scripted
 from tests.support.repository import write
 
@@ -20,7 +19,7 @@ def run(python, csharp, echo=None, **settings):
     """With `echo`, the player runs that check, and this is what it finds."""
     pipeline = scripted.pipeline(lambda *asked: echo if asked[2] == "echo" else None, **{"check": ()} | settings)
     if echo:
-        pipeline.resolver.provider.scenes = frozenset(Scene)
+        pipeline.resolver.provider.can_hold = lambda scene: True
     return pipeline.test([Pair.named(python, csharp)])
 
 

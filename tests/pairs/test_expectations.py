@@ -1,8 +1,8 @@
 """Known breaks."""
 
-from compat_harness.config import KnownBreak
 from compat_harness.pairs import expectations
 from compat_harness.results import Reason, Result, Verdict
+from compat_harness.settings.config_file import KnownBreak
 
 
 def test_an_expectation_is_stale_only_if_a_check_could_have_found_it():

@@ -4,10 +4,10 @@ import queue
 
 import pytest
 
-from compat_harness.config import KnownBreak
 from compat_harness.errors import Exit, UsageError
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Reason, Verdict
+from compat_harness.settings.config_file import KnownBreak
 from compat_harness.system import process
 from tests.support import scripted
 

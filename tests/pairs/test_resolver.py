@@ -3,11 +3,11 @@
 import pytest
 
 from compat_harness.behaviors import BALL
-from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.dotnet.provider import DotnetProvider
 from compat_harness.players.simulated.provider import player_for
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 from tests.support import git_server, registry

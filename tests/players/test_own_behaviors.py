@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from compat_harness.behaviors import BALL
-from compat_harness.config.settings import Settings
 from compat_harness.errors import UsageError
 from compat_harness.players import own_behaviors
+from compat_harness.settings import Settings
 from tests.support.trainer_configs import FLAT, NESTED, read, write_demo
 
 

@@ -11,13 +11,13 @@ import pytest
 from compat_harness.compatibility.features import Feature
 from compat_harness.errors import Exit
 from compat_harness.jobs.upgrade import upgrade
+from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, UnityProject
 from compat_harness.projects import project_scenes, usage
 from compat_harness.projects.projects import Contents
 from compat_harness.source import places
-from compat_harness.source.unity_project import LOCK_FILE, MANIFEST, UnityProject
 from compat_harness.system.progress import Progress
-from tests.checks.models.test_models import barracuda
-from tests.declarations.scenes import unity
+from tests.formats.models.test_models import barracuda
+from tests.formats.scenes import unity
 from tests.jobs.upgrade import packages
 from tests.support import holdings, registry
 from tests.support.repository import write

@@ -3,7 +3,8 @@
 import pytest
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.source import manifests, packages, places
+from compat_harness.packages import lookup
+from compat_harness.source import manifests, places
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit, newest_release_tag
@@ -47,7 +48,7 @@ def test_a_tag_wins_over_a_branch_of_the_same_name_in_a_bare_clone_too(package_r
     repository = open_repository(tmp_path / "bare")
 
     assert manifests.version_of(repository.at(find_commit(repository, "2.0.0"))) == "2.0.0"
-    assert manifests.version_of(packages.on_this_machine("2.0", repository)) == "2.0.0"
+    assert manifests.version_of(lookup.on_this_machine("2.0", repository)) == "2.0.0"
     with pytest.raises(SetupError, match=r"tag 2\.1\.0-exp\.1 is not in"):
         find_commit(repository, "release_18")
 
@@ -74,11 +75,11 @@ def test_a_package_with_no_tag_borrows_the_nearest_example_project(tmp_path):
     }
     repository = open_repository(tagged(tmp_path / "whole", {"release_17": release, f"{places.PACKAGE}_2.0.0": {}}))
     write(tmp_path / "own", package_files("2.0.1"))
-    tree = packages.with_example_project(packages.at_path(tmp_path / "own").tree, repository)
+    tree = lookup.with_example_project(lookup.at_path(tmp_path / "own").tree, repository)
     tree.export(places.CSHARP_FOLDERS, tmp_path / "copy")
 
     assert repository.has_trainer
-    assert packages.on_this_machine("2.0.0", repository) is None, "that tag holds the preview"
+    assert lookup.on_this_machine("2.0.0", repository) is None, "that tag holds the preview"
     assert tree.paths("Project", *places.CSHARP_ROOTS) == ["Project/Assets/Ball.cs", ACADEMY]
     assert b"2.0.1" in (tmp_path / "copy" / ACADEMY).read_bytes()
     assert (tmp_path / "copy/Project/Assets/Ball.cs").exists()
@@ -95,16 +96,16 @@ def partial_clone(package_repo, tmp_path, request):
 
 def test_a_partial_clone_is_read_without_a_change_to_its_git_folder(partial_clone):
     before = snapshot(partial_clone)
-    assert b"2.0.0-exp.1" in packages.on_this_machine("release_17", open_repository(partial_clone)).read(ACADEMY)
+    assert b"2.0.0-exp.1" in lookup.on_this_machine("release_17", open_repository(partial_clone)).read(ACADEMY)
     assert snapshot(partial_clone) == before
 
 
 def test_a_partial_clone_whose_remote_is_away_is_a_setup_error(partial_clone, package_repo, tmp_path):
     package_repo.rename(tmp_path / "away")
     repository = open_repository(partial_clone)
-    old = packages.on_this_machine("release_17", repository)
+    old = lookup.on_this_machine("release_17", repository)
 
     for attempt in (lambda: old.read(ACADEMY), lambda: old.export([places.PACKAGE], tmp_path / "copy")):
         with pytest.raises(SetupError, match="is a partial clone"):
             attempt()
-    assert b'"2.0.0"' in packages.on_this_machine("2.0.0", repository).read(ACADEMY)
+    assert b'"2.0.0"' in lookup.on_this_machine("2.0.0", repository).read(ACADEMY)

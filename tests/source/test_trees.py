@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness.declarations.fact import Unreadable
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.trainer import TrainerDeclarations
-from compat_harness.errors import SetupError
+from compat_harness.errors import SetupError, Unreadable
 from compat_harness.players.unity.workspace import Workspace
 from compat_harness.source import places, trees
 from compat_harness.source.repository import Repository
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import FolderTree
 from compat_harness.trainers import snapshot
 from tests.support.repository import commit, git, write

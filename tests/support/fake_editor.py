@@ -8,8 +8,8 @@ import sys
 import time
 from pathlib import Path
 
-from compat_harness.declarations import scenes
-from compat_harness.players.package import from_source
+from compat_harness.formats import scenes
+from compat_harness.packages.package import from_source
 from compat_harness.players.simulated.academy import open_log
 from compat_harness.players.simulated.provider import spec_for
 from compat_harness.source.trees import FolderTree

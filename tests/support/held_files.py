@@ -3,7 +3,7 @@
 import json
 import struct
 
-from compat_harness.checks.models import onnx_graph
+from compat_harness.formats.models import onnx_graph
 from tests.support.repository import write
 
 

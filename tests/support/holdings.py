@@ -3,7 +3,7 @@
 import json
 
 from compat_harness.source import places
-from tests.declarations.scenes import unity
+from tests.formats.scenes import unity
 from tests.support.repository import write
 
 ACADEMY = f"{places.PACKAGE}/Runtime/Academy.cs"

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from compat_harness.behaviors import BALL
 from compat_harness.compatibility.names import parse_package
-from compat_harness.players import named_package
+from compat_harness.packages import by_name
 from compat_harness.players.simulated.provider import spec_for
 
 ROOT = Path(__file__).parent.parent.parent
 
 
 def make(path, release="0.15.0", *, fault=None, behaviors=(BALL,), **changes):
-    spec = replace(spec_for(named_package.resolve(parse_package(release), None), tuple(behaviors)), **changes)
+    spec = replace(spec_for(by_name.resolve(parse_package(release), None), tuple(behaviors)), **changes)
     return write(path, spec, fault)
 
 

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from compat_harness.packages.registry import VARIABLE
 from compat_harness.source import places
-from compat_harness.source.registry import VARIABLE
 
 
 def tgz(files) -> bytes:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from compat_harness.config.settings import Settings
 from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
 from compat_harness.results import Reason, Verdict
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 

@@ -2,9 +2,10 @@
 
 from contextlib import contextmanager
 
-from compat_harness.checks.check import Check, Outcome
+from compat_harness.checks.check import Check
 from compat_harness.players.player import Player, Provider
 from compat_harness.results import Reason, failed, passed
+from compat_harness.session.setup import Outcome
 from compat_harness.system import process
 
 

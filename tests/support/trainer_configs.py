@@ -3,8 +3,8 @@
 import yaml
 
 from compat_harness.compatibility import catalog
-from compat_harness.declarations.wire_format import STANDARD
-from compat_harness.trainers import config
+from compat_harness.formats.wire.schema import STANDARD
+from compat_harness.trainers import configs
 from compat_harness.trainers.trainer import published
 
 FLAT = """
@@ -29,13 +29,13 @@ def trainer(version):
 def read(folder, text):
     path = folder / "mine.yaml"
     path.write_text(text if isinstance(text, str) else yaml.safe_dump(text), encoding="utf-8")
-    return config.read(path)
+    return configs.read(path)
 
 
 def rendered(written, version, *, steps=300, agents=None, already_trained=0):
     """What would run, and its text read back."""
-    plan = config.Plan(steps, agents or {"3DBall": 12}, already_trained)
-    result = config.for_a_run(written, trainer(version), plan)
+    plan = configs.ShortRun(steps, agents or {"3DBall": 12}, already_trained)
+    result = configs.for_a_run(written, trainer(version), plan)
     return result, yaml.safe_load(result.text)
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.declarations.csharp import syntax
+from compat_harness.formats.csharp import syntax
 from compat_harness.system.decoding import decoded
 
 

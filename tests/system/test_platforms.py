@@ -9,8 +9,9 @@ from dataclasses import replace
 import pytest
 
 from compat_harness.players.unity import editors, methods
+from compat_harness.session.run import LAUNCHER_SCRIPT
 from compat_harness.source.repository import Repository
-from compat_harness.system import platforms, process
+from compat_harness.system import platforms
 
 LINUX, MAC, WINDOWS = platforms.ALL
 
@@ -27,7 +28,7 @@ def test_each_platforms_launcher_swaps_the_port_and_reports_the_exit(tmp_path, p
     (tmp_path / "plan").write_text(json.dumps(plan))
     variables = {
         platforms.LAUNCHER_PYTHON: sys.executable,
-        platforms.LAUNCHER_SCRIPT: str(process.SCRIPTS / "launcher.py"),
+        platforms.LAUNCHER_SCRIPT: str(LAUNCHER_SCRIPT),
         "COMPAT_HARNESS_LAUNCHER_PLAN": str(tmp_path / "plan"),
     }
     # The Windows stub hands its own file to Python, which runs the zip at its end.

@@ -9,9 +9,9 @@ import pytest
 
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_trainer
-from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError
 from compat_harness.pairs.resolver import Resolver
+from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, installed, recipe, torch_builds, trainer
 from compat_harness.trainers.recipe import PINNED_MACHINE, Recipe

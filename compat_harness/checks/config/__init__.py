@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from compat_harness.behaviors import Behavior
-from compat_harness.checks.check import TRAINER_IMPORTS, Check, Chosen, Option, Outcome, Setup
-from compat_harness.checks.config import inquiry, notes, refusal, weights
-from compat_harness.checks.session.listen import listen
+from compat_harness.checks.check import TRAINER_IMPORTS, Check, Chosen, Option
+from compat_harness.checks.config import acceptance, notes, refusal, weights
 from compat_harness.results import Reason, passed, unproven
+from compat_harness.session.listen import listen
+from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system.text import listed
-from compat_harness.trainers import config as trainer_config
-from compat_harness.trainers.config import TrainerConfig, changes, fit
+from compat_harness.trainers import configs as trainer_config
+from compat_harness.trainers.configs import TrainerConfig, changes, fit
 
 TRANSLATED_FILE = "translated-config.yaml"
 
@@ -22,7 +23,7 @@ def run(setup: Setup) -> Outcome:
     for name, content in setup.player.files.items():
         (setup.folder / name).write_text(content, encoding="utf-8")
     wire = listen(setup.player.command, setup.settings, player_log, setup.player.environment).record
-    behaviors = inquiry.behaviors_of(setup, wire.behaviors)
+    behaviors = acceptance.behaviors_of(setup, wire.behaviors)
     if fault := wire.links[0].fault:
         return Outcome(fault.judgement, logs={"player": player_log}, wire=wire)
     if not wire.behaviors:
@@ -31,7 +32,7 @@ def run(setup: Setup) -> Outcome:
         return Outcome(judgement, logs={"player": player_log}, wire=wire)
 
     names = [behavior.name for behavior in behaviors]
-    outcome = inquiry.about(setup, file, behaviors, "trainer")
+    outcome = acceptance.about(setup, file, behaviors, "trainer")
     if outcome.passed:
         outcome = _accepted(setup, config, names, outcome)
     elif outcome.judgement.reason is Reason.CONFIG_REFUSED:
@@ -73,7 +74,7 @@ def _with_translation(setup: Setup, config: TrainerConfig, behaviors: Sequence[B
         return refused
     file = setup.folder / TRANSLATED_FILE
     file.write_text(translated.text, encoding="utf-8")
-    if not inquiry.about(setup, file, behaviors, file.stem).passed:
+    if not acceptance.about(setup, file, behaviors, file.stem).passed:
         file.unlink()
         return refused
     fix = f"{refused.judgement.fix} This trainer takes the translated file, {file}."

@@ -1,11 +1,11 @@
 """What a result says about the user's config, whichever check used it."""
 
 from compat_harness.behaviors import BALL, Behavior
-from compat_harness.checks.check import Setup
 from compat_harness.checks.config.refusal import CHOOSE_THE_BEHAVIORS
 from compat_harness.players import own_behaviors
+from compat_harness.session.setup import Setup
 from compat_harness.system.text import listed
-from compat_harness.trainers.config import TrainerConfig, keys, paths
+from compat_harness.trainers.configs import TrainerConfig, keys, paths
 
 
 def guessed_shapes(setup: Setup) -> list[str]:

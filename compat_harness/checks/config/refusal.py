@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from compat_harness.checks.config.asking import Raised
+from compat_harness.checks.config.trial import TrainerException
 from compat_harness.results import Judgement, Reason, failed, unproven
 from compat_harness.system.text import listed, one_line
-from compat_harness.trainers.config import TrainerConfig, fit, keys, paths
-from compat_harness.trainers.config.keys import KeyPath
+from compat_harness.trainers.configs import TrainerConfig, fit, keys, paths
+from compat_harness.trainers.configs.keys import KeyPath
 from compat_harness.trainers.trainer import Trainer
 
 INVALID = "trainer-config-invalid"
@@ -31,7 +31,7 @@ _MESSAGE_WIDTH = 400
 _FROM_HERE = "A relative path starts from the current folder, as it does for mlagents-learn."
 
 
-def set_up_problem(raised: Raised, config: TrainerConfig) -> Judgement | None:
+def set_up_problem(raised: TrainerException, config: TrainerConfig) -> Judgement | None:
     """What is wrong with the machine or with a file that the config names, and not with the config."""
     if config.device and re.search(_NO_GPU, raised.message):
         message = f"The config asks for the device {config.device}, and the trainer cannot use one here."
@@ -53,7 +53,7 @@ def set_up_problem(raised: Raised, config: TrainerConfig) -> Judgement | None:
     return None
 
 
-def judged(raised: Raised, config: TrainerConfig, trainer: Trainer, behaviors: list[str]) -> Judgement:
+def judged(raised: TrainerException, config: TrainerConfig, trainer: Trainer, behaviors: list[str]) -> Judgement:
     """`config-refused`, for an exception that the config is known to have caused."""
     key = key_at_fault(raised, config, trainer)
     place = f", at `{key}`" if key else ""
@@ -64,7 +64,7 @@ def judged(raised: Raised, config: TrainerConfig, trainer: Trainer, behaviors: l
     return replace(failed(Reason.CONFIG_REFUSED, message, fix=fix, shown_by=_line_of(raised)), cause=cause)
 
 
-def key_at_fault(raised: Raised, config: TrainerConfig, trainer: Trainer) -> str | None:
+def key_at_fault(raised: TrainerException, config: TrainerConfig, trainer: Trainer) -> str | None:
     """As the file spells it. None if nothing points to one."""
     written = config.written_keys()
     if _READS_A_CHECKPOINT.intersection(raised.functions):
@@ -134,19 +134,19 @@ def _mentions(message: str, name: str, value: object) -> bool:
     return isinstance(value, str) and repr(value) in message
 
 
-def _untested(cause: str, message: str, fix: str, raised: Raised) -> Judgement:
+def _untested(cause: str, message: str, fix: str, raised: TrainerException) -> Judgement:
     judgement = unproven(f"{message} {_said(raised)}", "trainer", fix=fix, shown_by=_line_of(raised))
     return replace(judgement, cause=cause)
 
 
-def _said(raised: Raised) -> str:
+def _said(raised: TrainerException) -> str:
     text = one_line(raised.message)
     if len(text) > _MESSAGE_WIDTH:
         text = f"{text[:_MESSAGE_WIDTH]}..."
     return f'It says: "{raised.name}: {text}"'
 
 
-def _line_of(raised: Raised) -> str:
+def _line_of(raised: TrainerException) -> str:
     return rf"^[\w.]*{re.escape(raised.name)}\b"
 
 

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from compat_harness.checks.check import Setup
 from compat_harness.checks.config import notes
 from compat_harness.checks.config.refusal import CHOOSE_THE_BEHAVIORS
 from compat_harness.results import Judgement, Reason, failed, unproven
+from compat_harness.session.setup import Setup
 from compat_harness.system import logs
 from compat_harness.system.text import counted, listed
-from compat_harness.trainers.config import TrainerConfig, paths
+from compat_harness.trainers.configs import TrainerConfig, paths
 
 _MISSING = r"Did not find these keys \[(.*)"
 _UNFIT = r"Failed to load for module (\S+?)\.? "

@@ -1,8 +1,9 @@
 """The `echo` check: a script on the trainer's API and agents on the package's API exchange known values."""
 
-from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Chosen, Outcome, Setup
-from compat_harness.players.player import Scene
+from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Chosen
+from compat_harness.players.player import NeededScene
 from compat_harness.results import Reason
+from compat_harness.session.setup import Outcome, Setup
 
 
 def _run(setup: Setup) -> Outcome:
@@ -17,6 +18,6 @@ CHECK = Check(
     _run,
     SESSION_REASONS | {Reason.VALUES_DIFFER},
     chosen=Chosen.BY_DEFAULT,
-    scene=Scene.ECHO,
+    scene=NeededScene("agents that report what they were handed", f"{__name__}.scene:plan"),
     imports=API_IMPORTS,
 )

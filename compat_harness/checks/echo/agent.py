@@ -23,7 +23,7 @@ class Moment:
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
+class OwedReport:
     """What the trainer should be handed at one step. None stands for what the packages leave open."""
 
     role: Joined
@@ -46,16 +46,16 @@ class Turn:
 
     role: Joined
     acted: Acted
-    decision: Report | None
+    decision: OwedReport | None
 
 
 def label(role: Joined) -> str:
     return f"agent {role.agent} ({role.behavior})"
 
 
-class Agent:
+class AgentHistory:
     def __init__(self, role: Joined, package: Half) -> None:
-        self.reports: list[Report] = []
+        self.reports: list[OwedReport] = []
         self.turns: list[Turn] = []
         self.differences: list[Difference] = []
         self.schedule = Schedule(role, package)
@@ -70,7 +70,7 @@ class Agent:
         if package.ends_at_next_decision and role.step:
             # It may have left before, and these packages send no last report that would have cleared its reward.
             self._rewards[0] = None
-        self._decision: Report | None = None
+        self._decision: OwedReport | None = None
         self._is_action_open = not package.settled
         self._final: Observed | None = None
         self._call: str | None = None
@@ -160,9 +160,9 @@ class Agent:
 
     def _report(
         self, step: int, state: State, observed: Observed, history: list[Observed], is_padding_open: bool
-    ) -> Report:
+    ) -> OwedReport:
         reward, group_reward = self._rewards
-        report = Report(
+        report = OwedReport(
             role=self._role,
             step=step,
             episode=self._episode,

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from compat_harness.checks.echo import ledgers, messages, observations, reports
 from compat_harness.checks.echo.agent import Turn, label
 from compat_harness.checks.echo.difference import Difference, Direction, same, shown
-from compat_harness.checks.echo.ledgers import Action, Entry, Half, only
+from compat_harness.checks.echo.ledgers import Action, Half, LedgerEntry, only
 from compat_harness.checks.echo.replay import replay
 
 
 @dataclass(frozen=True)
-class Comparison:
+class LedgerComparison:
     package: Half
     trainer: Half
     # What either half lacks.
@@ -31,7 +31,7 @@ class Comparison:
     raised: str | None
 
 
-def compare(player: list[Entry], trainer: list[Entry]) -> Comparison | None:
+def compare(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> LedgerComparison | None:
     """Compares as far as both halves came. None means that they exchanged nothing."""
     arrivals = only(ledgers.Arrived, trainer)
     if not arrivals or not player:
@@ -62,7 +62,7 @@ def compare(player: list[Entry], trainer: list[Entry]) -> Comparison | None:
     # The last step is never answered.
     found = [each for each in inward if each.step < last] + [each for each in outward if each.step <= last]
     unread = [report for report in owed.reports if not is_finished and report.step == arrivals[-1].step + 1]
-    return Comparison(
+    return LedgerComparison(
         package=package_half,
         trainer=trainer_half,
         lacks=lacks,

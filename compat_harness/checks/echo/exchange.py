@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from compat_harness.checks.check import Outcome, Setup
 from compat_harness.checks.echo import ledgers, verdict
 from compat_harness.checks.echo.comparison import compare
-from compat_harness.checks.session.run import LAUNCHER, Session, run_session
 from compat_harness.players import arguments
+from compat_harness.session.run import LAUNCHER, Session, run_session
+from compat_harness.session.setup import Outcome, Setup
 
+_SCRIPT = Path(__file__).with_name("launched") / "echo.py"
 # Unity's own seed is 0 until it is set, so that value would prove nothing.
 _SEED = 20231
 
@@ -15,7 +16,7 @@ _SEED = 20231
 def run(setup: Setup) -> Outcome:
     def command(port: int) -> list[str | Path]:
         actions = "batches" if setup.trainer.release.refuses_single_actions else "single"
-        return [*setup.environment.script("echo.py"), LAUNCHER, str(port), str(_SEED), actions]
+        return [*setup.environment.script(_SCRIPT), LAUNCHER, str(port), str(_SEED), actions]
 
     files = [setup.folder / name for name in (ledgers.PLAYER_FILE, ledgers.TRAINER_FILE)]
     for stale in files:

@@ -18,12 +18,12 @@ class UnreadableError(Exception):
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     step: int
 
 
 @dataclass(frozen=True)
-class Half(Entry):
+class Half(LedgerEntry):
     """The first entry of each ledger."""
 
     lacks: tuple[str, ...] = ()
@@ -37,7 +37,7 @@ class Half(Entry):
 
 
 @dataclass(frozen=True)
-class Message(Entry):
+class Message(LedgerEntry):
     feature: str
     name: str
     value: Any
@@ -51,7 +51,7 @@ class Received(Message):
     pass
 
 
-class Reset(Entry):
+class Reset(LedgerEntry):
     pass
 
 
@@ -65,7 +65,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class OfAgent(Entry):
+class OfAgent(LedgerEntry):
     agent: int
 
 
@@ -121,7 +121,7 @@ class Acted(Action, OfAgent):
 
 
 @dataclass(frozen=True)
-class Rewarded(Entry):
+class Rewarded(LedgerEntry):
     agents: tuple[int, ...]
     how: Literal["add", "set"]
     value: float
@@ -129,7 +129,7 @@ class Rewarded(Entry):
 
 
 @dataclass(frozen=True)
-class Call(Entry):
+class Call(LedgerEntry):
     agents: tuple[int, ...]
     what: Literal["join", "leave", "end", "interrupt"]
 
@@ -143,7 +143,7 @@ class Returned(Call):
 
 
 @dataclass(frozen=True)
-class Drawn(Entry):
+class Drawn(LedgerEntry):
     name: str
     draws: tuple[float, ...]
 
@@ -161,7 +161,7 @@ class Observation:
 
 
 @dataclass(frozen=True)
-class Arrived(Entry):
+class Arrived(LedgerEntry):
     """One agent's report as the trainer's API handed it over, and the action that answered it."""
 
     behavior: str
@@ -180,7 +180,7 @@ class Arrived(Entry):
 
 
 @dataclass(frozen=True)
-class Sampler(Entry):
+class Sampler(LedgerEntry):
     name: str
     intervals: tuple[tuple[float, float], ...] = ()
     # The mean and the standard deviation.
@@ -188,11 +188,11 @@ class Sampler(Entry):
 
 
 @dataclass(frozen=True)
-class Raised(Entry):
+class Raised(LedgerEntry):
     message: str
 
 
-class Finished(Entry):
+class Finished(LedgerEntry):
     pass
 
 
@@ -200,14 +200,14 @@ _OF_BOTH = (Half, Sent, Received, Reset)
 _OF_THE_PLAYER = (Joined, Grouped, Asked, Began, Observed, Acted, Rewarded, Calling, Returned, Drawn)
 _OF_THE_TRAINER = (Arrived, Sampler, Raised, Finished)
 _KINDS = {kind.__name__.lower(): kind for kind in (*_OF_BOTH, *_OF_THE_PLAYER, *_OF_THE_TRAINER)}
-Kind = TypeVar("Kind", bound=Entry)
+Kind = TypeVar("Kind", bound=LedgerEntry)
 
 
-def only(kind: type[Kind], entries: Sequence[Entry]) -> list[Kind]:
+def only(kind: type[Kind], entries: Sequence[LedgerEntry]) -> list[Kind]:
     return [entry for entry in entries if isinstance(entry, kind)]
 
 
-def read(path: Path) -> list[Entry]:
+def read(path: Path) -> list[LedgerEntry]:
     """A half that was stopped may have left no file, or half a line."""
     lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
     try:
@@ -219,7 +219,7 @@ def read(path: Path) -> list[Entry]:
 
 
 @cache
-def _adapter(kind: str) -> TypeAdapter[Entry]:
+def _adapter(kind: str) -> TypeAdapter[LedgerEntry]:
     return TypeAdapter(_KINDS[kind])
 
 

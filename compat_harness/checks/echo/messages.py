@@ -8,13 +8,13 @@ from typing import Any
 
 from compat_harness.checks.echo import ledgers
 from compat_harness.checks.echo.difference import Difference, Direction, same, shown
-from compat_harness.checks.echo.ledgers import Entry, Message, Sampler, only
+from compat_harness.checks.echo.ledgers import LedgerEntry, Message, Sampler, only
 
 _ByPlace = dict[tuple[int, str, str], list[Any]]
 
 
 def differences(
-    sender: list[Entry], receiver: list[Entry], direction: Direction, lacks: set[str]
+    sender: list[LedgerEntry], receiver: list[LedgerEntry], direction: Direction, lacks: set[str]
 ) -> Iterator[Difference]:
     sent, received = _by_place(only(ledgers.Sent, sender)), _by_place(only(ledgers.Received, receiver))
     # The player also writes down settings that the package changes by itself.
@@ -26,7 +26,7 @@ def differences(
             yield Difference(direction, feature, what, step, _listed(sent[place]), _listed(received[place]))
 
 
-def reset_differences(player: list[Entry], trainer: list[Entry]) -> Iterator[Difference]:
+def reset_differences(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> Iterator[Difference]:
     # The trainer's first reset takes effect as the first step starts.
     sent = {1, *(entry.step for entry in only(ledgers.Reset, trainer))}
     arrived = {max(entry.step, 1) for entry in only(ledgers.Reset, player)}
@@ -35,7 +35,7 @@ def reset_differences(player: list[Entry], trainer: list[Entry]) -> Iterator[Dif
         yield Difference(Direction.TO_CSHARP, "resets", "the command", step, *words)
 
 
-def sampler_differences(player: list[Entry], trainer: list[Entry]) -> Iterator[Difference]:
+def sampler_differences(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> Iterator[Difference]:
     samplers = {sampler.name: sampler for sampler in only(Sampler, trainer)}
     for drawn in only(ledgers.Drawn, player):
         sampler = samplers.get(drawn.name)
@@ -49,7 +49,7 @@ def sampler_differences(player: list[Entry], trainer: list[Entry]) -> Iterator[D
             yield Difference(Direction.TO_CSHARP, "samplers", f"the {drawn.name} sampler", drawn.step, sent, arrived)
 
 
-def group_differences(player: list[Entry]) -> Iterator[Difference]:
+def group_differences(player: list[LedgerEntry]) -> Iterator[Difference]:
     """Zero means no group."""
     owners = {0: 0}
     for entry in only(ledgers.Grouped, player):

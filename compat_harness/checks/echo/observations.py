@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from compat_harness.checks.echo.agent import Report, label
+from compat_harness.checks.echo.agent import OwedReport, label
 from compat_harness.checks.echo.difference import Difference, Direction, shown
 from compat_harness.checks.echo.ledgers import Arrived, Frame, Observation
 
 Values = NDArray[np.float64]
 
 
-def differences(report: Report, arrived: Arrived, channels_first: bool, lacks: set[str]) -> Iterator[Difference]:
+def differences(report: OwedReport, arrived: Arrived, channels_first: bool, lacks: set[str]) -> Iterator[Difference]:
     """`channels_first` is the package's order."""
     differs = partial(Difference, Direction.TO_PYTHON, step=report.step, agent=label(report.role))
     sensors = _in_order(report.observed.sensors)
@@ -46,7 +46,7 @@ def _in_order(sensors: tuple[Frame, ...]) -> list[Frame]:
     return [*sorted(sensors[:-1], key=lambda frame: frame.name), sensors[-1]]
 
 
-def _stacked(report: Report, newest: Frame) -> Values:
+def _stacked(report: OwedReport, newest: Frame) -> Values:
     """A sensor's last frames, joined on the last axis. NaN stands for a value that may be anything."""
     earlier = [frame for observed in report.history for frame in observed.sensors if frame.name == newest.name]
     frames = [np.reshape(frame.values, frame.shape) for frame in [*earlier, newest][-newest.stacks :]]

@@ -4,21 +4,21 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from compat_harness.checks.echo import ledgers
-from compat_harness.checks.echo.agent import Agent, Moment, Report, Turn
+from compat_harness.checks.echo.agent import AgentHistory, Moment, OwedReport, Turn
 from compat_harness.checks.echo.difference import Difference
-from compat_harness.checks.echo.ledgers import Entry, Half
+from compat_harness.checks.echo.ledgers import Half, LedgerEntry
 
 
 @dataclass
 class Replay:
-    reports: list[Report] = field(default_factory=list)
+    reports: list[OwedReport] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
 
 
-def replay(package: Half, entries: list[Entry]) -> Replay:
-    agents: dict[int, Agent] = {}
-    lives: list[Agent] = []
+def replay(package: Half, entries: list[LedgerEntry]) -> Replay:
+    agents: dict[int, AgentHistory] = {}
+    lives: list[AgentHistory] = []
     # A message is written down when it is read, which may be a step after it came.
     in_order = [entry for entry in entries if not isinstance(entry, ledgers.Message)]
     for step, of_step in groupby(in_order, key=lambda entry: entry.step):
@@ -26,7 +26,7 @@ def replay(package: Half, entries: list[Entry]) -> Replay:
         happened = list(of_step)
         for entry, following in zip(happened, [*happened[1:], None], strict=True):
             if isinstance(entry, ledgers.Joined):
-                agents[entry.agent] = Agent(entry, package)
+                agents[entry.agent] = AgentHistory(entry, package)
                 lives.append(agents[entry.agent])
             else:
                 _apply(entry, following, agents, moment)
@@ -39,7 +39,7 @@ def replay(package: Half, entries: list[Entry]) -> Replay:
     )
 
 
-def _apply(entry: Entry, following: Entry | None, agents: dict[int, Agent], moment: Moment) -> None:
+def _apply(entry: LedgerEntry, following: LedgerEntry | None, agents: dict[int, AgentHistory], moment: Moment) -> None:
     match entry:
         case ledgers.Reset():
             moment.was_reset = True

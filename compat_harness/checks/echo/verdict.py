@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from compat_harness.checks.echo import ledgers
-from compat_harness.checks.echo.comparison import Comparison
+from compat_harness.checks.echo.comparison import LedgerComparison
 from compat_harness.checks.echo.difference import Difference
 from compat_harness.compatibility import faults, rule
 from compat_harness.compatibility.catalog import PackageRelease
@@ -16,7 +16,7 @@ _USE_PNG = "Set the compression of image sensors to PNG, which arrives unchanged
 _WITHOUT_IMAGES = "Agents without such images are not affected."
 
 
-def of(comparison: Comparison, session: Judgement) -> Judgement:
+def of(comparison: LedgerComparison, session: Judgement) -> Judgement:
     wrong = [difference for difference in comparison.differences if not difference.is_misread]
     orders_differ = _orders_differ(comparison)
     # A trainer that cannot decode such a PNG stops, and that is no second fault.
@@ -42,7 +42,7 @@ def uncompared(why: str, session: Judgement) -> Judgement:
     return unproven(why) if session.verdict is Verdict.PASS else session
 
 
-def not_tested(comparison: Comparison) -> list[str]:
+def not_tested(comparison: LedgerComparison) -> list[str]:
     package, trainer = set(comparison.package.lacks), set(comparison.trainer.lacks)
     groups = {
         "both halves lack": package & trainer,
@@ -52,13 +52,13 @@ def not_tested(comparison: Comparison) -> list[str]:
     return [f"Not tested, because {who} them: {', '.join(sorted(lacks))}." for who, lacks in groups.items() if lacks]
 
 
-def known_faults(judgement: Judgement, comparison: Comparison, release: PackageRelease) -> list[str]:
+def known_faults(judgement: Judgement, comparison: LedgerComparison, release: PackageRelease) -> list[str]:
     """A published pair that fails would otherwise look like a mistake of ours."""
     shown = [fault for fault in faults.of_package(release.version) if fault.name == judgement.cause]
     return [f"{fault.message} See {fault.source}." for fault in shown]
 
 
-def evidence(comparison: Comparison) -> dict[str, Any]:
+def evidence(comparison: LedgerComparison) -> dict[str, Any]:
     listed = comparison.differences[:_DIFFERENCES_IN_A_REPORT]
     return {
         "steps": comparison.steps,
@@ -70,12 +70,12 @@ def evidence(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def side_channels(comparison: Comparison) -> list[str]:
+def side_channels(comparison: LedgerComparison) -> list[str]:
     """The classes whose messages were compared. Both halves call them alike."""
     return sorted(name for feature, name in comparison.trainer.side_channels.items() if feature not in comparison.lacks)
 
 
-def _orders_differ(comparison: Comparison) -> bool:
+def _orders_differ(comparison: LedgerComparison) -> bool:
     return comparison.has_images and comparison.package.channels_first != comparison.trainer.channels_first
 
 
@@ -91,7 +91,7 @@ def _values_differ(wrong: list[Difference]) -> Judgement:
     )
 
 
-def _crossed_orders(comparison: Comparison) -> Judgement:
+def _crossed_orders(comparison: LedgerComparison) -> Judgement:
     package, trainer = ("first", "last") if comparison.package.channels_first else ("last", "first")
     crash = f" A PNG stopped it: {comparison.raised.rstrip('.')}." if comparison.raised else ""
     return Judgement(

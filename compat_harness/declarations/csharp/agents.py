@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from compat_harness.compatibility.catalog import EpisodeEnd
-from compat_harness.declarations.csharp import syntax
 from compat_harness.declarations.csharp.handshake import COMMUNICATOR
-from compat_harness.declarations.csharp.syntax import descendants, field, last_name, operands, parsed_file, text
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp.syntax import descendants, field, last_name, operands, parsed_file, text
 from compat_harness.source.places import CSHARP_ROOTS
+from compat_harness.source.source_files import SourceFiles, file_name
 
 _REPORTING_METHOD = "PutObservations"
 _EXITS = ("return_statement", "continue_statement", "break_statement", "goto_statement")

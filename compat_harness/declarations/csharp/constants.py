@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from compat_harness.declarations.csharp.syntax import descendants, field, last_name, operands, strings, text
+from compat_harness.formats.csharp.syntax import descendants, field, last_name, operands, strings, text
 
 _MOST_STEPS = 20
 _MOST_DIGITS = 20

@@ -7,18 +7,11 @@ from tree_sitter import Node
 from compat_harness.compatibility.versions import PackageVersion, ProtocolVersion
 from compat_harness.declarations import manifest
 from compat_harness.declarations.csharp.constants import Constants
-from compat_harness.declarations.csharp.syntax import (
-    descendants,
-    field,
-    identifiers,
-    last_name,
-    operands,
-    parsed_file,
-    text,
-)
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp.syntax import descendants, field, identifiers, last_name, operands, parsed_file, text
 from compat_harness.source.places import CSHARP_ROOTS
+from compat_harness.source.source_files import SourceFiles, file_name
 
 ACADEMY = "Academy.cs"
 COMMUNICATOR = "RpcCommunicator.cs"

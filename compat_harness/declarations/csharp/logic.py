@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
-from compat_harness.declarations.csharp import syntax
-from compat_harness.declarations.csharp.syntax import children, descendants, field, line, text
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.declarations.fact import Found
 from compat_harness.declarations.logic import FileLogic, Routine, Token
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp.syntax import children, descendants, field, line, text
 from compat_harness.source.places import CSHARP_ROOTS
+from compat_harness.source.source_files import SourceFiles
 
 _BEARING = re.compile(
     r"/((Communicator|Grpc|SideChannels?)/[^/]+|\w*Communicator|\w*Grpc\w*|Batcher|Academy|Agent"

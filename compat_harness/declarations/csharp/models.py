@@ -5,10 +5,11 @@ import re
 from tree_sitter import Node
 
 from compat_harness.declarations.csharp.constants import Constants
-from compat_harness.declarations.csharp.syntax import descendants, field, identifiers, operands, parsed_file, strings
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp.syntax import descendants, field, identifiers, operands, parsed_file, strings
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles, file_name
 
 _LOADERS = {"BarracudaModelParamLoader.cs": ("nn", "onnx"), "SentisModelParamLoader.cs": ("onnx",)}
 _LIST_OF_NAMES = "RequiredConstants"

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from compat_harness.declarations.channels import BUILT_IN_NUMBERS, GUID, Channel, Value
-from compat_harness.declarations.csharp import syntax, types
 from compat_harness.declarations.csharp.constants import Constants
-from compat_harness.declarations.csharp.syntax import descendants, field, last_name, parsed_file
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp import syntax, types
+from compat_harness.formats.csharp.syntax import descendants, field, last_name, parsed_file
 from compat_harness.source.places import CSHARP_ROOTS
+from compat_harness.source.source_files import SourceFiles, file_name
 
 _NUMBERING = "SideChannelType."
 # As Python spells them, so that the halves compare.

@@ -3,9 +3,10 @@
 import re
 
 from compat_harness.compatibility.catalog import Dialect
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.declarations.fact import Found
+from compat_harness.errors import Unreadable
 from compat_harness.source.places import TRAINERS_ROOT
+from compat_harness.source.source_files import SourceFiles
 
 
 def spoken(files: SourceFiles) -> Found[Dialect]:

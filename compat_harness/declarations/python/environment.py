@@ -4,11 +4,12 @@ import ast
 from itertools import pairwise
 
 from compat_harness.compatibility.versions import ProtocolVersion
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
 from compat_harness.declarations.python import syntax
 from compat_harness.declarations.python.syntax import last_name, nodes_in, parsed_file
+from compat_harness.errors import Unreadable
 from compat_harness.source.places import ENVS_ROOTS
+from compat_harness.source.source_files import SourceFiles, file_name
 
 ENVIRONMENT = "environment.py"
 _AXIS_MOVES = {"moveaxis", "transpose", "swapaxes", "rollaxis"}

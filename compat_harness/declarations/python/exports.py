@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
 from compat_harness.declarations.python.syntax import TRAINER_ROOT, last_name, nodes_in, parsed_file, strings_in
+from compat_harness.errors import Unreadable
+from compat_harness.source.source_files import SourceFiles, file_name
 
 _VERSION = re.compile(
     r"(?:MODEL_(?:EXPORT|FORMAT)_VERSION|_version_number_)\s*(?::\s*int\s*)?=\s*(\d{1,9})"

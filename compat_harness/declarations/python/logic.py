@@ -4,11 +4,12 @@ import ast
 import re
 from collections.abc import Iterator
 
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.declarations.fact import Found
 from compat_harness.declarations.logic import FileLogic, Routine, Token
 from compat_harness.declarations.python.syntax import TRAINER_ROOT, Function, last_name, nodes_in, parsed_file
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 _BEARING = re.compile(
     r"/(environment|env_utils|rpc_utils|(rpc_)?communicator|brain|behavior_id_utils|\w+_pb2_grpc)\.py$"

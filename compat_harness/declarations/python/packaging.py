@@ -4,11 +4,12 @@ import ast
 import re
 
 from compat_harness.compatibility.versions import TrainerVersion
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.declarations.fact import Found
 from compat_harness.declarations.python import syntax
 from compat_harness.declarations.python.syntax import nodes_in, parsed_file
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 # What stands for the distribution's own version in a requirement such as `mlagents_envs=={VERSION}`.
 OWN_VERSION = "0.0.0"

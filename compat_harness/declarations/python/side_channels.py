@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 
 from compat_harness.declarations.channels import BUILT_IN_NUMBERS, GUID, Channel, Value
-from compat_harness.declarations.fact import Found, Unreadable
-from compat_harness.declarations.files import SourceFiles, file_name
+from compat_harness.declarations.fact import Found
 from compat_harness.declarations.python import syntax
 from compat_harness.declarations.python.syntax import TRAINER_ROOT, classes_in, last_name, nodes_in, parsed_file
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles, file_name
 
 _NUMBERING = "SideChannelType."
 _TRANSFER = re.compile(r"(read|write)_(bool|int32|float32|float32_list|string)")

@@ -5,9 +5,9 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 
-from compat_harness.declarations.fact import Unreadable
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.errors import Unreadable
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 TRAINER_ROOT = f"{places.TRAINER_DISTRIBUTION}/mlagents"
 Function = ast.FunctionDef | ast.AsyncFunctionDef

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from compat_harness.declarations.files import SourceFiles, file_name
 from compat_harness.diff.changed_files import unchanged
 from compat_harness.diff.csharp_api import assets, changes
 from compat_harness.diff.csharp_api.change import ApiChange
-from compat_harness.diff.csharp_api.runtime import EXTENSIONS, EXTENSIONS_ROOT, read_both
+from compat_harness.diff.csharp_api.runtime import EXTENSIONS_ROOT, read_both
 from compat_harness.diff.finding import Finding, additions, unread
 from compat_harness.diff.revision import Revision
 from compat_harness.source import places
+from compat_harness.source.places import EXTENSIONS
+from compat_harness.source.source_files import SourceFiles, file_name
 from compat_harness.system.text import listed
 
 _DIRECTION = "old C# code with new package"

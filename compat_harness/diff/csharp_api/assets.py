@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from compat_harness.declarations.csharp.types import Member, Type
 from compat_harness.diff.csharp_api.members import plain_name
 from compat_harness.diff.csharp_api.runtime import Runtime, stem
 from compat_harness.diff.finding import Finding, Level, unread
 from compat_harness.errors import SetupError
+from compat_harness.formats.csharp.types import Member, Type
 
 _DIRECTION = "old scenes and prefabs with new package"
 _ATTACHABLE = {"MonoBehaviour", "ScriptableObject"}

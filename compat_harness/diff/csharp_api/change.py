@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from compat_harness.declarations.csharp.types import Member, Type
 from compat_harness.diff.finding import Level
+from compat_harness.formats.csharp.types import Member, Type
 
 
 @dataclass(frozen=True)

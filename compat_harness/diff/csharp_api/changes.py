@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from compat_harness.declarations.csharp.types import Type
-from compat_harness.declarations.fact import Unreadable
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.diff.csharp_api import members
 from compat_harness.diff.csharp_api.change import ApiChange
-from compat_harness.diff.csharp_api.runtime import EXTENSIONS, Runtime, read_both
+from compat_harness.diff.csharp_api.runtime import Runtime, read_both
+from compat_harness.errors import Unreadable
+from compat_harness.formats.csharp.types import Type
 from compat_harness.source import places
+from compat_harness.source.places import EXTENSIONS
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import Tree
 
 

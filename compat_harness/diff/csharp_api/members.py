@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from compat_harness.declarations.csharp.types import Member, Type
 from compat_harness.diff.csharp_api.change import ApiChange
 from compat_harness.diff.csharp_api.runtime import reach
 from compat_harness.diff.finding import Level
+from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.system.text import listed
 
 STOP_USING = "Stop using these in your scripts."

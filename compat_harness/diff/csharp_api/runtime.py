@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from compat_harness.declarations.csharp.syntax import parsed_file
-from compat_harness.declarations.csharp.types import Type, declared_in
-from compat_harness.declarations.files import SourceFiles, file_name
 from compat_harness.diff.changed_files import with_relatives
 from compat_harness.errors import SetupError
-from compat_harness.source import places
+from compat_harness.formats.csharp.syntax import parsed_file
+from compat_harness.formats.csharp.types import Type, declared_in
+from compat_harness.source.places import EXTENSIONS
+from compat_harness.source.source_files import SourceFiles, file_name
 
-EXTENSIONS = f"{places.PACKAGE}.extensions"
 EXTENSIONS_ROOT = f"{EXTENSIONS}/Runtime"
 
 _DEFINES = re.compile(r"(?:class|interface|struct|enum|record)\s+(\w+)")

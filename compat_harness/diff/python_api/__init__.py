@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.diff.changed_files import with_relatives
 from compat_harness.diff.finding import Finding
 from compat_harness.diff.revision import Revision
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 _GYM_ROOT = f"{places.GYM_DISTRIBUTION}/gym_unity"
 _TRAINER_ROOT = f"{places.TRAINER_DISTRIBUTION}/mlagents"

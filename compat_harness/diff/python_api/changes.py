@@ -9,7 +9,7 @@ from griffe import BreakageKind
 
 from compat_harness.diff.defaults import KEEP_THE_OLD
 from compat_harness.diff.finding import Finding, Level, additions, unread
-from compat_harness.diff.python_api.modules import ENVS, Api
+from compat_harness.diff.python_api.modules import ENVS, PythonApi
 from compat_harness.system.text import listed
 
 _DIRECTION = "old scripts with new package"
@@ -25,7 +25,7 @@ _SIGNATURE_CHANGES = {
 }
 
 
-def compare(old: Api, new: Api) -> Iterator[Finding]:
+def compare(old: PythonApi, new: PythonApi) -> Iterator[Finding]:
     try:
         for finding in _changes(old, new):
             yield replace(finding, message=finding.message.replace(f"{ENVS}.", f"{new.envs_name}."))
@@ -34,7 +34,7 @@ def compare(old: Api, new: Api) -> Iterator[Finding]:
         yield unread("python-api", "the rest of the Python API", "one of the revisions", why)
 
 
-def _changes(old: Api, new: Api) -> Iterator[Finding]:
+def _changes(old: PythonApi, new: PythonApi) -> Iterator[Finding]:
     yield from (*old.unread.values(), *new.unread.values())
     if old.envs_name != new.envs_name:
         message = f"The package {old.envs_name} became {new.envs_name}, so every import of it fails."
@@ -59,14 +59,14 @@ def _changes(old: Api, new: Api) -> Iterator[Finding]:
     yield from additions("python-api", "modules", _added_modules(old, new))
 
 
-def _added_modules(old: Api, new: Api) -> list[str]:
+def _added_modules(old: PythonApi, new: PythonApi) -> list[str]:
     """A new package stands for the modules in it."""
     known = {module.path for module in _modules(old)} | set(old.unread)
     fresh = {module.path for module in _modules(new) if module.is_public} - known
     return [path for path in fresh if path.rpartition(".")[0] not in fresh and path != "mlagents"]
 
 
-def _touches_unread(member: griffe.Object | griffe.Alias, old: Api, new: Api) -> bool:
+def _touches_unread(member: griffe.Object | griffe.Alias, old: PythonApi, new: PythonApi) -> bool:
     modules = [member.module.path] if not member.is_alias else []
     if isinstance(member, griffe.Alias):
         # An inherited or imported name is lost from sight with the module that defines it.
@@ -79,7 +79,7 @@ def _went_with_its_base(member: griffe.Object | griffe.Alias, removed: set[str])
     return isinstance(member, griffe.Alias) and member.inherited and member.target_path in removed
 
 
-def _other(breakage: griffe.Breakage, new: Api) -> Iterator[Finding]:
+def _other(breakage: griffe.Breakage, new: PythonApi) -> Iterator[Finding]:
     member, before, after = breakage.obj, breakage.old_value, breakage.new_value
     match breakage.kind:
         case BreakageKind.OBJECT_REMOVED if not _is_incidental(member) and not _is_config_key(member):
@@ -108,7 +108,7 @@ def _is_config_key(member: griffe.Object | griffe.Alias) -> bool:
     return in_class and member.path.startswith(_SETTINGS) and member.is_attribute
 
 
-def _removal(member: griffe.Object | griffe.Alias, new: Api) -> Finding:
+def _removal(member: griffe.Object | griffe.Alias, new: PythonApi) -> Finding:
     wanted = {member.name} if member.is_alias or not member.is_module else _defined_in(member)
     at_top_level = member.parent is None or member.parent.is_module
     home, names = _new_home(wanted, new) if at_top_level else ("", set())
@@ -120,7 +120,7 @@ def _removal(member: griffe.Object | griffe.Alias, new: Api) -> Finding:
     return _finding("break", "name-moved", message, member, "Import these from their new places.")
 
 
-def _new_home(wanted: set[str], new: Api) -> tuple[str, set[str]]:
+def _new_home(wanted: set[str], new: PythonApi) -> tuple[str, set[str]]:
     """The innermost module or package that defines most of these names, and those that it defines."""
     within: dict[str, set[str]] = {}
     for module, names in new.definitions.items():
@@ -134,7 +134,7 @@ def _new_home(wanted: set[str], new: Api) -> tuple[str, set[str]]:
     return home, within.get(home, set())
 
 
-def _modules(api: Api) -> list[griffe.Module]:
+def _modules(api: PythonApi) -> list[griffe.Module]:
     found = list(api.packages.members.values())
     for module in found:
         found += [member for member in module.members.values() if isinstance(member, griffe.Module)]

@@ -9,17 +9,17 @@ from pathlib import Path
 
 import griffe
 
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.diff.finding import Finding, unread
 from compat_harness.errors import SetupError
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 
 ENVS = "mlagents_envs"
 _DEFINITION = re.compile(r"^(?:class|def) ([a-zA-Z]\w*)", re.M)
 
 
 @dataclass
-class Api:
+class PythonApi:
     # What users import the package as. It is loaded as `mlagents_envs` in every era, so that eras compare.
     envs_name: str
     files: SourceFiles
@@ -37,10 +37,10 @@ class Api:
         return found
 
 
-def load(files: SourceFiles, public: list[str], wanted: list[str]) -> Api:
+def load(files: SourceFiles, public: list[str], wanted: list[str]) -> PythonApi:
     """Of the public paths that this revision has. Modules other than the wanted ones are left empty."""
     root = places.first_present(files, places.ENVS_ROOTS) or ""
-    api = Api(root.partition("/")[2].replace("/", "."), files)
+    api = PythonApi(root.partition("/")[2].replace("/", "."), files)
     if files.is_submodule(places.GYM_DISTRIBUTION):
         why = f"{places.GYM_DISTRIBUTION} is a submodule."
         api.unread["gym_unity"] = unread("python-api", "the gym wrapper", files.label, why)
@@ -67,7 +67,7 @@ def load(files: SourceFiles, public: list[str], wanted: list[str]) -> Api:
     return api
 
 
-def _visit(api: Api, name: str, path: str, code: str, parent: griffe.Module | None) -> griffe.Module:
+def _visit(api: PythonApi, name: str, path: str, code: str, parent: griffe.Module | None) -> griffe.Module:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Old sources have escapes that today's Python complains about.
         module = griffe.visit(name, Path(path), code, parent=parent, modules_collection=api.packages)

@@ -93,7 +93,7 @@ def _against_proto_files(revision: Revision) -> Iterator[Finding]:
         return
     if missing := _missing_from(declared):
         yield unread("wire", missing, revision.label, "No .proto file declares this.", _PROTO_ROOT)
-    stale: dict[schema_changes.Change, list[str]] = {}
+    stale: dict[schema_changes.SchemaChange, list[str]] = {}
     for half in revision.halves:
         if generated := schema_of(revision, half):
             for change in _differences(generated, declared):
@@ -103,7 +103,7 @@ def _against_proto_files(revision: Revision) -> Iterator[Finding]:
         yield Finding("warning", "wire", "stale-generated-code", message, change.where, None, _REGENERATE)
 
 
-def _differences(one: Schema, other: Schema) -> Iterator[schema_changes.Change]:
+def _differences(one: Schema, other: Schema) -> Iterator[schema_changes.SchemaChange]:
     both_have_service = one.methods and other.methods
     for change in schema_changes.changes(one, other):
         if both_have_service or not change.kind.startswith("rpc-"):
@@ -111,4 +111,4 @@ def _differences(one: Schema, other: Schema) -> Iterator[schema_changes.Change]:
     matched = {after for _, after in schema_changes.matched_types(one, other)}
     for name in [*other.messages, *other.enums]:
         if name not in matched and name not in one.undefined():
-            yield schema_changes.Change("info", "type-added", f"Type {short(name)} was added", other.files[name])
+            yield schema_changes.SchemaChange("info", "type-added", f"Type {short(name)} was added", other.files[name])

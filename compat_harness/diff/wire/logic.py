@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from compat_harness.declarations.files import file_name
 from compat_harness.declarations.logic import LogicChange, changed_logic
 from compat_harness.diff.finding import Finding, unread
 from compat_harness.diff.wire.mixed_pair import MixedPair
 from compat_harness.errors import SetupError
+from compat_harness.source.source_files import file_name
 from compat_harness.system.text import listed
 
 _MOST_METHODS_NAMED = 12

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from compat_harness.declarations.fact import Unreadable
 from compat_harness.diff.wire.schema import SCALARS, Field, Method, Schema, joined
+from compat_harness.errors import Unreadable
 
 _TOKEN = re.compile(r"""//.*|/\*[\s\S]*?\*/|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|-?[\w.]+|\S)""")
 _SKIPPED = {"syntax", "edition", "import", "option", "reserved", "extensions", "extend"}

@@ -21,7 +21,7 @@ _ENCODED_ALIKE = (
 
 
 @dataclass(frozen=True)
-class Change:
+class SchemaChange:
     level: Level
     kind: str
     text: str
@@ -57,30 +57,30 @@ def matched_types(old: Schema, new: Schema) -> list[tuple[str, str]]:
     return list(pairs)
 
 
-def changes(old: Schema, new: Schema) -> list[Change]:
+def changes(old: Schema, new: Schema) -> list[SchemaChange]:
     found = list(_methods(old, new))
     for before, after in matched_types(old, new):
         if before in old.enums:
             found += _values(old, before, new, after)
         else:
-            found += [Change(*change, new.files[after]) for change in _fields(old, before, new, after)]
+            found += [SchemaChange(*change, new.files[after]) for change in _fields(old, before, new, after)]
         if short(before).rpartition(".")[2] != short(after).rpartition(".")[2]:
             text = f"Type {short(before)} is now {short(after)}; type names do not travel"
-            found.append(Change("info", "type-renamed", text, new.files[after]))
+            found.append(SchemaChange("info", "type-renamed", text, new.files[after]))
     return list(dict.fromkeys(found))
 
 
-def _methods(old: Schema, new: Schema) -> Iterator[Change]:
+def _methods(old: Schema, new: Schema) -> Iterator[SchemaChange]:
     added = [path for path in new.methods if path not in old.methods]
     for path, method in old.methods.items():
         if path not in new.methods:
             fate = f"became {added[0]}" if len(added) == 1 else "was removed"
             where = new.files[added[0]] if added else old.files[path]
-            yield Change("break", "rpc-changed", f"The RPC {path} {fate}, so calls find no handler", where)
+            yield SchemaChange("break", "rpc-changed", f"The RPC {path} {fate}, so calls find no handler", where)
         elif method.streams != new.methods[path].streams:
-            yield Change("break", "rpc-changed", f"The RPC {path} streams differently", new.files[path])
+            yield SchemaChange("break", "rpc-changed", f"The RPC {path} streams differently", new.files[path])
     if set(old.methods) <= set(new.methods):
-        yield from (Change("info", "rpc-added", f"The RPC {p} was added", new.files[p]) for p in added)
+        yield from (SchemaChange("info", "rpc-added", f"The RPC {p} was added", new.files[p]) for p in added)
 
 
 def _successor(was: Field, fields: dict[int, Field]) -> Field | None:
@@ -125,17 +125,17 @@ def _kind(schema: Schema, field: Field) -> str | None:
     return field.type if field.type in SCALARS or field.type.startswith("google.") else None
 
 
-def _values(old: Schema, before: str, new: Schema, after: str) -> Iterator[Change]:
+def _values(old: Schema, before: str, new: Schema, after: str) -> Iterator[SchemaChange]:
     was, now, where = old.enums[before], new.enums[after], new.files[after]
     fresh = {number: name for name, number in now.items() if name not in was}
     for name, number in was.items():
         subject = f"Enum value {short(before)}.{name} ({number})"
         if name in now and now[name] != number:
-            yield Change("break", "enum-renumbered", f"{subject} now has the number {now[name]}", where)
+            yield SchemaChange("break", "enum-renumbered", f"{subject} now has the number {now[name]}", where)
         elif name not in now and number in fresh:
             text = f"{subject} is now called {fresh.pop(number)}; names do not travel"
-            yield Change("info", "enum-renamed", text, where)
+            yield SchemaChange("info", "enum-renamed", text, where)
         elif name not in now:
-            yield Change("break", "enum-removed", f"{subject} was removed", where, (short(before), name))
+            yield SchemaChange("break", "enum-removed", f"{subject} was removed", where, (short(before), name))
     for number, name in fresh.items():
-        yield Change("info", "enum-added", f"Enum value {short(after)}.{name} ({number}) was added", where)
+        yield SchemaChange("info", "enum-added", f"Enum value {short(after)}.{name} ({number}) was added", where)

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.formats.builds import layout
 from compat_harness.jobs.identify import config, demo, environment, log, model, package, player, project, results
 from compat_harness.jobs.identify.identity import Identity
-from compat_harness.players import build_layout
-from compat_harness.source.unity_project import UnityProject
+from compat_harness.packages.unity_project import UnityProject
+from compat_harness.settings import Settings
 from compat_harness.system import platforms
 from compat_harness.system.progress import Progress
 from compat_harness.system.text import listed
@@ -41,7 +41,7 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
         return environment.identify(path) if launch else environment.from_files(path)
     if results.recognises(path):
         return results.identify(path)
-    data = build_layout.data_folder(path)
+    data = layout.data_folder(path)
     if data or player.recognises(path):
         return player.identify(path, data, settings, progress, launch=launch)
     if log.is_text(path):
@@ -62,6 +62,6 @@ def _existing(path: Path) -> Path:
     if os.path.lexists(path):
         return path.absolute()
     for system in (platforms.current(), *platforms.ALL):
-        if build := build_layout.completed(path, system.player_suffix):
+        if build := layout.completed(path, system.player_suffix):
             return build.absolute()
     raise UsageError(f"There is nothing at {path}.", fix=f"Give {_KINDS}.")

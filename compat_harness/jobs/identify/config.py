@@ -4,19 +4,19 @@ from pathlib import Path
 
 from compat_harness.compatibility import catalog, fit
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.projects import configs
 from compat_harness.system.text import listed
+from compat_harness.trainers.configs import recognition
 
 _LAYOUTS = {"flat": "flat, with a section for each behaviour at the top", "nested": "nested, under `behaviors`"}
 _MOST_REASONS = 5
 
 
 def recognises(path: Path) -> bool:
-    return path.suffix.lower() in configs.SUFFIXES and not path.is_dir()
+    return path.suffix.lower() in recognition.SUFFIXES and not path.is_dir()
 
 
 def identify(path: Path) -> Identity:
-    found = configs.describe(path)
+    found = recognition.describe(path)
     identity = Identity("config")
     identity.details = {"layout": found.layout, "sections": found.behaviors, "unknown_keys": found.unknown_keys}
     identity.say("layout", _LAYOUTS[found.layout])

@@ -3,19 +3,20 @@
 import re
 from pathlib import Path
 
-from compat_harness.checks.session.player_log import GAVE_UP
-from compat_harness.checks.session.wire.record import Hello
 from compat_harness.compatibility import catalog, fit, rule
 from compat_harness.compatibility.features import UNKNOWN_AGENTS
 from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
+from compat_harness.formats import timers
+from compat_harness.formats.logs import diagnosis
+from compat_harness.formats.logs.diagnosis import Diagnosis
+from compat_harness.formats.logs.player_log import GAVE_UP
+from compat_harness.formats.wire.hello import Hello
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.jobs.identify.player import release_behind
-from compat_harness.projects import timers
 from compat_harness.results import Reason
-from compat_harness.system import diagnosis, logs
+from compat_harness.system import logs
 from compat_harness.system.decoding import decoded
-from compat_harness.system.diagnosis import Diagnosis
 
 _SUFFIXES = (".log", ".txt", ".out", ".err")
 _VERSION = r"((?:API-)?\d[\w.+-]{0,40}(?<![.-]))"

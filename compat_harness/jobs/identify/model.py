@@ -3,20 +3,19 @@
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.checks.models import Model
 from compat_harness.compatibility import catalog, fit
+from compat_harness.formats.models import Model, exported
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.projects import models
 
 _OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
 
 
 def recognises(path: Path) -> bool:
-    return path.suffix.lower() in models.SUFFIXES and not path.is_dir()
+    return path.suffix.lower() in exported.SUFFIXES and not path.is_dir()
 
 
 def identify(path: Path) -> Identity:
-    model = models.read(path)
+    model = exported.read(path)
     continuous, branches = model.actions
     memory = sum(model.constants.get("memory_size", ()))
     behavior = Behavior(path.stem, _observations(model), continuous, branches)
@@ -33,9 +32,9 @@ def identify(path: Path) -> Identity:
     identity.say("exported by", model.producer)
     identity.say("shapes", behavior.describe())
     identity.say("memory", str(memory) if memory else None)
-    makers = models.makers(model)
+    makers = exported.makers(model)
     identity.list_trainers("made by", makers)
-    identity.list_packages("loads in", models.loaders(model))
+    identity.list_packages("loads in", exported.loaders(model))
     if catalog.trainers()[0] in makers:
         identity.notes.append(f"A trainer from before {makers[0].version} could have made it too.")
     if len(branches) == 1 and model.style != "deterministic":

@@ -6,8 +6,9 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.features import EVERY_KIND, Usage
 from compat_harness.declarations.fact import substitutions
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.players.package import Package, from_source
-from compat_harness.source import packages, places
+from compat_harness.packages import lookup
+from compat_harness.packages.package import Package, from_source
+from compat_harness.source import places
 
 
 def recognises(path: Path) -> bool:
@@ -17,7 +18,7 @@ def recognises(path: Path) -> bool:
 
 
 def identify(path: Path) -> Identity:
-    held = packages.at_path(path)
+    held = lookup.at_path(path)
     identity = Identity("package")
     identity.name_package(held.version, "from before there were packages")
     assert held.tree is not None

@@ -4,21 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.checks.session.listen import Heard, listen
-from compat_harness.checks.session.player_log import PlayerLog
-from compat_harness.checks.session.wire.record import Hello
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.compatibility.features import UNKNOWN_SENSORS, Feature, Usage
-from compat_harness.config.settings import Settings
 from compat_harness.errors import Exit, HarnessError, SetupError
+from compat_harness.formats import builds
+from compat_harness.formats.builds import BuiltPlayer
+from compat_harness.formats.logs import diagnosis
+from compat_harness.formats.logs.player_log import PlayerLog
+from compat_harness.formats.wire.hello import Hello
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.pairs import output
 from compat_harness.players import prebuilt
-from compat_harness.projects import builds
-from compat_harness.projects.builds import Build
 from compat_harness.results import Reason
-from compat_harness.system import diagnosis, logs, platforms, process
+from compat_harness.session.listen import Heard, listen
+from compat_harness.settings import Settings
+from compat_harness.system import logs, platforms, process
 from compat_harness.system.progress import Progress
 from compat_harness.system.text import counted
 
@@ -62,7 +63,7 @@ def release_behind(hello: Hello) -> PackageRelease:
     return replace(nearest, protocol=hello.protocol, hybrid_actions=hybrid_actions)
 
 
-def _why_not_launched(build: Build, is_data_folder: bool, launch: bool) -> str | None:
+def _why_not_launched(build: BuiltPlayer, is_data_folder: bool, launch: bool) -> str | None:
     if not launch:
         return "It was not launched."
     if build.system is None or is_data_folder:
@@ -72,7 +73,7 @@ def _why_not_launched(build: Build, is_data_folder: bool, launch: bool) -> str |
     return None
 
 
-def _from_files(path: Path, build: Build, why: str) -> Identity:
+def _from_files(path: Path, build: BuiltPlayer, why: str) -> Identity:
     if build.hello is None:
         raise SetupError(
             f"The files of {path} do not show ML-Agents. It may have none, or it may be built with IL2CPP. {why}",
@@ -94,7 +95,7 @@ def _from_files(path: Path, build: Build, why: str) -> Identity:
     return identity
 
 
-def _from_launch(path: Path, build: Build | None, settings: Settings) -> Identity:
+def _from_launch(path: Path, build: BuiltPlayer | None, settings: Settings) -> Identity:
     executable = prebuilt.executable_in(path)
     log = output.new_run_folder(settings.output) / "player.log"
     heard = listen([str(executable)], settings, log)
@@ -121,7 +122,7 @@ def _from_launch(path: Path, build: Build | None, settings: Settings) -> Identit
     return identity
 
 
-def _introduced(hello: Hello, build: Build | None) -> Identity:
+def _introduced(hello: Hello, build: BuiltPlayer | None) -> Identity:
     identity = Identity("player", api=hello.protocol)
     system = build.system.name if build and build.system else None
     identity.details = {"system": system, "unity": build.unity if build else None}

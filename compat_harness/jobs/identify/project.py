@@ -5,9 +5,9 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify import package
 from compat_harness.jobs.identify.identity import Identity, command
+from compat_harness.packages.unity_project import UnityProject
 from compat_harness.projects import project_scenes, usage
 from compat_harness.projects.projects import Contents
-from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.text import listed
 
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from compat_harness.compatibility import fit
 from compat_harness.errors import SetupError
+from compat_harness.formats import timers
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.projects import runs, timers
+from compat_harness.projects import runs
 from compat_harness.projects.runs import Run
 from compat_harness.system.text import counted, listed
 

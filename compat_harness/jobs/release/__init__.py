@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 
 from compat_harness.checks import table as check_table
 from compat_harness.compatibility.names import LOCAL, parse_package
-from compat_harness.config import Config
-from compat_harness.config.settings import ALL_CHECKS
 from compat_harness.diff import Comparison, Finding, Versions, compare
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import Exit, SetupError, UsageError
@@ -18,6 +16,8 @@ from compat_harness.pairs.pair import Pair, partner_of_package
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports import findings as findings_report
 from compat_harness.results import Gate, Report
+from compat_harness.settings import ALL_CHECKS
+from compat_harness.settings.config_file import Config
 from compat_harness.source.repository import Repository
 from compat_harness.system.text import counted, listed
 

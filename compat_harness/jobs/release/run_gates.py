@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from compat_harness.compatibility.names import LOCAL
-from compat_harness.config.settings import AUTO
 from compat_harness.diff import Finding
 from compat_harness.diff.finding import PAYLOAD
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import ReleaseEvidence
 from compat_harness.results import Gate, Report, Result, Verdict
+from compat_harness.settings import AUTO
 from compat_harness.system.text import counted, listed
 
 _MOST_RESULTS_NAMED = 4

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from compat_harness.compatibility import catalog
-from compat_harness.declarations.csharp import syntax as csharp_syntax
 from compat_harness.declarations.fact import Fact
-from compat_harness.declarations.files import SourceFiles
 from compat_harness.declarations.python import syntax as python_syntax
 from compat_harness.diff import Finding
-from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import BOTH_NEW, UNBUMPED, UNREAD
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError
+from compat_harness.formats.csharp import syntax as csharp_syntax
 from compat_harness.results import Gate, Verdict
 from compat_harness.source import places
+from compat_harness.source.places import EXTENSIONS
 from compat_harness.source.repository import Repository
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.system.text import counted, listed
 
 _SHIPPED = (places.PACKAGE, EXTENSIONS, *places.CSHARP_ROOTS, *places.PYTHON_FOLDERS)

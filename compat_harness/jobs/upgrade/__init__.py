@@ -9,12 +9,12 @@ from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs.upgrade import models, requirements, scripts, training
 from compat_harness.jobs.upgrade.move import Move
-from compat_harness.players import named_package
-from compat_harness.players.package import Package
+from compat_harness.packages import by_name
+from compat_harness.packages.package import Package
+from compat_harness.packages.unity_project import UnityProject
 from compat_harness.projects.project_files import is_imported
 from compat_harness.projects.projects import Contents
 from compat_harness.source.repository import Repository
-from compat_harness.source.unity_project import UnityProject
 from compat_harness.system.progress import Progress
 
 _LEVELS = ("break", "warning", "info")
@@ -85,7 +85,7 @@ def _named(flag: str, text: str, repository: Repository | None) -> Package:
             fix=catalog.suggestion(text, catalog.package_names()[:-1]),
         )
     # A release is the published package, whatever tags the repository has.
-    return named_package.resolve(name, None if name.release else repository)
+    return by_name.resolve(name, None if name.release else repository)
 
 
 def _held(contents: Contents) -> tuple[Package | None, list[str]]:
@@ -101,7 +101,7 @@ def _with_source(
 ) -> tuple[Package, SetupError | None]:
     """Where its files cannot be had, the package as the catalogue knows it, and why."""
     try:
-        found = named_package.with_source(package, repository, progress)
+        found = by_name.with_source(package, repository, progress)
     except SetupError as error:
         fix = "Give --to and --from the packages' folders or .tgz files, or --repo a clone that has their tags."
         return replace(package, name=package.own_version), SetupError(error.message, fix=fix)

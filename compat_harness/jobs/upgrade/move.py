@@ -10,7 +10,7 @@ from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import HarnessError
-from compat_harness.players.package import Package
+from compat_harness.packages.package import Package
 from compat_harness.projects import usage
 from compat_harness.projects.projects import Contents
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from compat_harness.compatibility import catalog, faults
 from compat_harness.compatibility.catalog import TrainerRelease
-from compat_harness.diff.csharp_api.runtime import EXTENSIONS
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.jobs.identify.identity import command
 from compat_harness.jobs.upgrade.move import Move
-from compat_harness.source.unity_project import MANIFEST, VERSION_FILE
+from compat_harness.packages.unity_project import MANIFEST, VERSION_FILE
+from compat_harness.source.places import EXTENSIONS
 
 
 def findings(move: Move) -> Iterator[Finding]:

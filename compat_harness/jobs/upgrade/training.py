@@ -13,7 +13,7 @@ from compat_harness.jobs.identify.identity import command
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.projects import demos
 from compat_harness.projects.runs import Run
-from compat_harness.trainers.config import Description
+from compat_harness.trainers.configs import Description
 
 _MOST_MISFITS = 4
 

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from compat_harness.errors import SetupError
 from compat_harness.players.dotnet import definitions, references
+from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.definitions import Definition
-from compat_harness.players.dotnet.dialect import Dialect
 from compat_harness.players.dotnet.imported import Imported
 from compat_harness.players.dotnet.response_files import Options
 from compat_harness.players.dotnet.roslyn import Assembly
@@ -19,10 +19,10 @@ PROJECT_ASSEMBLY = "Assembly-CSharp"
 
 
 def of_package(tree: Tree) -> list[Assembly]:
-    return divided(Imported(tree), Dialect.of(tree))
+    return divided(Imported(tree), CompilerSettings.of(tree))
 
 
-def divided(files: Imported, dialect: Dialect, project_scripts: Sequence[str] = ()) -> list[Assembly]:
+def divided(files: Imported, dialect: CompilerSettings, project_scripts: Sequence[str] = ()) -> list[Assembly]:
     """Each assembly comes after those that it references."""
     owners = definitions.by_folder(files, dialect)
     sources: dict[Definition, dict[str, bytes]] = {definition: {} for definition in owners.values()}
@@ -59,7 +59,7 @@ def divided(files: Imported, dialect: Dialect, project_scripts: Sequence[str] = 
     return assemblies
 
 
-def _assembly(name: str, sources: Mapping[str, bytes], dialect: Dialect, options: Options) -> Assembly:
+def _assembly(name: str, sources: Mapping[str, bytes], dialect: CompilerSettings, options: Options) -> Assembly:
     asked = options.language or dialect.language
     # How far each Editor's compiler goes beyond the C# that it supports is not documented.
     is_supported = asked[0].isdigit() and float(asked) <= float(dialect.language)

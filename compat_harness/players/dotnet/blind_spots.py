@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from compat_harness.players.dotnet.roslyn import Need, Report
-from compat_harness.players.package import Package
-from compat_harness.source.repository import Repository, WorkingTree
+from compat_harness.packages.package import Package
+from compat_harness.players.dotnet.roslyn import Compilation, Need
+from compat_harness.source.git_trees import WorkingTree
+from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.source.trees import Tree
 from compat_harness.system import text
@@ -12,7 +13,7 @@ from compat_harness.system import text
 _MOST_NAMED = 5
 
 
-def of(package: Package, report: Report, repository: Repository | None) -> tuple[str, ...]:
+def of(package: Package, report: Compilation, repository: Repository | None) -> tuple[str, ...]:
     """Phrases for the answer. A published release has no changes of the user's, and so gets none."""
     if package.catalogued:
         return ()

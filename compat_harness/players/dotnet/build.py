@@ -8,11 +8,11 @@ from pathlib import Path
 
 from compat_harness.errors import BrokenCSharp, SetupError
 from compat_harness.players.dotnet import assemblies, roslyn, stand_ins, tools, unity_names
-from compat_harness.players.dotnet.dialect import Dialect
+from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.imported import Imported
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.reuse import Reuse
-from compat_harness.players.dotnet.roslyn import Assembly, Problem, Report
+from compat_harness.players.dotnet.roslyn import Assembly, Compilation, CompileError
 from compat_harness.players.dotnet.toolchain import Toolchain
 from compat_harness.source.trees import Tree
 from compat_harness.system import cache, text
@@ -24,10 +24,10 @@ GAP_LINE = r"^The engine stand-in lacks .*, which .* needs\."
 
 
 @dataclass(frozen=True)
-class Build:
+class DotnetBuild:
     toolchain: Toolchain
     entry: cache.Entry
-    report: Report
+    report: Compilation
 
     @property
     def command(self) -> tuple[str, ...]:
@@ -35,13 +35,13 @@ class Build:
 
 
 @contextmanager
-def built(tree: Tree, plan: Plan, progress: Progress, dialect: Dialect | None = None) -> Iterator[Build]:
+def built(tree: Tree, plan: Plan, progress: Progress, dialect: CompilerSettings | None = None) -> Iterator[DotnetBuild]:
     """A build is made once for its content, whichever revision that comes from. So is a failed one."""
     with ExitStack() as held:
-        yield _made(tree, plan, dialect or Dialect.of(tree), progress, held)
+        yield _made(tree, plan, dialect or CompilerSettings.of(tree), progress, held)
 
 
-def _made(tree: Tree, plan: Plan, dialect: Dialect, progress: Progress, held: ExitStack) -> Build:
+def _made(tree: Tree, plan: Plan, dialect: CompilerSettings, progress: Progress, held: ExitStack) -> DotnetBuild:
     files = Imported(tree)
     wanted = assemblies.divided(files, dialect, plan.project_scripts)
     if plan.own_scripts:
@@ -59,11 +59,11 @@ def _made(tree: Tree, plan: Plan, dialect: Dialect, progress: Progress, held: Ex
         return {"csharp": tree.label} | reuse.facts(entry.path)
 
     with entry.use(make, progress=progress):
-        report = Report.read(entry.path)
+        report = Compilation.read(entry.path)
         _raise_if_failed(report, files, dialect, entry)
         # A hold of its own, because `make` would keep every source file in memory.
         held.enter_context(entry.use(dict))
-    return Build(shared.driver.toolchain, entry, report)
+    return DotnetBuild(shared.driver.toolchain, entry, report)
 
 
 def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
@@ -71,7 +71,7 @@ def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
     return Assembly(OWN_ASSEMBLY, roslyn.own_sources(files), tuple(assembly.name for assembly in package))
 
 
-def broken(faults: list[Problem], files: Imported, dialect: Dialect, entry: cache.Entry) -> BrokenCSharp:
+def broken(faults: list[CompileError], files: Imported, dialect: CompilerSettings, entry: cache.Entry) -> BrokenCSharp:
     first = faults[0]
     more = f" The log lists {text.counted(len(faults) - 1, 'more error')}." if faults[1:] else ""
     mend = _about_metas(files) or f"Mend line {first.line} of {first.path}."
@@ -108,7 +108,7 @@ def _compile(
     shared.driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, unity_names=names, log=entry.log)
 
 
-def _raise_if_failed(report: Report, files: Imported, dialect: Dialect, entry: cache.Entry) -> None:
+def _raise_if_failed(report: Compilation, files: Imported, dialect: CompilerSettings, entry: cache.Entry) -> None:
     tree = files.tree
     if report.faults:
         raise broken(report.faults, files, dialect, entry)

@@ -10,7 +10,7 @@ from typing import Any
 
 from compat_harness.errors import BrokenCSharp, SetupError
 from compat_harness.players.dotnet import response_files
-from compat_harness.players.dotnet.dialect import Dialect
+from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.imported import Imported
 from compat_harness.system.decoding import decoded
 
@@ -32,7 +32,7 @@ class Definition:
     path: PurePosixPath
     fields: dict[str, Any]
     guid: str | None
-    dialect: Dialect
+    dialect: CompilerSettings
 
     @property
     def name(self) -> str:
@@ -77,7 +77,7 @@ class Definition:
         return any(term[1:] not in self.defines if term.startswith("!") else term in self.defines for term in terms)
 
 
-def by_folder(files: Imported, dialect: Dialect) -> dict[PurePosixPath, Definition]:
+def by_folder(files: Imported, dialect: CompilerSettings) -> dict[PurePosixPath, Definition]:
     """The assembly of each folder that has an .asmdef or an .asmref."""
     claims: dict[PurePosixPath, str] = {}
     for path in (path for path in files.paths if path.endswith((".asmdef", ".asmref"))):
@@ -104,7 +104,7 @@ def in_order(definitions: list[Definition]) -> list[Definition]:
         raise BrokenCSharp(f"These assemblies reference each other: {circle}.", fix="Remove one reference.") from error
 
 
-def _defined(files: Imported, path: str, dialect: Dialect) -> Definition:
+def _defined(files: Imported, path: str, dialect: CompilerSettings) -> Definition:
     fields = _json(files, path)
     if not _is_definition(fields):
         raise SetupError(

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from compat_harness.packages.package import Package
 from compat_harness.players.dotnet import toolchain
 from compat_harness.players.dotnet.build import GAP_LINE
-from compat_harness.players.package import Package
 from compat_harness.players.player import ModelRunner, TrainedModel
 from compat_harness.results import Judgement, Reason, failed, passed, skipped, unproven
 from compat_harness.system import logs, process, text

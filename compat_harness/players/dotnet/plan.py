@@ -12,7 +12,7 @@ CSHARP = Path(__file__).with_name("csharp")
 class Plan:
     # Paths in the package's tree. They become Assembly-CSharp, under the same rules as the package.
     project_scripts: tuple[str, ...] = ()
-    # Files below CSHARP. They become CompatHarness.Scripts, whose errors are never held against the package.
+    # Our own files. They become CompatHarness.Scripts, whose errors are never held against the package.
     own_scripts: tuple[Path, ...] = ()
     # Given to the host, before the arguments that a trainer adds.
     arguments: tuple[str, ...] = ()

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 
-from compat_harness.config.settings import Settings
 from compat_harness.declarations import descriptors
-from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError
+from compat_harness.formats.wire.schema import STANDARD, WireFormat
+from compat_harness.packages.package import Package
 from compat_harness.players.dotnet import blind_spots, build, roslyn, toolchain
 from compat_harness.players.dotnet import scene as scenes
-from compat_harness.players.dotnet.dialect import Dialect
+from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.model_check import ModelCheck
-from compat_harness.players.package import Package
-from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
+from compat_harness.players.player import NeededScene, Player, Provider, ReleaseEvidence
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.system import cache
 from compat_harness.system.once import Once
@@ -26,7 +26,6 @@ class DotnetProvider(Provider):
     runs_csharp = True
     not_tested = ("Unity itself, since the C# ran on .NET",)
     needs_source = True
-    scenes = frozenset(Scene)
     release_evidence = ReleaseEvidence.IF_NAMED
     release_checks = ("train", "echo", "load")
 
@@ -41,29 +40,32 @@ class DotnetProvider(Provider):
 
     @cached_property
     def _own_csharp(self) -> dict[str, str]:
-        return roslyn.digests(roslyn.own_sources(roslyn.own_files(".")))
+        return roslyn.digests(roslyn.own_sources(roslyn.all_own_files()))
+
+    def can_hold(self, scene: NeededScene) -> bool:
+        return True
 
     def install(self) -> None:
         if not toolchain.cached().facts():
             with toolchain.held(self.progress):
                 return
 
-    def prepare(self, package: Package, scene: Scene) -> None:
+    def prepare(self, package: Package, scene: NeededScene) -> None:
         self._kept_player(package, scene)
 
     @contextmanager
-    def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
+    def provide(self, package: Package | None, scene: NeededScene) -> Iterator[Player]:
         assert package is not None
         yield self._kept_player(package, scene)
 
-    def _kept_player(self, package: Package, scene: Scene) -> Player:
+    def _kept_player(self, package: Package, scene: NeededScene) -> Player:
         """A matrix asks for each player many times, so it is made once and its build is held from then on."""
         return self._players.get((package.name, package.tree, scene), lambda: self._player(package, scene))
 
-    def _player(self, package: Package, scene: Scene) -> Player:
+    def _player(self, package: Package, scene: NeededScene) -> Player:
         assert package.tree is not None
         plan = scenes.plan(package, scene, self.settings)
-        dialect = Dialect.of(package.tree, package.project.tree if package.project else None)
+        dialect = CompilerSettings.of(package.tree, package.project.tree if package.project else None)
         built = self._builds.enter_context(build.built(package.tree, plan, self.progress, dialect))
         try:
             schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())

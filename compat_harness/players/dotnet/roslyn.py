@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import compat_harness
 from compat_harness.errors import SetupError
 from compat_harness.players.dotnet.compiler_process import CompilerProcess
 from compat_harness.players.dotnet.plan import CSHARP
@@ -16,6 +17,7 @@ from compat_harness.system import cache
 from compat_harness.system.progress import Progress
 
 # How the path of a file of ours starts, in messages and stack traces.
+_TOP = Path(compat_harness.__file__).parent
 OWN_PREFIX = "compat-harness/"
 _NEEDS = ".needs.json"
 
@@ -52,7 +54,7 @@ class Assembly:
 
 
 @dataclass(frozen=True)
-class Problem:
+class CompileError:
     path: str
     line: int
     code: str
@@ -77,17 +79,17 @@ class Need:
 
 
 @dataclass(frozen=True)
-class Report:
+class Compilation:
     """csharp/Compiler/Report.cs and Needs.cs say what each field means."""
 
-    faults: list[Problem]
-    obstacles: list[Problem]
+    faults: list[CompileError]
+    obstacles: list[CompileError]
     stubs: list[Need]
     late_apis: list[Need]
     judged_alone: list[str]
 
     @classmethod
-    def read(cls, folder: Path) -> "Report":
+    def read(cls, folder: Path) -> "Compilation":
         report = json.loads((folder / "report.json").read_bytes())
         assemblies = [json.loads(file.read_bytes()) for file in sorted(folder.glob(f"*{_NEEDS}"))]
 
@@ -96,8 +98,8 @@ class Report:
             return [Need(need["api"], Declaration(**need["declaration"])) for need in found]
 
         return cls(
-            [Problem(**fault) for fault in report["faults"]],
-            [Problem(**obstacle) for obstacle in report["obstacles"]],
+            [CompileError(**fault) for fault in report["faults"]],
+            [CompileError(**obstacle) for obstacle in report["obstacles"]],
             needs("stubs"),
             needs("late_apis"),
             report["judged_alone"],
@@ -119,7 +121,7 @@ class Driver:
         stand_ins: Iterable[Path] = (),
         unity_names: Mapping[str, Sequence[str]] | None = None,
         log: Path,
-    ) -> Report:
+    ) -> Compilation:
         """Write the assemblies and the report into `folder`."""
         job = {
             "output": str(folder),
@@ -137,7 +139,7 @@ class Driver:
         job_file.write_text(json.dumps(job), encoding="utf-8")
         self.process.run(job_file)
         job_file.unlink()
-        report = Report.read(folder)
+        report = Compilation.read(folder)
         with log.open("a", encoding="utf-8") as lines:
             lines.writelines(f"Only code inside methods changed in {path}\n" for path in report.judged_alone)
             lines.writelines(f"Stubbed out in {stub.declaration.name}: {stub.api}\n" for stub in report.stubs)
@@ -177,8 +179,13 @@ def own_files(folder: str) -> list[Path]:
     return sorted((CSHARP / folder).rglob("*.cs"))
 
 
+def all_own_files() -> list[Path]:
+    """Those of the checks too."""
+    return sorted(_TOP.glob("**/csharp/**/*.cs"))
+
+
 def own_sources(files: Iterable[Path]) -> dict[str, bytes]:
-    return {f"{OWN_PREFIX}{file.relative_to(CSHARP).as_posix()}": file.read_bytes() for file in files}
+    return {f"{OWN_PREFIX}{file.relative_to(_TOP).as_posix()}": file.read_bytes() for file in files}
 
 
 def digests(files: Mapping[str, bytes]) -> dict[str, str]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from compat_harness.players.dotnet.dialect import UnityVersion
+from compat_harness.players.dotnet.compiler_settings import UnityVersion
 
 LAST_LISTED: UnityVersion = (6000, 7)
 _FILE = Path(__file__).with_suffix(".yaml")

@@ -13,14 +13,14 @@ from typing import Any, NoReturn
 import grpc
 
 from compat_harness.behaviors import Behavior
-from compat_harness.declarations.wire_format import CONTINUE
-from compat_harness.players.simulated.agents import Agent, populate
+from compat_harness.formats.wire.schema import CONTINUE
+from compat_harness.players.simulated.agents import SimulatedAgent, populate
 from compat_harness.players.simulated.endings import Quit, Unsupported
 from compat_harness.players.simulated.spec import Spec
 
 _CHANNEL_OPTIONS = (("grpc.enable_http_proxy", 0),)
 
-Reports = list[tuple[Agent, dict[str, Any]]]
+Reports = list[tuple[SimulatedAgent, dict[str, Any]]]
 
 
 class Academy:

@@ -13,7 +13,7 @@ from compat_harness.players.simulated.tasks import task_for
 _episode_ids = itertools.count()
 
 
-class Agent:
+class SimulatedAgent:
     def __init__(self, behavior: Behavior, spec: Spec, sensors: Sensors, group_id: int, chance: random.Random) -> None:
         self.behavior = behavior
         self.key = f"{behavior.name}?team={behavior.team}" if spec.team_in_name else behavior.name
@@ -67,7 +67,7 @@ class Agent:
 
     def _report(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
         report = {"id": self._id, "reward": self._reward, "observations": observations, **self._ending}
-        if self._mask and self._spec.schema.declares("Agent", "action_mask"):
+        if self._mask and self._spec.schema.declares("SimulatedAgent", "action_mask"):
             report["action_mask"] = self._mask
         if self._group_id:
             report |= {"group_id": self._group_id, "group_reward": self._reward}
@@ -87,7 +87,7 @@ class Agent:
             self._mask = mask
 
 
-def populate(spec: Spec, trainer_capabilities: frozenset[str], chance: random.Random) -> list[Agent]:
+def populate(spec: Spec, trainer_capabilities: frozenset[str], chance: random.Random) -> list[SimulatedAgent]:
     """Every behaviour's agents. Groups are numbered from 1, since 0 means none."""
     agents = []
     group_id = 0
@@ -96,5 +96,5 @@ def populate(spec: Spec, trainer_capabilities: frozenset[str], chance: random.Ra
         for place in range(behavior.agents):
             if behavior.group_size and place % behavior.group_size == 0:
                 group_id += 1
-            agents.append(Agent(behavior, spec, sensors, group_id if behavior.group_size else 0, chance))
+            agents.append(SimulatedAgent(behavior, spec, sensors, group_id if behavior.group_size else 0, chance))
     return agents

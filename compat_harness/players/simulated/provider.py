@@ -11,18 +11,18 @@ from typing import Any
 import compat_harness
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
 from compat_harness.compatibility.versions import TrainerVersion
-from compat_harness.config.settings import Settings
-from compat_harness.declarations import scenes
 from compat_harness.declarations.fact import Fact, substitutions
 from compat_harness.declarations.logic import changed_logic
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
-from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.formats import scenes
+from compat_harness.formats.wire.schema import WireFormat
+from compat_harness.packages.package import Package
 from compat_harness.players import own_behaviors, shapes
-from compat_harness.players.package import Package
-from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
+from compat_harness.players.player import SINGLE_AGENT, NeededScene, Player, Provider, ReleaseEvidence
 from compat_harness.players.simulated.spec import Spec
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.system import cache
@@ -40,22 +40,22 @@ class SimulatedProvider(Provider):
 
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
         super().__init__(settings, repository, progress)
-        self._players: dict[tuple[str, Scene], Player] = {}
+        self._players: dict[tuple[str, NeededScene], Player] = {}
 
     def inputs(self, package: Package | None) -> object | None:
         return self.kind
 
     @contextmanager
-    def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
+    def provide(self, package: Package | None, scene: NeededScene) -> Iterator[Player]:
         assert package is not None
         key = (package.name, scene)
         if key not in self._players:
             self._players[key] = self._make(package, scene)
         yield self._players[key]
 
-    def _make(self, package: Package, scene: Scene) -> Player:
+    def _make(self, package: Package, scene: NeededScene) -> Player:
         behaviors, notes = self._behaviors(package)
-        if scene is Scene.SINGLE_AGENT:
+        if scene is SINGLE_AGENT:
             behaviors = (replace(behaviors[0], agents=1),)
         player = player_for(package, behaviors)
         unread = tuple(notes) if self.settings.scene else ()

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from compat_harness.behaviors import Behavior
-from compat_harness.declarations.wire_format import WireFormat
+from compat_harness.formats.wire.schema import WireFormat
 
 
 @dataclass(frozen=True)

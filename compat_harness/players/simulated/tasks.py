@@ -28,7 +28,7 @@ def task_for(behavior: Behavior, chance: random.Random) -> Task:
     shape = (behavior.observations, behavior.continuous, behavior.discrete)
     if shape == (BALL.observations, BALL.continuous, BALL.discrete):
         return Ball(chance)
-    return Guess(chance, behavior.decision_period)
+    return GuessingTask(chance, behavior.decision_period)
 
 
 class Ball:
@@ -75,7 +75,7 @@ class Ball:
         self._position = [p + v * STEP_SECONDS for p, v in zip(self._position, self._velocity, strict=True)]
 
 
-class Guess:
+class GuessingTask:
     """Show a sign, and reward an action that agrees with it. Episodes last a few decisions."""
 
     def __init__(self, chance: random.Random, decision_period: int) -> None:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat_harness.errors import EditorError
+from compat_harness.formats.logs import diagnosis
 from compat_harness.players.unity import methods
 from compat_harness.players.unity.editors import Editor
 from compat_harness.players.unity.workspace import Workspace
-from compat_harness.system import cache, diagnosis, logs, platforms, process, secrets
+from compat_harness.system import cache, logs, platforms, process, secrets
 
 BUILD_SECONDS = 30 * 60
 # How long an Editor may take to exit once the build is done.
@@ -30,7 +31,7 @@ class Built:
 
 
 @dataclass(frozen=True)
-class Build:
+class EditorBuild:
     editor: Editor
     workspace: Workspace
     scene: str  # Its path in the repository.

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness.config.settings import Settings
-from compat_harness.declarations import scenes
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
+from compat_harness.formats import scenes
 from compat_harness.players import arguments
 from compat_harness.players.player import ModelRunner, TrainedModel
 from compat_harness.results import Judgement, Reason, failed, passed, skipped, unproven
+from compat_harness.settings import Settings
 from compat_harness.system import cache, logs, process
 
 _LOAD_ERRORS = (

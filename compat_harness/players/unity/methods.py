@@ -15,7 +15,7 @@ TARGET_FLAG = "--mlagents-build-target"
 
 def for_revision(tree: Tree) -> str:
     """The revision's own method if it can be told what to build, and for this platform. Else ours."""
-    from compat_harness.declarations.csharp import syntax, types
+    from compat_harness.formats.csharp import syntax, types
 
     needed = {OUTPUT_FLAG, SCENE_FLAG}
     # Without the target flag, upstream's method builds for macOS.

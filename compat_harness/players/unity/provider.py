@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from compat_harness.behaviors import BALL_NAME
-from compat_harness.declarations import scenes
 from compat_harness.declarations.package import PackageDeclarations
-from compat_harness.declarations.wire_format import STANDARD, WireFormat
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.players.package import Package
-from compat_harness.players.player import Player, Provider, ReleaseEvidence, Scene
+from compat_harness.formats import scenes
+from compat_harness.formats.wire.schema import STANDARD, WireFormat
+from compat_harness.packages import lookup
+from compat_harness.packages.package import Package
+from compat_harness.players.player import CHOSEN_SCENE, SINGLE_AGENT, NeededScene, Player, Provider, ReleaseEvidence
 from compat_harness.players.unity import editors, methods
-from compat_harness.players.unity.build import Build
+from compat_harness.players.unity.build import EditorBuild
 from compat_harness.players.unity.inference import Inference
 from compat_harness.players.unity.workspace import Workspace
-from compat_harness.source import packages
 from compat_harness.source.revisions import UPSTREAM
 from compat_harness.system import cache
 
@@ -44,10 +44,10 @@ class UnityProvider(Provider):
             )
 
     def inputs(self, package: Package | None) -> object | None:
-        return self._build(package, Scene.CHOSEN).inputs
+        return self._build(package, CHOSEN_SCENE).inputs
 
     @contextmanager
-    def provide(self, package: Package | None, scene: Scene) -> Iterator[Player]:
+    def provide(self, package: Package | None, scene: NeededScene) -> Iterator[Player]:
         assert package is not None
         build = self._build(package, scene)
         entry = cache.Entry.keyed("players", "unity", build.inputs)
@@ -73,20 +73,20 @@ class UnityProvider(Provider):
                 notes=(*facts["notes"], *build.workspace.notes, *_other_editor(build)),
             )
 
-    def _build(self, package: Package | None, scene: Scene) -> Build:
+    def _build(self, package: Package | None, scene: NeededScene) -> EditorBuild:
         assert package is not None and package.tree is not None and self.repository is not None
         settings, checkout = self.settings, self.repository.root
-        tree = packages.with_example_project(package.tree, self.repository)
+        tree = lookup.with_example_project(package.tree, self.repository)
         if tree is None:
             raise SetupError(
                 f"{package.tree.label} is a package alone, and Unity needs an example project to build a player.",
                 fix=f"Use --player=dotnet, or run `git fetch --tags {UPSTREAM}` in an ML-Agents checkout.",
             )
         editor = editors.find(settings.unity, editors.wanted_version(tree), checkout)
-        name = SINGLE_AGENT_SCENE if scene is Scene.SINGLE_AGENT else settings.scene or BALL_NAME
+        name = SINGLE_AGENT_SCENE if scene is SINGLE_AGENT else settings.scene or BALL_NAME
         path = scenes.find(tree, name)
         workspace = Workspace(tree, path.partition("/")[0], checkout)
-        return Build(editor, workspace, path, settings.build_method or methods.for_revision(tree))
+        return EditorBuild(editor, workspace, path, settings.build_method or methods.for_revision(tree))
 
 
 def _schema(package: Package) -> WireFormat:
@@ -98,7 +98,7 @@ def _schema(package: Package) -> WireFormat:
         return STANDARD
 
 
-def _other_editor(build: Build) -> list[str]:
+def _other_editor(build: EditorBuild) -> list[str]:
     used, wanted = build.editor.version, editors.wanted_version(build.workspace.tree)
     if used is None or wanted is None or f"{used}.".startswith(f"{wanted}."):
         return []

@@ -3,7 +3,7 @@
 import pytest
 
 from compat_harness.checks.config import refusal, weights
-from compat_harness.checks.config.asking import Raised
+from compat_harness.checks.config.trial import TrainerException
 from compat_harness.results import Reason, Verdict
 from tests.support.trainer_configs import CURRICULUM, FLAT, NESTED, TOO_NEW, read, trainer
 
@@ -17,7 +17,7 @@ def invalid(option):
 
 
 def raised(message, name="TrainerConfigError", *functions):
-    return Raised(name, message, functions, ())
+    return TrainerException(name, message, functions, ())
 
 
 @pytest.mark.parametrize(

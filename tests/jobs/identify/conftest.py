@@ -1,7 +1,7 @@
 import pytest
 
-from compat_harness.config.settings import Settings
 from compat_harness.jobs.identify import identify
+from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 
 

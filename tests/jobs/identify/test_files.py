@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.projects import demos, models
+from compat_harness.formats.models import exported
+from compat_harness.projects import demos
 from compat_harness.system import yamlfile
-from tests.checks.models.test_models import barracuda
+from tests.formats.models.test_models import barracuda
 from tests.support import held_files, holdings, registry, wheels
 from tests.support.repository import write
 from tests.support.trainer_configs import FLAT, NESTED, write_demo
@@ -143,7 +144,7 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(identified, tmp_path, na
 
 
 @pytest.mark.parametrize(
-    ("name", "limit"), [("a.onnx", models.MAX_BYTES), ("a.demo", demos.MAX_BYTES), ("a.yaml", yamlfile.MAX_BYTES)]
+    ("name", "limit"), [("a.onnx", exported.MAX_BYTES), ("a.demo", demos.MAX_BYTES), ("a.yaml", yamlfile.MAX_BYTES)]
 )
 def test_a_file_over_the_limit_is_not_read(identified, tmp_path, name, limit):
     with (tmp_path / name).open("wb") as sparse:

@@ -3,8 +3,8 @@
 import pytest
 
 from compat_harness.errors import SetupError
-from tests.checks.models.test_models import barracuda
-from tests.declarations.scenes import unity
+from tests.formats.models.test_models import barracuda
+from tests.formats.scenes import unity
 from tests.support import held_files, holdings
 
 LOST = "file:C:/Users/me/ml-agents/com.unity.ml-agents"

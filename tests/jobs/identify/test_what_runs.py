@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from compat_harness.config.settings import Settings
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs.identify import identify
+from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from tests.support import holdings
 from tests.support.repository import write

@@ -1,7 +1,7 @@
 import pytest
 
-from compat_harness.config import Config
 from compat_harness.jobs import release
+from compat_harness.settings.config_file import Config
 from tests.support import scripted
 from tests.support.repository import write
 

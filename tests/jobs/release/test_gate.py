@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from compat_harness.config import Block, Config
 from compat_harness.errors import Exit
 from compat_harness.reports import html, markdown, release_notes
 from compat_harness.results import Reason, Verdict
+from compat_harness.settings.config_file import Block, Config
 from tests.support.repository import commit, edit, field, git, rewrite_schema, write
 from tests.support.repository_memory import ENVS, PACKAGE, RUNTIME
 

@@ -7,7 +7,7 @@ import pytest
 from compat_harness.errors import Exit, UsageError
 from compat_harness.jobs.upgrade import upgrade
 from compat_harness.system.progress import Progress
-from tests.checks.models.test_models import barracuda
+from tests.formats.models.test_models import barracuda
 from tests.jobs.upgrade import packages
 from tests.support import held_files, holdings, registry
 from tests.support.trainer_configs import FLAT, NESTED, write_demo

@@ -6,7 +6,7 @@ import pytest
 
 from compat_harness.errors import BrokenCSharp, SetupError
 from compat_harness.players.dotnet import assemblies
-from compat_harness.players.dotnet.dialect import Dialect
+from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.imported import Imported
 from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
@@ -23,7 +23,7 @@ def divided(tmp_path):
         manifest = {"name": "ours", "version": "2.1.0-exp.1", "unity": unity, "dependencies": {"needed": "1.2.3"}}
         write(tmp_path / "package", {"package.json": json.dumps(manifest), **runtime})
         tree = FolderTree(tmp_path / "package", "local", places.PACKAGE)
-        return assemblies.divided(Imported(tree), Dialect.of(tree, project=project and MemoryTree(project)))
+        return assemblies.divided(Imported(tree), CompilerSettings.of(tree, project=project and MemoryTree(project)))
 
     return divide
 
@@ -166,7 +166,7 @@ def test_a_projects_scripts_get_only_the_assemblies_that_are_referenced_automati
     definition = json.dumps({"name": "A", "autoReferenced": False})
     runtime = places.CSHARP_ROOTS[0]
     tree = MemoryTree({f"{runtime}/A.asmdef": definition, f"{runtime}/A.cs": "", "Project/Assets/Game.cs": ""})
-    found = assemblies.divided(Imported(tree), Dialect.of(tree), ["Project/Assets/Game.cs"])
+    found = assemblies.divided(Imported(tree), CompilerSettings.of(tree), ["Project/Assets/Game.cs"])
     assert contents(found) == [("A", ["A.cs"], ()), ("Assembly-CSharp", ["Game.cs"], ())]
 
 

@@ -10,13 +10,13 @@ from subprocess import PIPE, Popen
 import psutil
 import pytest
 
-from compat_harness.config.settings import Settings
 from compat_harness.errors import BrokenCSharp, SetupError
-from compat_harness.players import package as packages
+from compat_harness.packages import package as packages
 from compat_harness.players.dotnet import build, tools
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.provider import DotnetProvider
-from compat_harness.players.player import Scene
+from compat_harness.players.player import CHOSEN_SCENE
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.source.trees import FolderTree
 from compat_harness.system import cache
@@ -63,7 +63,7 @@ def compilers(parent=None):
 def blind_spots(project):
     repository = Repository(project)
     provider = DotnetProvider(Settings(), repository, Progress())
-    with provider.provide(packages.from_source("local", repository.working_tree), Scene.CHOSEN) as player:
+    with provider.provide(packages.from_source("local", repository.working_tree), CHOSEN_SCENE) as player:
         return player.blind_spots
 
 
@@ -140,7 +140,7 @@ def test_a_build_is_kept_from_pruning_for_as_long_as_its_provider_lives(project)
     add_to_agent(project, "")
     repository = Repository(project)
     provider = DotnetProvider(Settings(), repository, Progress())
-    with provider.provide(packages.from_source("local", repository.working_tree), Scene.CHOSEN) as player:
+    with provider.provide(packages.from_source("local", repository.working_tree), CHOSEN_SCENE) as player:
         entry = cache.Entry("players", Path(player.command[2]).parent.name)
     assert not entry.remove()
 
@@ -169,7 +169,7 @@ def test_with_no_history_a_pass_names_stubbed_code_and_no_dropped_attribute(proj
     add_to_agent(project, "[HideInInspector] public int Hidden;\nvoid Listen() { Microphone.End(null); }")
     provider = DotnetProvider(Settings(), None, Progress())
 
-    with provider.provide(packages.from_source("folder", FolderTree(project, "folder")), Scene.CHOSEN) as player:
+    with provider.provide(packages.from_source("folder", FolderTree(project, "folder")), CHOSEN_SCENE) as player:
         [note] = player.blind_spots
 
     assert note.startswith("code that you may have changed")

@@ -7,11 +7,11 @@ import subprocess
 
 import pytest
 
+from compat_harness.formats.logs import diagnosis
 from compat_harness.players.dotnet import build, toolchain
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.scene import document
 from compat_harness.players.dotnet.scene.document import Component, GameObject, script
-from compat_harness.system import diagnosis
 from compat_harness.system.progress import Progress
 from tests.support.repository_memory import RUNTIME, MemoryTree
 

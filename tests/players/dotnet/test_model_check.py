@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from compat_harness.checks.models import Model
-from compat_harness.config.settings import Settings
-from compat_harness.players import package as packages
+from compat_harness.formats.models import Model
+from compat_harness.packages import package as packages
 from compat_harness.players.dotnet.provider import DotnetProvider
-from compat_harness.players.player import Scene
+from compat_harness.players.player import CHOSEN_SCENE
 from compat_harness.results import Reason, Verdict
+from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 from tests.support import working_package
@@ -68,7 +68,7 @@ def judgement_of(project, log, *, version=3, observations=8, behavior="3DBall"):
     repository = Repository(project)
     provider = DotnetProvider(Settings(), repository, Progress())
     model = Model(Path("3DBall.onnx"), {"obs_0": (observations,)}, {}, {"version_number": (version,)})
-    with provider.provide(packages.from_source("local", repository.working_tree), Scene.CHOSEN) as player:
+    with provider.provide(packages.from_source("local", repository.working_tree), CHOSEN_SCENE) as player:
         return player.model_runner.run({behavior: model}, log)
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from compat_harness.checks.session.silence import PLAYER_PATIENCE
-from compat_harness.source import registry
+from compat_harness.packages import registry
+from compat_harness.session.silence import PLAYER_PATIENCE
 from tests.support import working_package
 from tests.support.registry import serving
 from tests.support.repository import commit, edit, git, write

@@ -6,14 +6,13 @@ import tarfile
 import pytest
 
 from compat_harness.compatibility.names import parse_package
-from compat_harness.config.settings import Settings
 from compat_harness.errors import BrokenCSharp, SetupError
-from compat_harness.players import named_package
+from compat_harness.packages import archives, by_name
 from compat_harness.players.dotnet import build
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.provider import DotnetProvider
-from compat_harness.players.player import Scene
-from compat_harness.source import archives
+from compat_harness.players.player import CHOSEN_SCENE
+from compat_harness.settings import Settings
 from compat_harness.source.trees import FolderTree
 from compat_harness.system.progress import Progress
 from tests.support import working_package
@@ -143,8 +142,8 @@ def test_the_editor_of_the_users_project_decides_the_language(tmp_path):
     manifest = tmp_path / "Packages" / PACKAGE / "package.json"
     manifest.write_text(manifest.read_text().replace("2020.3", "2021.3"))
     write(tmp_path, {"ProjectSettings/ProjectVersion.txt": "m_EditorVersion: 2021.1.5f1\n"})
-    package = named_package.resolve(parse_package(str(tmp_path)), None)
+    package = by_name.resolve(parse_package(str(tmp_path)), None)
 
     with pytest.raises(BrokenCSharp, match="CS8400") as raised:
-        DotnetProvider(Settings(), None, Progress()).prepare(package, Scene.CHOSEN)
+        DotnetProvider(Settings(), None, Progress()).prepare(package, CHOSEN_SCENE)
     assert "Unity 2021.1.5f1" in raised.value.fix

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from compat_harness.behaviors import Behavior
-from compat_harness.declarations.wire_format import STANDARD
+from compat_harness.formats.wire.schema import STANDARD
 from compat_harness.players.simulated.agents import populate
 from compat_harness.players.simulated.endings import Unsupported
 from compat_harness.players.simulated.spec import Spec

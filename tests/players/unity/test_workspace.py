@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError
-from compat_harness.players.package import from_source
+from compat_harness.packages.package import from_source
 from compat_harness.players.unity import build, editors
 from compat_harness.players.unity.inference import Inference
 from compat_harness.players.unity.workspace import Workspace
 from compat_harness.results import Verdict
+from compat_harness.settings import Settings
 from compat_harness.source.trees import FolderTree
 from compat_harness.system import platforms, process
 from tests.support import repository_memory

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from compat_harness.declarations.csharp import syntax
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import SetupError
+from compat_harness.formats import whole_files
+from compat_harness.formats.csharp import syntax
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.jobs.upgrade.scripts import inference_library
 from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.jobs.upgrade.scripts.breaks import breaks_in
 from compat_harness.jobs.upgrade.scripts.index import Index
-from compat_harness.jobs.upgrade.scripts.script import Script
-from compat_harness.projects import files
+from compat_harness.jobs.upgrade.scripts.script import UserScript
 from compat_harness.system.decoding import decoded
 
 MAX_BYTES = 4 * 1024 * 1024
@@ -54,14 +54,14 @@ def _in_scripts(project: Index, api: Api) -> Iterator[Finding]:
         if not concerns_us.search(code):
             continue
         if root := syntax.parse(code):
-            yield from breaks_in(Script(where, root, project, api.old), api)
+            yield from breaks_in(UserScript(where, root, project, api.old), api)
         else:
             message = "This script was unread, since it does not parse as C#."
             yield Finding("warning", "scripts", UNREAD, message, where, fix="Check it by hand.")
 
 
 def _text(path: Path) -> str:
-    files.require_whole(path, "a script", MAX_BYTES, may_be_empty=True)
+    whole_files.require_whole(path, "a script", MAX_BYTES, may_be_empty=True)
     text = decoded(path.read_bytes())
     if "\0" in text and _MARK not in text:
         raise SetupError(f"{path} is not text.", fix="Save it as UTF-8.")

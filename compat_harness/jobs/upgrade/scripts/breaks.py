@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from compat_harness.declarations.csharp import syntax
-from compat_harness.declarations.csharp.syntax import line, text
-from compat_harness.declarations.csharp.types import Member, Type
 from compat_harness.diff.csharp_api.change import ApiChange
 from compat_harness.diff.csharp_api.runtime import reach
 from compat_harness.diff.finding import Finding
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp.syntax import line, text
+from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.jobs.upgrade.scripts.api import TYPE_GONE, Api
 from compat_harness.jobs.upgrade.scripts.expressions import variable_named
-from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, Script
+from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, UserScript
 from compat_harness.jobs.upgrade.scripts.uses import Use, is_a, is_a_type, uses_in
 from compat_harness.system.text import listed
 
@@ -21,7 +21,7 @@ _NO_SUCCESSOR = "Do without it. The package's migration guide may name a replace
 _MEMBER_DECLARATIONS = ("method_declaration", "property_declaration")
 
 
-def breaks_in(script: Script, api: Api) -> list[Finding]:
+def breaks_in(script: UserScript, api: Api) -> list[Finding]:
     found = [*_imports(script, api)]
     for node in syntax.descendants(script.root, *TYPE_DECLARATIONS):
         if own := script.enclosing(node):
@@ -35,7 +35,7 @@ def breaks_in(script: Script, api: Api) -> list[Finding]:
     return sorted(dict.fromkeys(found), key=lambda finding: int(str(finding.where).rpartition(":")[2]))
 
 
-def _imports(script: Script, api: Api) -> Iterator[Finding]:
+def _imports(script: UserScript, api: Api) -> Iterator[Finding]:
     for node in syntax.descendants(script.root, "using_directive"):
         name = text(syntax.operands(node)[-1])
         if name in api.old.namespaces and not api.new.has_namespace(name) and not script.project_has(name):
@@ -47,7 +47,7 @@ def _imports(script: Script, api: Api) -> Iterator[Finding]:
             yield Finding("break", "scripts", "namespace-changed", message, f"{script.where}:{line(node)}", fix=fix)
 
 
-def _overrides(script: Script, api: Api, node: Node, own: Type) -> Iterator[Finding]:
+def _overrides(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Finding]:
     ancestors = script.lineage(own)[1:]
     body = node.child_by_field_name("body")
     declared = [(member, False) for member in script.members_declared_by(node)]
@@ -66,7 +66,7 @@ def _overrides(script: Script, api: Api, node: Node, own: Type) -> Iterator[Find
                 yield _finding(script, api, member.line, change, verb)
 
 
-def _missing_members(script: Script, api: Api, node: Node, own: Type) -> Iterator[Finding]:
+def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Finding]:
     """An interface is owed by the class that names it, and an abstract member by the first class that is not."""
     if own.kind == "interface":
         return
@@ -89,7 +89,7 @@ def _missing_members(script: Script, api: Api, node: Node, own: Type) -> Iterato
                 yield Finding("break", "scripts", change.kind, change.message, where, fix=fix)
 
 
-def _use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
+def _use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
     if use.receiver is None:
         yield from _possible_use(script, api, use)
         return
@@ -108,7 +108,7 @@ def _use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
             yield _finding(script, api, use.line, change, "Use", use.name)
 
 
-def _possible_use(script: Script, api: Api, use: Use) -> Iterator[Finding]:
+def _possible_use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
     """The receiver's type cannot be told, so the member is known only by its name."""
     for change in api.changes:
         member = change.member
@@ -130,7 +130,7 @@ def _is_about(change: ApiChange, member: Member, rests_on_its_type: bool) -> boo
     return change.member.signature == member.signature and change.kind != "abstract-added"
 
 
-def _disturbs(change: ApiChange, use: Use, script: Script, api: Api) -> bool:
+def _disturbs(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
     """Some changes matter only to overriders, or only to some callers."""
     was, now = change.member, change.successor
     if was is None or now is None or change.kind not in ("signature-changed", "member-hidden"):
@@ -152,7 +152,7 @@ def _disturbs(change: ApiChange, use: Use, script: Script, api: Api) -> bool:
     return ("set" if use.is_write else "get") in was.accessors - now.accessors
 
 
-def _named_types(script: Script, api: Api) -> Iterator[Finding]:
+def _named_types(script: UserScript, api: Api) -> Iterator[Finding]:
     imported: set[str] = set()
     for node in syntax.descendants(script.root, "identifier"):
         named = _type_named_by(script, node) if text(node) in api.changed_type_names else None
@@ -173,7 +173,7 @@ def _named_types(script: Script, api: Api) -> Iterator[Finding]:
                 yield _finding(script, api, line(node), change, "Use")
 
 
-def _type_named_by(script: Script, name: Node) -> Type | None:
+def _type_named_by(script: UserScript, name: Node) -> Type | None:
     parent = name.parent
     assert parent is not None
     if _written(name) != text(name):
@@ -206,7 +206,9 @@ def _concerns(change: ApiChange, name: Node) -> bool:
     return True
 
 
-def _finding(script: Script, api: Api, number: int, change: ApiChange, verb: str, member: str | None = None) -> Finding:
+def _finding(
+    script: UserScript, api: Api, number: int, change: ApiChange, verb: str, member: str | None = None
+) -> Finding:
     """`member` names what was used of a type that is gone."""
     member = change.member.name if change.member else member
     successor = change.successor if change.kind in ("signature-changed", "member-renamed") else None

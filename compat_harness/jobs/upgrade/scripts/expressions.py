@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from compat_harness.declarations.csharp import syntax
-from compat_harness.declarations.csharp.syntax import field, text
-from compat_harness.declarations.csharp.types import Type
-from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, Script
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp.syntax import field, text
+from compat_harness.formats.csharp.types import Type
+from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, UserScript
 
 _VARIABLES = ("variable_declarator", "parameter", "implicit_parameter", "declaration_pattern", "declaration_expression")
 _LITERALS = {"integer_literal": "int", "real_literal": "float", "boolean_literal": "bool", "string_literal": "string"}
@@ -26,7 +26,7 @@ class Typed:
     seen_from: str | None = None
 
 
-def type_of(script: Script, node: Node | None, depth: int = 0) -> Typed | None:
+def type_of(script: UserScript, node: Node | None, depth: int = 0) -> Typed | None:
     """None where it cannot be told, so that it might be one of the package's."""
     if node is None or depth > _MAX_DEPTH:
         return None
@@ -101,7 +101,7 @@ def _declared_by(part: Node, name: str) -> Node | None:
     return None
 
 
-def _of_variable(script: Script, variable: Node, depth: int) -> Typed | None:
+def _of_variable(script: UserScript, variable: Node, depth: int) -> Typed | None:
     declaration = variable.parent if variable.type == "variable_declarator" else variable
     written = field(declaration, "type") if declaration else ""
     if written not in ("", "var"):
@@ -112,7 +112,7 @@ def _of_variable(script: Script, variable: Node, depth: int) -> Typed | None:
     return type_of(script, values[-1], depth) if values else None
 
 
-def _of_access(script: Script, node: Node, depth: int) -> Typed | None:
+def _of_access(script: UserScript, node: Node, depth: int) -> Typed | None:
     receiver = type_of(script, receiver_of(node), depth)
     if receiver is None:
         return None
@@ -124,7 +124,7 @@ def _of_access(script: Script, node: Node, depth: int) -> Typed | None:
     return named if named.declared else Typed()
 
 
-def _of_call(script: Script, node: Node, depth: int) -> Typed | None:
+def _of_call(script: UserScript, node: Node, depth: int) -> Typed | None:
     function = node.child_by_field_name("function")
     name = (field(function, "name") or text(function)) if function else ""
     plain, _, type_argument = name.removesuffix(">").partition("<")
@@ -140,7 +140,7 @@ def _of_call(script: Script, node: Node, depth: int) -> Typed | None:
     return type_of(script, function, depth)
 
 
-def _of_member(script: Script, owner: Type | None, name: str) -> Typed | None:
+def _of_member(script: UserScript, owner: Type | None, name: str) -> Typed | None:
     for declarer, member in script.members(owner, name):
         return (
             Typed(declarer.name, declarer) if declarer.kind == "enum" else _named(script, member.type, declarer.where)
@@ -148,7 +148,7 @@ def _of_member(script: Script, owner: Type | None, name: str) -> Typed | None:
     return None
 
 
-def _element(script: Script, collection: Typed | None) -> Typed | None:
+def _element(script: UserScript, collection: Typed | None) -> Typed | None:
     """Of an array, of a list, or the values of a dictionary."""
     if collection is None:
         return None
@@ -158,5 +158,5 @@ def _element(script: Script, collection: Typed | None) -> Typed | None:
     return _named(script, element[1] or element[2], collection.seen_from) if element else None
 
 
-def _named(script: Script, name: str, seen_from: str | None = None) -> Typed:
+def _named(script: UserScript, name: str, seen_from: str | None = None) -> Typed:
     return Typed(name, script.find(name, seen_from), seen_from)

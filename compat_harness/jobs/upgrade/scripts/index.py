@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from compat_harness.declarations.csharp.types import Type, declared_in
-from compat_harness.declarations.files import SourceFiles
+from compat_harness.formats.csharp.types import Type, declared_in
 from compat_harness.source import places
+from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import Tree
 
 # It may match too much, as in a comment. The parser has the last word.

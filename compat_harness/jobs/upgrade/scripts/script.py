@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
-from compat_harness.declarations.csharp import syntax
-from compat_harness.declarations.csharp.types import Member, Type, declared_in
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp.types import Member, Type, declared_in
 from compat_harness.jobs.upgrade.scripts.index import Index, short_name
 
 TYPE_DECLARATIONS = ("class_declaration", "struct_declaration", "interface_declaration", "record_declaration")
@@ -17,7 +17,7 @@ _NAMESPACE = re.compile(r"\bnamespace\s+([\w.]+)\s*[;{]")
 _ALIAS = re.compile(r"\busing\s+(\w+)\s*=\s*([\w.]+)\s*;")
 
 
-class Script:
+class UserScript:
     def __init__(self, where: str, root: Node, project: Index, package: Index) -> None:
         self.where = where
         self.root = root

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from compat_harness.declarations.csharp import syntax
-from compat_harness.declarations.csharp.syntax import text
-from compat_harness.declarations.csharp.types import Member, Type
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp.syntax import text
+from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.jobs.upgrade.scripts.expressions import Typed, receiver_of, type_of, variable_named
 from compat_harness.jobs.upgrade.scripts.index import short_name
-from compat_harness.jobs.upgrade.scripts.script import Script
+from compat_harness.jobs.upgrade.scripts.script import UserScript
 
 _ACCESSES = ("member_access_expression", "member_binding_expression")
 # Collections that are not an IList, which arrays and lists are.
@@ -43,7 +43,7 @@ class Use:
         pairs = zip(self.arguments or (), member.parameters or (), strict=False)
         return self.arguments is not None and self.fits(member) and all(is_a(given, taken) for given, taken in pairs)
 
-    def meant(self, script: Script) -> list[tuple[Type, Member]]:
+    def meant(self, script: UserScript) -> list[tuple[Type, Member]]:
         """The members that it could mean. A member of the project's own hides the package's, unless it overrides."""
         owner = self.receiver.declared if self.receiver else None
         fitting = [(each, member) for each, member in script.members(owner, self.name) if self.fits(member)]
@@ -64,7 +64,7 @@ def is_a(given: str, taken: str) -> bool:
     return short_name(given) == short_name(taken)
 
 
-def uses_in(script: Script, names: Collection[str]) -> Iterator[Use]:
+def uses_in(script: UserScript, names: Collection[str]) -> Iterator[Use]:
     """Of members with these names, and of every constructor and indexer."""
     wanted = ("identifier", "object_creation_expression", "element_access_expression", "constructor_initializer")
     for node in syntax.descendants(script.root, *wanted):
@@ -85,7 +85,7 @@ def uses_in(script: Script, names: Collection[str]) -> Iterator[Use]:
                 yield Use(syntax.line(node), "new", Typed(base.name, base), given)
 
 
-def _by_name(script: Script, name: Node) -> Use | None:
+def _by_name(script: UserScript, name: Node) -> Use | None:
     whole = name.parent if name.parent and name.parent.type == "generic_name" else name
     parent = whole.parent
     assert parent is not None
@@ -129,7 +129,7 @@ def _is_written(node: Node) -> bool:
     return parent is not None and parent.type == "assignment_expression" and parent.child_by_field_name("left") == node
 
 
-def _arguments(script: Script, listing: Node | None) -> tuple[str, ...] | None:
+def _arguments(script: UserScript, listing: Node | None) -> tuple[str, ...] | None:
     if listing is None:
         return None
     values = [syntax.operands(argument)[-1:] for argument in syntax.children(listing, "argument")]

@@ -1,23 +1,25 @@
 """What the dotnet player holds: a scene of the revision's own project, or agents of ours."""
 
 from dataclasses import replace
+from pkgutil import resolve_name
 
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior
-from compat_harness.config.settings import Settings
-from compat_harness.declarations import scenes
 from compat_harness.errors import UsageError
+from compat_harness.formats import scenes
+from compat_harness.packages.package import Package
 from compat_harness.players import own_behaviors
 from compat_harness.players.dotnet.plan import Plan
-from compat_harness.players.dotnet.scene import agents, echo, project
-from compat_harness.players.package import Package
-from compat_harness.players.player import Scene
+from compat_harness.players.dotnet.scene import agents, project
+from compat_harness.players.player import SINGLE_AGENT, NeededScene
+from compat_harness.settings import Settings
 
 
-def plan(package: Package, scene: Scene, settings: Settings) -> Plan:
+def plan(package: Package, scene: NeededScene, settings: Settings) -> Plan:
     """Raises SetupError for a scene that needs more of the engine than the stand-in has."""
-    if scene is Scene.ECHO:
-        return echo.plan()
-    single_agent = scene is Scene.SINGLE_AGENT
+    if scene.own_plan:
+        own: Plan = resolve_name(scene.own_plan)()
+        return own
+    single_agent = scene is SINGLE_AGENT
     if asked_for := own_behaviors.asked_for(settings):
         return _our_agents(package, asked_for, single_agent)
 

@@ -2,14 +2,14 @@
 
 from compat_harness.behaviors import Behavior
 from compat_harness.declarations import descriptors
-from compat_harness.declarations.wire_format import WireFormat
 from compat_harness.errors import SetupError
+from compat_harness.formats.wire.schema import WireFormat
+from compat_harness.packages.package import Package
 from compat_harness.players import shapes
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.scene import document, inspector
 from compat_harness.players.dotnet.scene.document import Component, GameObject
 from compat_harness.players.dotnet.scene.inspector import SensorSource
-from compat_harness.players.package import Package
 
 # Gray and colour images fit one PNG.
 _CAMERA_CHANNELS = (1, 3)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from compat_harness.declarations.scenes import Scene, UnityObject
+from compat_harness.formats.scenes import Scene, UnityObject
 from compat_harness.players.dotnet.scene.document import SCRIPT
 
 _SIMULATED = {"Transform", "RectTransform", "Rigidbody", "BoxCollider", "SphereCollider", SCRIPT}

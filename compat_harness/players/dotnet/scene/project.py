@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from compat_harness.declarations import scenes
-from compat_harness.declarations.scenes import Scene, Script, UnityObject
 from compat_harness.errors import SetupError
+from compat_harness.formats import scenes
+from compat_harness.formats.scenes import Scene, Script, UnityObject
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.scene import document, limits
 from compat_harness.players.dotnet.scene.document import Component, GameObject

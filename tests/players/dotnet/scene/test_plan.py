@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 
 from compat_harness.behaviors import BALL, Behavior
-from compat_harness.config.settings import Settings
 from compat_harness.errors import SetupError, UsageError
-from compat_harness.players import package
+from compat_harness.packages import package
 from compat_harness.players.dotnet import scene
 from compat_harness.players.dotnet.scene import document, project
-from compat_harness.players.player import Scene
+from compat_harness.players.player import CHOSEN_SCENE, SINGLE_AGENT
+from compat_harness.settings import Settings
 from compat_harness.source.trees import FolderTree
-from tests.declarations.scenes import unity
+from tests.formats.scenes import unity
 from tests.support import repository_memory
 
 DOG = unity.agent(agent_script="Dog")
@@ -40,7 +40,7 @@ def planned(tmp_path):
     return plan
 
 
-def alone(tag, wanted=Scene.CHOSEN, **settings):
+def alone(tag, wanted=CHOSEN_SCENE, **settings):
     tree = repository_memory.release(tag).without("Project")
     return scene.plan(package.from_source(tag, tree), wanted, Settings(**settings))
 
@@ -90,7 +90,7 @@ def test_a_package_alone_gets_our_agents_and_says_so():
     assert plan.behaviors == (BALL,)
     assert len(fields_of(plan, "GuessingAgent")) == BALL.agents
     assert "the harness's own agents ran" in plan.notes[0]
-    assert len(fields_of(alone("release_19", Scene.SINGLE_AGENT), "GuessingAgent")) == 1
+    assert len(fields_of(alone("release_19", SINGLE_AGENT), "GuessingAgent")) == 1
 
 
 def test_a_package_alone_has_no_other_scene():

@@ -1,0 +1,1 @@
+"""Files in, values out: models, demos, scenes, C# syntax, builds, logs, timers and the wire's messages."""

@@ -1,0 +1,1 @@
+"""What the logs of players, trainers, installers and Editors give away."""

@@ -1,0 +1,50 @@
+"""Reads `.onnx` files, and runs each once."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from compat_harness.formats.models import onnx_graph
+from compat_harness.formats.models.model import CONSTANTS, InvalidModel, Model
+
+_FATAL_ONLY = 4
+
+
+def read(path: Path) -> Model:
+    content = path.read_bytes()
+    _check_weights(content)
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = _FATAL_ONLY
+    options.intra_op_num_threads = 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    try:
+        session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+        feed = {tensor.name: _ones(tensor) for tensor in session.get_inputs()}
+        names = [tensor.name for tensor in session.get_outputs()]
+        outputs = dict(zip(names, session.run(names, feed), strict=True))
+    except Exception as error:  # onnxruntime's errors share no narrower base.
+        raise InvalidModel(f"does not run ({str(error).strip()[:300]})") from error
+    for name, values in outputs.items():
+        if not np.isfinite(values).all():
+            raise InvalidModel(f"gives numbers that are not finite, in {name}")
+    constants = {name: tuple(int(value) for value in outputs[name].flat) for name in CONSTANTS if name in outputs}
+    return Model(
+        path,
+        {name: values.shape[1:] for name, values in feed.items()},
+        {name: values.shape[1:] for name, values in outputs.items() if name not in constants},
+        constants,
+    )
+
+
+def _check_weights(content: bytes) -> None:
+    """A run alone could miss a bad weight: clipping and sampling both hide NaN."""
+    for name, tensor in onnx_graph.tensors(onnx_graph.parse(content).graph):
+        if not np.isfinite(onnx_graph.values(tensor)).all():
+            raise InvalidModel(f"holds numbers that are not finite, in {name or 'a constant'}")
+
+
+def _ones(tensor: Any) -> Any:
+    shape = [size if isinstance(size, int) else 1 for size in tensor.shape]
+    return np.ones(shape, {"tensor(int32)": np.int32, "tensor(int64)": np.int64}.get(tensor.type, np.float32))

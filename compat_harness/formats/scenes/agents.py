@@ -1,0 +1,171 @@
+"""The behaviour of one agent in a flattened scene."""
+
+from functools import cached_property
+
+from compat_harness.behaviors import Behavior
+from compat_harness.formats.scenes import sensors, values
+from compat_harness.formats.scenes.code import AGENT, Code, Source, literal
+from compat_harness.formats.scenes.project import Project
+from compat_harness.formats.scenes.scene import Scene, UnityObject
+
+_TYPES_THAT_NEVER_TRAIN = {1: "Heuristic Only", 2: "Inference Only"}
+_OBSERVE_NONE, _OBSERVE_OWN_CLASS = 0, 1
+
+
+def is_behavior_parameters(component: UnityObject) -> bool:
+    return all(values.field(component.fields, name) is not None for name in ("BehaviorName", "BrainParameters"))
+
+
+def is_sensor(class_name: str) -> bool:
+    return "SensorComponent" in class_name
+
+
+def is_actuator(class_name: str) -> bool:
+    return "ActuatorComponent" in class_name
+
+
+def scripts_on(scene: Scene, game_object: UnityObject) -> list[UnityObject]:
+    """Its scripts. Parts of a user interface are passed over: their source is Unity's, and they observe nothing."""
+    components = scene.components(game_object)
+    is_interface = any(component.kind in ("Canvas", "CanvasRenderer") for component in components)
+    return [] if is_interface else [component for component in components if component.kind == "MonoBehaviour"]
+
+
+class SceneAgent:
+    """The GameObject that has these Behavior Parameters. `unread` fills as it is read."""
+
+    def __init__(self, parameters: UnityObject, owner: UnityObject, scene: Scene, project: Project, code: Code) -> None:
+        self._parameters = parameters.fields
+        self._brain = values.field(parameters.fields, "BrainParameters")
+        self._owner = owner
+        self._scene = scene
+        self._project = project
+        self._code = code
+        self.name = values.text(parameters.fields, "BehaviorName")
+        self.model_guid = values.text(values.field(parameters.fields, "Model"), "guid")
+        self.unread: list[str] = []
+
+    @cached_property
+    def script(self) -> UnityObject | None:
+        """The component that derives from Agent. Its saved fields give it away even when its source is absent."""
+        for component in self._scene.components(self._owner):
+            if component.script and AGENT in self._code.classes(component.script):
+                return component
+        components = self._scene.components(self._owner)
+        return next((each for each in components if values.field(each.fields, "MaxStep", "agentParameters")), None)
+
+    def reason_not_to_train(self) -> str | None:
+        if self.script is None:
+            return "no Agent script is beside the Behavior Parameters"
+        if not self._scene.is_active(self._owner) or self.script.fields.get("m_Enabled") == "0":
+            return "switched off in the scene"
+        kind = values.number(self._parameters, "BehaviorType", "UseHeuristic")
+        return f"set to {_TYPES_THAT_NEVER_TRAIN[kind]}" if kind in _TYPES_THAT_NEVER_TRAIN else None
+
+    def behavior(self) -> Behavior:
+        found = [*self._observed_members(), *self._sensor_components(), *self._vector_sensor()]
+        continuous, discrete = self._actions()
+        return Behavior(
+            name=self.name,
+            observations=tuple(sensor.shape for sensor in sorted(found, key=lambda sensor: sensor.name.casefold())),
+            continuous=continuous,
+            discrete=discrete,
+            team=values.number(self._parameters, "TeamId"),
+            decision_period=self._decision_period(),
+            max_steps=self._max_steps(),
+            raw_images=any(sensor.is_raw_image for sensor in found),
+        )
+
+    def names_in_code(self) -> list[str]:
+        """The behaviours to which the agent's own script moves it, with `SetModel`."""
+        names = []
+        for source in self.sources:
+            for argument in source.models_set():
+                saved = values.text(self.script and self.script.fields, argument.removeprefix("m_"))
+                if name := literal(argument) or saved or literal(source.first_value(argument)):
+                    names.append(name)
+                else:
+                    self._not_read(f"the behaviour name that {source.name} gives to SetModel")
+        return list(dict.fromkeys(names))
+
+    @property
+    def sources(self) -> list[Source]:
+        return self._code.lineage(self.script.script if self.script else None)
+
+    def _not_read(self, what: str) -> None:
+        self.unread.append(f"Not read in the behaviour {self.name}: {what}.")
+
+    def _vector_sensor(self) -> list[sensors.Sensor]:
+        size = values.number(self._brain, "VectorObservationSize")
+        stacks = values.number(self._brain, "NumStackedVectorObservations")
+        return [sensors.stacked(f"VectorSensor_size{size}", (size,), stacks)] if size > 0 else []
+
+    def _observed_members(self) -> list[sensors.Sensor]:
+        handling = values.number(self._parameters, "ObservableAttributeHandling")
+        if handling == _OBSERVE_NONE:
+            return []
+        if not self.sources:
+            self._not_read("its [Observable] members, because the agent's source is not in the project")
+        found = []
+        for source in self.sources[:1] if handling == _OBSERVE_OWN_CLASS else self.sources:
+            for member in source.observables():
+                if sensor := sensors.of_observable(member):
+                    found.append(sensor)
+                else:
+                    self._not_read(f"the size of {member.name}, an [Observable] of type {member.type}")
+        return found
+
+    def _attached(self, children_setting: str) -> list[UnityObject]:
+        owners = [self._owner]
+        if values.number(self._parameters, children_setting, default=1):
+            owners = list(self._scene.family(self._owner, only_active=True))
+        return [script for owner in owners for script in scripts_on(self._scene, owner)]
+
+    def _sensor_components(self) -> list[sensors.Sensor]:
+        found = []
+        for component in self._attached("UseChildSensors"):
+            classes = self._code.classes(component.script)
+            if sensor := sensors.of_component(component, self._scene, self._project):
+                found.append(sensor)
+            elif any(map(is_sensor, classes)):
+                self._not_read(f"the observations of the sensor {classes[0]}, which C# code decides")
+            elif not classes and not self._is_understood(component):
+                guid = component.script.guid if component.script else "none"
+                self._not_read(f"a script whose source is not in the project (GUID {guid}), which may be a sensor")
+        return found
+
+    def _is_understood(self, component: UnityObject) -> bool:
+        asks_for_decisions = values.field(component.fields, "DecisionPeriod") is not None
+        return component is self.script or asks_for_decisions or is_behavior_parameters(component)
+
+    def _actions(self) -> tuple[int, tuple[int, ...]]:
+        for component in self._attached("UseChildActuators"):
+            classes = self._code.classes(component.script)
+            if any(map(is_actuator, classes)):
+                self._not_read(f"the actions of the actuator {classes[0]}, which C# code decides")
+        spec = values.field(self._brain, "ActionSpec")
+        continuous, branches = values.number(spec, "NumContinuousActions"), self._sizes(spec, "BranchSizes")
+        if continuous or branches or values.number(self._brain, "hasUpgradedBrainParametersWithActionSpec"):
+            return continuous, branches
+        # Before Release 13 a behaviour has one kind of action.
+        sizes = self._sizes(self._brain, "VectorActionSize")
+        is_continuous = values.number(self._brain, "VectorActionSpaceType") == 1
+        return (sum(sizes[:1]), ()) if is_continuous else (0, sizes)
+
+    def _sizes(self, fields: object, name: str) -> tuple[int, ...]:
+        sizes = values.integers(fields, name)
+        if sizes is None:
+            self._not_read(f"{name}, which is not a list of numbers")
+        return sizes or ()
+
+    def _decision_period(self) -> int:
+        periods = [values.number(each.fields, "DecisionPeriod") for each in self._scene.components(self._owner)]
+        old_settings = values.field(self.script and self.script.fields, "agentParameters")
+        return max(1, *periods, values.number(old_settings, "numberOfActionsBetweenDecisions"))
+
+    def _max_steps(self) -> int:
+        fields = self.script.fields if self.script else {}
+        steps = values.number(fields, "MaxStep")
+        if steps or values.number(fields, "hasUpgradedFromAgentParameters"):
+            return steps
+        return values.number(values.field(fields, "agentParameters"), "MaxStep")

@@ -1,0 +1,169 @@
+"""What a project's C# says about its behaviours: which scripts are sensors, and what is decided while it runs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from compat_harness.formats.scenes.assets import PACKAGE_SCRIPTS, Asset, Assets, Script
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+AGENT = "Agent"
+_SETTINGS = ("BehaviorName", "TeamId", "BehaviorType", "VectorObservationSize", "NumStackedVectorObservations")
+_ACTION_SETTINGS = ("ActionSpec", "VectorActionSize", "BrainParameters")
+
+
+@dataclass(frozen=True)
+class Observable:
+    """A field or property that has the `[Observable]` attribute. `stacks` is None when it is not a literal."""
+
+    name: str
+    type: str
+    stacks: int | None
+
+
+class Source:
+    """One class, in the file that is named after it."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self._text = text
+
+    @cached_property
+    def base(self) -> str | None:
+        for declaration in self._nodes("class_declaration", "class"):
+            bases = _child(declaration, "base_list")
+            if _part(declaration, "name") == self.name and bases:
+                return _last_name(_text(bases.named_children[0]))
+        return None
+
+    def models_set(self) -> list[str]:
+        """The first argument of each call of `SetModel`, or before Release 1 `GiveModel`, as written."""
+        calls = self._calls("SetModel") + self._calls("GiveModel")
+        arguments = (call.child_by_field_name("arguments") for call in calls)
+        return [_text(found.named_children[0]) for found in arguments if found and found.named_child_count > 1]
+
+    def first_value(self, variable: str) -> str:
+        """What a field is set to where it is declared, as written."""
+        for declarator in self._nodes("variable_declarator", variable):
+            if _part(declarator, "name") == variable and declarator.named_child_count > 1:
+                return _text(declarator.named_children[-1])
+        return ""
+
+    def settings_changed(self) -> list[str]:
+        names = (*_SETTINGS, *_ACTION_SETTINGS)
+        targets = (_part(assignment, "left") for assignment in self._nodes("assignment_expression", *names))
+        return sorted({_last_name(target) for target in targets if "." in target} & set(names))
+
+    def components_added(self) -> list[str]:
+        called = (_part(call, "function") for call in self._calls("AddComponent"))
+        return sorted({_last_name(name.rpartition("<")[2].rstrip(">")) for name in called if name.endswith(">")})
+
+    def observables(self) -> list[Observable]:
+        found: list[Observable] = []
+        for attribute in self._nodes("attribute", "Observable"):
+            member = attribute.parent and attribute.parent.parent
+            if member and _last_name(_part(attribute, "name")) in ("Observable", "ObservableAttribute"):
+                found += self._observed(member, attribute)
+        return found
+
+    def _observed(self, member: "Node", attribute: "Node") -> Iterator[Observable]:
+        given = {}
+        arguments = _child(attribute, "attribute_argument_list")
+        for position, argument in zip(("name", "numStackedObservations"), _children(arguments), strict=False):
+            given[_part(argument, "name") or position] = _text(argument.named_children[-1])
+        stacks = given.get("numStackedObservations", "1")
+        # A property has its type and name itself. A field has them in a declaration of one or more variables.
+        declaration = _child(member, "variable_declaration") or member
+        variables = [child for child in declaration.named_children if child.type == "variable_declarator"]
+        for variable in variables or [member]:
+            yield Observable(
+                name=literal(given.get("name", "")) or f"ObservableAttribute:{self.name}.{_part(variable, 'name')}",
+                type=_last_name(_part(declaration, "type")),
+                stacks=int(stacks) if stacks.isdecimal() else None,
+            )
+
+    def _calls(self, method: str) -> list["Node"]:
+        calls = self._nodes("invocation_expression", method)
+        return [call for call in calls if _last_name(_part(call, "function")) == method]
+
+    def _nodes(self, kind: str, *words: str) -> list["Node"]:
+        """The nodes of a kind. A file that has none of the words is not parsed."""
+        if not any(word in self._text for word in words):
+            return []
+        return [node for node in self._all_nodes if node.type == kind]
+
+    @cached_property
+    def _all_nodes(self) -> list["Node"]:
+        found, waiting = [], [_parser().parse(self._text.encode()).root_node]
+        while waiting:
+            found.append(waiting.pop())
+            waiting += reversed(found[-1].named_children)
+        return found
+
+
+class Code:
+    """A project's own classes. Those of the package are known by name, and not read."""
+
+    def __init__(self, assets: Assets) -> None:
+        self._assets = assets
+        self._sources: dict[Asset, Source] = {}
+
+    def lineage(self, script: Script | None) -> list[Source]:
+        """A script's class and its base classes, as far as they are the project's own."""
+        if script is None or script.guid in PACKAGE_SCRIPTS:
+            return []
+        found: list[Source] = []
+        name, file = script.name, script.file
+        while name and file:
+            if file not in self._sources:
+                self._sources[file] = Source(name, file.text() or "")
+            if self._sources[file] in found:
+                break
+            found.append(self._sources[file])
+            name = found[-1].base
+            is_outside = name in (None, AGENT, "MonoBehaviour", "SensorComponent", "ActuatorComponent")
+            file = None if is_outside else self._assets.named(f"{name}.cs")
+        return found
+
+    def classes(self, script: Script | None) -> list[str]:
+        """The names of a script's class and of its known base classes."""
+        names = [script.name if script else None, *(source.base for source in self.lineage(script))]
+        return [name for name in names if name]
+
+
+def literal(expression: str) -> str | None:
+    """The text of a plain string literal."""
+    inner = expression[1:-1]
+    return inner if expression == f'"{inner}"' and '"' not in inner and "\\" not in inner else None
+
+
+@cache
+def _parser() -> "Parser":
+    import tree_sitter_c_sharp
+    from tree_sitter import Language, Parser
+
+    return Parser(Language(tree_sitter_c_sharp.language()))
+
+
+def _text(node: "Node | None") -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def _part(node: "Node", name: str) -> str:
+    return _text(node.child_by_field_name(name))
+
+
+def _children(node: "Node | None") -> list["Node"]:
+    return node.named_children if node else []
+
+
+def _child(node: "Node", kind: str) -> "Node | None":
+    return next((child for child in node.named_children if child.type == kind), None)
+
+
+def _last_name(expression: str) -> str:
+    """`Agent` for `Unity.MLAgents.Agent`, and `AddComponent` for `owner.AddComponent<T>`."""
+    return expression.partition("<")[0].rpartition(".")[2].strip()

@@ -1,0 +1,78 @@
+"""A Unity project in a tree: its scenes and prefabs, and its assets by GUID."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from compat_harness.errors import SetupError
+from compat_harness.formats.scenes import documents
+from compat_harness.formats.scenes.assets import Asset, Assets
+from compat_harness.formats.scenes.flattening import Flattening, opaque_prefab
+from compat_harness.formats.scenes.scene import Scene
+from compat_harness.source import places
+from compat_harness.source.trees import Tree
+
+MAX_PREFAB_DEPTH = 32
+_PACKAGES = (places.PACKAGE, f"{places.PACKAGE}.extensions")
+_MODEL_SUFFIXES = (".fbx", ".FBX", ".obj", ".blend")
+
+
+class Project:
+    def __init__(self, tree: Tree, folder: str = "", others: Sequence[Tree] = ()) -> None:
+        """`folder` holds `Assets`. `others` are packages that the project uses, or repositories that hold them."""
+        self.tree = tree
+        self.folder = folder
+        folders = [(tree, self._inside(name)) for name in ("Assets", "Packages")]
+        folders += [(tree, package) for package in _PACKAGES]
+        folders += [(other, name) for other in others for name in ("Runtime", *_PACKAGES)]
+        self.assets = Assets([*folders, (tree, self._inside("Library/PackageCache"))])
+        self._flat: dict[Asset, Scene] = {}
+        self._open: list[Asset] = []
+
+    @classmethod
+    def of(cls, repository: Tree) -> "Project":
+        """The project of examples in an ML-Agents repository."""
+        return cls(repository, places.first_present(repository, places.PROJECTS) or places.PROJECTS[0])
+
+    def scenes(self) -> list[str]:
+        return [path for path in self.tree.paths(self._inside("Assets")) if path.endswith(".unity")]
+
+    def prefabs(self) -> list[str]:
+        return [path for path in self.tree.paths(self._inside("Assets")) if path.endswith(".prefab")]
+
+    def path_of(self, guid: str) -> str | None:
+        asset = self.assets.find(guid)
+        return asset.path if asset else None
+
+    def flatten(self, path: str) -> Scene:
+        """Raises SetupError when this file cannot be read. A prefab in it that cannot is named in `unread`."""
+        return self._flatten(Asset(self.tree, path))
+
+    def prefab(self, guid: str) -> Scene:
+        """The flattened prefab with this GUID."""
+        asset = self.assets.find(guid, ".prefab")
+        if asset is None:
+            if any(self.assets.find(guid, suffix) for suffix in (*_MODEL_SUFFIXES, "")):
+                return opaque_prefab()
+            return opaque_prefab(f"The prefab or model with the GUID {guid} is not in the project, so it was not read.")
+        try:
+            return self._flatten(asset)
+        except documents.UnreadableFile as error:
+            return opaque_prefab(f"A prefab was not read: {error.message}")
+
+    def _flatten(self, asset: Asset) -> Scene:
+        if asset in self._flat:
+            return self._flat[asset]
+        if asset in self._open:
+            raise SetupError(f"The prefab {asset.path} contains itself.")
+        if len(self._open) > MAX_PREFAB_DEPTH:
+            raise SetupError(f"The prefabs of {self._open[0].path} nest deeper than {MAX_PREFAB_DEPTH} levels.")
+        self._open.append(asset)
+        try:
+            parsed = documents.parse(asset.text(), asset.path)
+            self._flat[asset] = Flattening(asset.path, parsed, self.assets, self.prefab).result()
+        finally:
+            self._open.pop()
+        return self._flat[asset]
+
+    def _inside(self, name: str) -> str:
+        return str(PurePosixPath(self.folder, name))

@@ -1,0 +1,115 @@
+"""The behaviours of a whole scene or prefab, and a sentence for each part of them that could not be read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from compat_harness.behaviors import Behavior
+from compat_harness.formats.scenes import agents, values
+from compat_harness.formats.scenes.code import AGENT, Code
+from compat_harness.formats.scenes.project import Project
+from compat_harness.formats.scenes.scene import Scene, UnityObject
+from compat_harness.system.text import counted
+
+# The examples' script for loading a model, which acts only when the player is given one on its command line.
+_MODEL_LOADER = "ModelOverrider"
+
+
+@dataclass(frozen=True)
+class SceneBehaviors:
+    behaviors: tuple[Behavior, ...]
+    # Whole sentences: what was not read or is decided in code, and which agents do not train.
+    unread: tuple[str, ...]
+    left_out: tuple[str, ...]
+    # The path of the model that each behaviour is given, whether or not it trains.
+    models: dict[str, str]
+
+
+def read(project: Project, path: str, *, with_models: bool = True) -> SceneBehaviors:
+    scene, code = project.flatten(path), Code(project.assets)
+    found = [
+        agents.SceneAgent(component, owner, scene, project, code)
+        for owner in scene.game_objects()
+        for component in scene.components(owner)
+        if agents.is_behavior_parameters(component)
+    ]
+    idle: Counter[tuple[str, str]] = Counter()
+    training: Counter[tuple[Behavior, tuple[str, ...]]] = Counter()
+    for agent in found:
+        if reason := agent.reason_not_to_train():
+            idle[agent.name, reason] += 1
+        else:
+            training[agent.behavior(), tuple(agent.names_in_code())] += 1
+    behaviors, remarks = _merged(training)
+    unread = [*scene.unread, *(sentence for agent in found for sentence in agent.unread), *remarks]
+    unread += _decided_in_code(scene, project, code, {agent.script for agent in found})
+    left_out = [f"Left out {counted(count, 'agent')} of {name}: {reason}." for (name, reason), count in idle.items()]
+    models = _models(found, project) if with_models else {}
+    return SceneBehaviors(behaviors, tuple(dict.fromkeys(unread)), tuple(left_out), models)
+
+
+def _models(found: list[agents.SceneAgent], project: Project) -> dict[str, str]:
+    models: dict[str, str] = {}
+    for agent in found:
+        for suffix in (".onnx", ".nn"):
+            if model := project.assets.find(agent.model_guid, suffix):
+                models.setdefault(agent.name, model.path)
+    return models
+
+
+def _merged(training: Counter[tuple[Behavior, tuple[str, ...]]]) -> tuple[tuple[Behavior, ...], list[str]]:
+    """One behaviour for each name and team, with the number of its agents."""
+    merged: dict[tuple[str, int], Behavior] = {}
+    remarks = []
+    for (behavior, names_in_code), count in training.items():
+        names = list(dict.fromkeys([behavior.name, *names_in_code]))
+        if len(names) > 1:
+            remarks.append(
+                f"C# code moves agents between the behaviours {' and '.join(names)}. "
+                "When it does so was not read, so each is given an equal share of them."
+            )
+        for name in names:
+            first = merged.get((name, behavior.team), replace(behavior, name=name, agents=0))
+            if first.describe() != behavior.describe():
+                remarks.append(
+                    f"Agents of the behaviour {name} disagree, which a trainer refuses: some have {first.describe()}, "
+                    f"and others {behavior.describe()}. The first is used."
+                )
+            merged[name, behavior.team] = replace(
+                first,
+                agents=first.agents + max(1, count // len(names)),
+                raw_images=first.raw_images or behavior.raw_images,
+            )
+    return tuple(merged.values()), remarks
+
+
+def _decided_in_code(scene: Scene, project: Project, code: Code, own: set[UnityObject | None]) -> Iterator[str]:
+    """What any script of the scene may do to its behaviours while it runs. `own` are the agents' own scripts."""
+    scripts = [script for owner in scene.game_objects() for script in agents.scripts_on(scene, owner)]
+    sources = {source: script in own for script in scripts for source in code.lineage(script.script)}
+    for source, is_an_agent in sources.items():
+        if source.name == _MODEL_LOADER:
+            continue
+        if source.models_set() and not is_an_agent:
+            yield f"Not read: the behaviour names that {source.name} gives to SetModel."
+        if settings := source.settings_changed():
+            yield f"Not read: what {source.name} sets {' and '.join(settings)} to."
+        for added in source.components_added():
+            if agents.is_sensor(added) or agents.is_actuator(added) or added.endswith((AGENT, "BehaviorParameters")):
+                yield f"Not read: the {added} that {source.name} adds while it runs."
+    for guid in dict.fromkeys(guid for script in scripts for guid in _assets_held(script.fields)):
+        prefab = project.assets.find(guid, ".prefab")
+        if prefab and any(map(agents.is_behavior_parameters, project.prefab(guid).objects.values())):
+            yield f"Not read: the agents that a script may create from {PurePosixPath(prefab.path).name}."
+
+
+def _assets_held(value: Any) -> Iterator[str]:
+    """The GUIDs of the assets that a script's own fields refer to."""
+    fields = values.mapping(value)
+    if isinstance(fields.get("guid"), str):
+        yield fields["guid"]
+    inner = [item for key, item in fields.items() if key not in ("m_Script", "m_Model")]
+    for item in inner + values.items(value):
+        yield from _assets_held(item)

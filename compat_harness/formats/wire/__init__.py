@@ -1,0 +1,1 @@
+"""The protocol's messages: their schema, the handshake, and what they say of a behaviour."""

@@ -1,0 +1,1 @@
+"""The C# half: finding a package by its name, downloading it and unpacking it."""

@@ -1,0 +1,142 @@
+"""A person's own Unity project, and the ML-Agents package that Unity would give it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from compat_harness.compatibility import catalog
+from compat_harness.compatibility.versions import numbers
+from compat_harness.packages import archives
+from compat_harness.source import manifests, places
+from compat_harness.source.trees import FolderTree, Tree
+
+MANIFEST = "Packages/manifest.json"
+LOCK_FILE = "Packages/packages-lock.json"
+VERSION_FILE = "ProjectSettings/ProjectVersion.txt"
+PACKAGE_CACHE = "Library/PackageCache"
+# Before 0.14 there was no package, and people copied this folder into their project.
+_COPIED_SDK = "Assets/ML-Agents"
+
+
+@dataclass(frozen=True)
+class HeldPackage:
+    """A package that someone holds. Its version, its files or both may be unknown."""
+
+    origin: str  # Completes "The package comes from ...".
+    version: str | None = None
+    tree: Tree | None = None
+    notes: tuple[str, ...] = ()
+    # Whether its files are those that the registry has. Unity undoes any change to them.
+    is_published: bool = False
+
+    @classmethod
+    def at(cls, path: Path, origin: str) -> "HeldPackage":
+        """A package's folder or `.tgz`."""
+        tree = archives.package_in(path) if path.is_file() else FolderTree(path, origin, places.PACKAGE)
+        return cls(origin, manifests.version_of(tree), tree)
+
+
+def path_in(reference: str) -> str | None:
+    """The path that a manifest's entry gives. None for a version or a git address."""
+    if not reference.startswith("file:") or re.search(r"\.git($|[?#])", reference):
+        return None
+    path = reference.removeprefix("file:").replace("\\", "/")
+    return re.sub(r"^//(/(?=[A-Za-z]:))?", "", unquote(path)) if path.startswith("//") else path
+
+
+class UnityProject:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @classmethod
+    def at(cls, folder: Path) -> "UnityProject | None":
+        is_project = (folder / MANIFEST).is_file() or (folder / VERSION_FILE).is_file()
+        return cls(folder) if is_project else None
+
+    @classmethod
+    def enclosing(cls, folder: Path) -> "UnityProject | None":
+        start = folder.absolute()
+        return next(filter(None, map(cls.at, (start, *start.parents))), None)
+
+    @cached_property
+    def tree(self) -> FolderTree:
+        """The project's own files, with `Assets` at the top."""
+        return FolderTree(self.root, self.root.resolve().name)
+
+    @cached_property
+    def unity_version(self) -> str | None:
+        found = re.search(r"m_EditorVersion:\s*(\S+)", self.tree.text(VERSION_FILE) or "")
+        return found[1] if found else None
+
+    @cached_property
+    def dependencies(self) -> dict[str, Any]:
+        """What the manifest asks for, by package name."""
+        return manifests.table_at(manifests.read(self.root / MANIFEST), "dependencies")
+
+    @cached_property
+    def locked(self) -> dict[str, Any]:
+        """What Unity last resolved, by package name."""
+        return manifests.table_at(manifests.read(self.root / LOCK_FILE), "dependencies")
+
+    @cached_property
+    def package(self) -> HeldPackage | None:
+        """In Unity's own order: an embedded package, then the manifest's, then one that another package brings in."""
+        if embedded := self._copies("Packages/*"):
+            return embedded[0]
+        asked = manifests.text_at(self.dependencies, places.PACKAGE)
+        locked = manifests.text_at(self.locked, places.PACKAGE, "version")
+        if asked:
+            found = self._named(asked, MANIFEST)
+            if locked and locked != asked:
+                note = f"{LOCK_FILE} has {locked}, and the manifest asks for {asked}. The manifest was believed."
+                return replace(found, notes=(*found.notes, note))
+            return found
+        if locked:
+            return self._named(locked, LOCK_FILE)
+        if copied := self._copies("Assets/*"):
+            return copied[0]
+        if (self.root / _COPIED_SDK / "Scripts/Academy.cs").is_file():
+            tree = FolderTree(self.root / _COPIED_SDK, _COPIED_SDK, f"UnitySDK/{_COPIED_SDK}")
+            return HeldPackage(_COPIED_SDK, None, tree)
+        return None
+
+    def _named(self, reference: str, file: str) -> HeldPackage:
+        cached = self._copies(f"{PACKAGE_CACHE}/{places.PACKAGE}@*")
+        if numbers(reference):
+            tree = next((copy.tree for copy in cached if copy.version == reference), None)
+            return HeldPackage(file, reference, tree, is_published=True)
+        if path := path_in(reference):
+            return self._on_disk(reference, path, file)
+        return self._from_git(reference, file, cached)
+
+    def _on_disk(self, reference: str, path: str, file: str) -> HeldPackage:
+        if found := self.package_at(path):
+            return HeldPackage.at(found, reference)
+        return HeldPackage(reference, notes=(f"{file} takes the package from {path}, which is not on this machine.",))
+
+    def package_at(self, path: str) -> Path | None:
+        """The folder or `.tgz` at a path from the manifest. Unity takes a relative one from the Packages folder."""
+        target = self.root / "Packages" / path
+        return target.resolve() if target.is_file() or (target / "package.json").is_file() else None
+
+    def _from_git(self, url: str, file: str, cached: list[HeldPackage]) -> HeldPackage:
+        """Unity keeps its checkout in the package cache, and names the folder after the commit or a fingerprint."""
+        commit = manifests.text_at(self.locked, places.PACKAGE, "hash") or ""
+        of_commit = [copy for copy in cached if commit.startswith(copy.origin.rpartition("@")[2])]
+        not_by_version = [copy for copy in cached if not copy.origin.endswith(f"@{copy.version}")]
+        if len(found := of_commit or not_by_version) == 1:
+            return found[0]
+        revision = url.partition("#")[2]
+        if release := catalog.find_package(revision):
+            note = f"{file} takes the package from git, and {revision} is taken to mean package {release.version}."
+            return HeldPackage(file, release.version, notes=(note,))
+        return HeldPackage(file, notes=(f"{file} takes the package from git, and Unity has left no copy of it here.",))
+
+    def _copies(self, pattern: str) -> list[HeldPackage]:
+        """The folders that match and hold this package. Unity goes by `package.json`, not by the folder's name."""
+        folders = [file.parent for file in sorted(self.root.glob(f"{pattern}/package.json"))]
+        ours = [folder for folder in folders if places.is_package_folder(folder)]
+        return [HeldPackage.at(folder, folder.relative_to(self.root).as_posix()) for folder in ours]

@@ -1,0 +1,19 @@
+"""The trainer's config: read in either layout, and written in the trainer's own, with a record of every change."""
+
+from compat_harness.trainers.configs.file import TrainerConfig, built_in, read
+from compat_harness.trainers.configs.fit import Description, describe
+from compat_harness.trainers.configs.paths import named_files
+from compat_harness.trainers.configs.rendering import Rendered, ShortRun, for_a_run, to_keep
+
+__all__ = [
+    "Description",
+    "Rendered",
+    "ShortRun",
+    "TrainerConfig",
+    "built_in",
+    "describe",
+    "for_a_run",
+    "named_files",
+    "read",
+    "to_keep",
+]
