@@ -1,4 +1,4 @@
-"""The entry point: finds the command, and turns errors into exit codes."""
+"""Parsing and printing: a module for each command. This one finds the command, and turns errors into exit codes."""
 
 import importlib
 import io
@@ -10,11 +10,9 @@ from typing import Any, NoReturn, TextIO
 import click
 
 from compat_harness import __version__
+from compat_harness.cli.streams import STOP_SIGNALS, write
 from compat_harness.errors import Exit, HarnessError
 from compat_harness.system.secrets import redacted
-
-# Each ends the work early, and the reports are still written. Windows has no SIGHUP.
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 # The summaries stand here so that `--help` imports no command.
 _COMMANDS = {
@@ -125,15 +123,6 @@ def _show_unexpected(error: Exception) -> None:
         console.show_error(about_the_machine)
     else:
         write(f"{traceback.format_exc()}This is a bug in compat-harness, not a verdict.\n", sys.stderr)
-
-
-def write(text: str, stream: TextIO) -> None:
-    """Prints, unless nobody is reading any more. A closed pipe or terminal must not change the exit code."""
-    try:
-        click.echo(redacted(text), file=stream, nl=False)
-    except OSError:
-        # Python flushes the stream once more at exit, and would fail there too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _interrupt(*_: object) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from compat_harness.cli import write
+from compat_harness.cli.streams import write
 from compat_harness.errors import HarnessError
 from compat_harness.reports import files
 from compat_harness.system import logs

@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from compat_harness.cli import STOP_SIGNALS
 from compat_harness.cli.console import say, show_error, width
+from compat_harness.cli.streams import STOP_SIGNALS
 from compat_harness.errors import Exit
 from compat_harness.reports import answers, formats, github, grid, summary, terminal
 from compat_harness.results import Report, Result

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from compat_harness.cli import STOP_SIGNALS, console, publish, wiring
+from compat_harness.cli import console, publish, wiring
+from compat_harness.cli.streams import STOP_SIGNALS
 from compat_harness.errors import Exit, HarnessError, SetupError
 from compat_harness.jobs import watch
 from compat_harness.pairs.pair import Pair

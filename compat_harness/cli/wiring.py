@@ -51,7 +51,10 @@ def pipeline_with(
 
 
 def read_config(path: Path) -> Config:
-    return config_file.read(path, checks=check_table.words(), players=player_table.words())
+    # pydantic is slow to load, and most runs have no config.
+    from compat_harness.settings import schema
+
+    return schema.read(path, checks=check_table.words(), players=player_table.words())
 
 
 def settings_from(flags: dict[str, Any], file: Config) -> Settings:

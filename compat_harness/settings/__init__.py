@@ -1,4 +1,4 @@
-"""How pairs are tested: the config and the flags, merged."""
+"""How pairs are tested: the flags and the harness's own config file, merged into `Settings`."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,9 +1,7 @@
 """The harness's own config file."""
 
 import datetime
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from compat_harness.results import Reason
@@ -37,15 +35,6 @@ class Config:
     settings: dict[str, Any] = field(default_factory=dict)
     matrix: tuple[Block, ...] = ()
     expect: tuple[KnownBreak, ...] = ()
-
-
-def read(path: Path, *, checks: Collection[str], players: Collection[str]) -> Config:
-    """`checks` and `players` are the words that those keys may hold. Any other player is a path."""
-    # pydantic is slow to load, and most runs have no config.
-    from compat_harness.settings.schema import validated
-    from compat_harness.system import yamlfile
-
-    return validated(yamlfile.read(path, as_text=True), path, checks, players)
 
 
 def dependency_choice(text: str) -> str:

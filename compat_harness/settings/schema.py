@@ -25,6 +25,7 @@ from compat_harness.errors import UsageError
 from compat_harness.results import Reason
 from compat_harness.settings import ALL_CHECKS, MAX_ENVS, located
 from compat_harness.settings.config_file import Block, Config, KnownBreak, dependency_choice
+from compat_harness.system import yamlfile
 
 MAX_AGENTS = 1000
 MAX_OBSERVATION_VALUES = 16_000_000
@@ -127,7 +128,9 @@ class _File(_Strict):
     expect: Annotated[tuple[_KnownBreak, ...], _listed] = ()
 
 
-def validated(document: Any, path: Path, checks: Collection[str], players: Collection[str]) -> Config:
+def read(path: Path, *, checks: Collection[str], players: Collection[str]) -> Config:
+    """`checks` and `players` are the words that those keys may hold. Any other player is a path."""
+    document = yamlfile.read(path, as_text=True)
     try:
         file = _File.model_validate(document or {}, context={"checks": checks})
     except ValidationError as error:
