@@ -5,14 +5,13 @@ import io
 import os
 import signal
 import sys
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn
 
 import click
 
 from compat_harness import __version__
 from compat_harness.cli.streams import STOP_SIGNALS, write
 from compat_harness.errors import Exit, HarnessError
-from compat_harness.system.secrets import redacted
 
 # The summaries stand here so that `--help` imports no command.
 _COMMANDS = {
