@@ -13,7 +13,7 @@ class Exit(IntEnum):
 
 
 class HarnessError(Exception):
-    """A failure that we understand: its cause, what mends it, and the log that shows it."""
+    """An expected error, with its message, its fix and the log that shows it."""
 
     exit_code = Exit.UNTESTED
     # Which rows of `diagnoses.yaml` apply to its log.

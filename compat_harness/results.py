@@ -61,7 +61,7 @@ _MACHINE_CAN_CAUSE = (
 
 @dataclass(frozen=True)
 class Judgement:
-    """What a rule concludes from the evidence."""
+    """A check's verdict, with its reason and its explanation."""
 
     verdict: Verdict
     message: str

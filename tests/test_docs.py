@@ -18,7 +18,7 @@ from compat_harness.settings import config_file, schema
 from tests.support.players import ROOT
 from tests.support.repository import git
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):

@@ -51,7 +51,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: python -m pip install --editable ".[dev]"
-      - run: python -m pytest --quick tests/config tests/compatibility tests/reports tests/system/test_cache.py
+      - run: python -m pytest --quick tests/settings tests/compatibility tests/reports tests/system/test_cache.py
       - run: compat-harness doctor
       - run: compat-harness --python="$FIRST" --player=simulated --check=all
       - run: compat-harness env "$SECOND" "$RUNNER_TEMP/my env"
@@ -74,3 +74,17 @@ jobs:
           python-version: "3.12"
       - run: python -m pip install .
       - run: python scripts/check_platforms.py
+
+  # It installs every trainer, which takes about 30 GB, so it too runs weekly and on request.
+  every-trainer:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Make room for the trainers
+        run: sudo rm -rf /usr/local/lib/android /usr/local/.ghcup /opt/hostedtoolcache/CodeQL
+      - run: scripts/test --every-trainer -m every_trainer

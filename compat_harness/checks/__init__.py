@@ -1,1 +1,1 @@
-"""Each check exercises a pair and gathers evidence. `table` lists them."""
+"""The checks: a module or folder for each, with the script and the C# that it runs. `table` lists them."""

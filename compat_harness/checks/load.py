@@ -44,7 +44,7 @@ def run(setup: Setup) -> Outcome:
 
 
 def _by_the_handshake(trained: Outcome) -> Judgement:
-    """A known release can rule a model out. Nothing in a handshake can show that it loads."""
+    """The announced release can show that a model does not load, but never that it does."""
     hello = trained.wire.hello
     release = catalog.package_with_version(hello.package or "") if hello else None
     refusal = _refusal(release, trained) if release else None

@@ -23,7 +23,7 @@ _NOT_LOADED = (
 
 
 def write_checkpoint(setup: Setup) -> Outcome:
-    """With the pair's player, or where the earlier trainer does not fit that, a simulation of its own partner."""
+    """Trains the earlier trainer. If it does not fit the player, its own partner is simulated instead."""
     outcome = train.run(setup, log_prefix="before-")
     if outcome.judgement.reason not in _MISFITS or setup.trainer.snapshot:
         return outcome
@@ -43,7 +43,7 @@ def run(setup: Setup) -> Outcome:
         message = f"Trainer {earlier} wrote no checkpoint to resume from. {before.judgement.message}"
         return replace(before, judgement=unproven(message, before.judgement.party))
     artifacts = Artifacts(setup.folder)
-    # Only what the second trainer writes may count as its evidence.
+    # Move the first trainer's files aside, so that they do not count for the second.
     for path in [*artifacts.timer_files(), *(model.path for model in before.models.values())]:
         path.rename(path.with_name(f"{path.name}.before"))
     step = max(before.evidence["steps"].values())
@@ -66,7 +66,7 @@ def _judged(after: Outcome, earlier: str, step: int) -> Judgement:
         return failed(Reason.RESUME_REFUSED, message, fix=weights.START_AGAIN)
     if judgement.verdict is not Verdict.PASS:
         return judgement
-    # A trainer that silently began at step 0 needs the earlier run's steps over again.
+    # A trainer that silently began at step 0 has sent all the steps over the wire again.
     carried = min(after.evidence["steps_carried"].values())
     if not logs.first_match(log, _LOADING) or carried >= min(after.evidence["steps"].values()):
         message = f"The trainer ignored the checkpoint of {earlier} and began again."

@@ -45,7 +45,7 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
     file = setup.folder / f"{log_prefix}{CONFIG_FILE}"
     attempt = _planned(setup, config, _agents_expected(setup), already_trained)
 
-    # Only the player knows all its behaviours and agents. A run that was planned for others may have to start again.
+    # A player may show behaviours or agents that the config was not written for. The run then starts again.
     for _ in range(_MAX_ATTEMPTS):
         if not already_trained:
             Artifacts(setup.folder).clear()
@@ -61,7 +61,9 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
         attempt = informed
 
     outcome = outcome.judged(outcome.judgement, config=config.origin)
-    return in_training.with_account(setup, config, attempt.rendered, file, outcome, run) if users_own else outcome
+    return (
+        in_training.with_config_findings(setup, config, attempt.rendered, file, outcome, run) if users_own else outcome
+    )
 
 
 def _agents_expected(setup: Setup) -> Counter[str]:
@@ -91,7 +93,7 @@ def _session(setup: Setup, config: TrainerConfig, attempt: _Attempt, file: Path,
     trainer, covered = setup.trainer, attempt.rendered.covered
 
     def objection(record: Record) -> Judgement | None:
-        """Left alone, a trainer would give such a behaviour its own defaults, and half a million steps."""
+        """Stops for a behaviour with no settings, which the trainer would train for half a million steps."""
         if unnamed := config.without_settings(list(record.tallies), trainer.version):
             return refusal.no_settings(config, unnamed, trainer)
         new = [name for name in record.tallies if name not in attempt.agents]

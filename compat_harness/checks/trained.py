@@ -46,7 +46,7 @@ def shortfall(wire: Record, goal: Goal, steps: dict[str, int], updates: int) -> 
     if not wire.tallies:
         return failed(Reason.STOPPED_EARLY, "The trainer finished before any agent asked for a decision.")
     for name, carried in goal.carried(wire).items():
-        # A missing checkpoint is a matter for the model's own check, which says more.
+        # A missing checkpoint is reported later, when the model is judged.
         done = min(carried, steps[name] - goal.already_trained if steps[name] else goal.steps)
         if done < goal.steps:
             return failed(Reason.STOPPED_EARLY, f"{name} trained for {done} of the {goal.steps} steps asked for.")

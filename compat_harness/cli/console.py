@@ -96,7 +96,7 @@ class ConsoleProgress(Progress):
 
 
 class NotesOnly(ConsoleProgress):
-    """The stages of pairs that run side by side would only be noise."""
+    """Shows notes and no stages, for pairs that run side by side."""
 
     @contextmanager
     def stage(self, name: str, detail: str) -> Iterator[None]:

@@ -17,12 +17,12 @@ from compat_harness.system.text import one_line
 def publish(
     report: Report, flags: dict[str, Any], show_report: Callable[[Report], None], status: Exit | None = None
 ) -> Exit:
-    """Files come first, so that nothing that befalls the terminal can cost a report.
+    """Writes the files before it prints, so that a closed terminal cannot lose a report.
 
     `status` is for a command whose answer is not whether its runs passed.
     """
     for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)  # The work is over, and only the reports could still be lost.
+        signal.signal(number, signal.SIG_IGN)  # A signal now could only lose the reports.
     errors = formats.write(report, {name: flags[name] for name in formats.RENDERERS if flags.get(name)})
     tells_github = status is None
     summary_error = formats.add_to_step_summary(report) if tells_github else None

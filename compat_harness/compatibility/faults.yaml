@@ -1,5 +1,4 @@
-# Known faults in the code of published packages. A row holds from package `since` until the one that mends it.
-# `name`, `check`, `reason`, `feature`, `message`, `fix` and `source` are the fields of incompatibility.py.
+# Known faults in the code of published packages. README.md, beside this file, explains the keys.
 
 - name: raw-images-scrambled
   since: 3.0.0-exp.1

@@ -1,5 +1,5 @@
 # Everything that the harness knows about a release. Each row repeats the row above it, but for
-# what it states, and the lists are in version order. docs/architecture.md explains the keys.
+# what it states, and the lists are in version order. README.md, beside it, explains the keys.
 
 trainers:
   - version: 0.12.1

@@ -1,1 +1,1 @@
-"""The work behind each command that is more than one pair."""
+"""Every command but `run`: matrix, bisect, the release gate, diff, identify, upgrade, env, doctor, cache, watch."""

@@ -96,7 +96,7 @@ def _interpreters() -> Iterator[Item]:
 
 
 def _active_environment() -> Iterator[Item]:
-    """The harness never uses it, but a broken trainer there is often why someone came."""
+    """The harness never uses the active environment, but a broken trainer in it is worth reporting."""
     learn = shutil.which("mlagents-learn")
     active = os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX") or (learn and Path(learn).parent)
     if not active or not inspection.is_environment(Path(active)):
@@ -166,7 +166,7 @@ def _disk() -> Item:
 
 
 def _proxies() -> Item:
-    # Names only: the values often hold passwords.
+    # Only the names are shown, since the values often hold passwords.
     names = sorted(
         name for name, value in os.environ.items() if value and re.fullmatch("(https?|all|grpc)_proxy", name, re.I)
     )

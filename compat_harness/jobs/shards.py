@@ -56,7 +56,7 @@ class Shard:
 
 
 def merge(reports: Sequence[tuple[Path, Report]]) -> Report:
-    """The report that one machine would have written. A lone report that is no shard passes through."""
+    """The report that one machine would have written. A single report that is not a shard is returned as it is."""
     if len(reports) == 1 and "shard" not in reports[0][1].extra:
         return reports[0][1]
     first_path, first = reports[0][0], _stamp_of(*reports[0])

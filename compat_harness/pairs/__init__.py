@@ -1,1 +1,1 @@
-"""From the names of pairs to a report: resolving, running, explaining and blaming."""
+"""From the names of pairs to their results: resolving, running, asking the catalogue, and finding the fault."""

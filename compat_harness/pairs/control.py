@@ -13,7 +13,7 @@ from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
 from compat_harness.results import Party, Reason, Result, Verdict
 
-# Any other reason takes both halves to bring about.
+# The reasons that one half can cause alone.
 _SUSPECTS: dict[Reason | None, Party] = {
     Reason.NEVER_CONNECTED: "player",
     Reason.PLAYER_CRASHED: "player",
@@ -33,7 +33,7 @@ class RunCheck(Protocol):
 
 
 def attributed(pair: Pair, result: Result, resolver: Resolver, run: RunCheck) -> Result:
-    """The result with the blame, and with its control run as evidence, where a control can tell anything."""
+    """Adds the blame and its control run to a result, where a control run can show who is at fault."""
     if excused := excused_by_damage(pair, result, resolver):
         return excused
     if not resolver.settings.control:
@@ -73,7 +73,7 @@ def excused_by_damage(pair: Pair, result: Result, resolver: Resolver) -> Result 
 
 
 def _after_an_edit_of_requirements(pair: Pair, result: Result, resolver: Resolver, run: RunCheck) -> Result:
-    """A dependency that breaks the trainer is set-up, unless the user's own edit of its bounds let it in."""
+    """A dependency that breaks the trainer is a set-up problem, unless the user's edit of its bounds allowed it."""
     requirement = diagnosis.requirement_behind(result.cause)
     is_from_the_repository = pair.python.is_local or pair.python.ref is not None
     if requirement is None or resolver.repository is None or not is_from_the_repository:

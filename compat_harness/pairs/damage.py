@@ -1,4 +1,4 @@
-"""A crash counts against a half only if its files in the cache are what they were when they were made."""
+"""Finds damage in the cache, so that a crash which it caused is not blamed on the pair."""
 
 from collections.abc import Iterable
 from dataclasses import replace

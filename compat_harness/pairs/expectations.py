@@ -23,7 +23,7 @@ def applied(known_breaks: Sequence[KnownBreak], results: list[Result]) -> list[R
 def _covers(entry: KnownBreak, result: Result) -> bool:
     if result.check not in entry.checks and ALL_CHECKS not in entry.checks:
         return False
-    # A check that could not have found a break says nothing about whether it is still there.
+    # An entry applies only to the checks that can give its reason.
     if entry.reason not in table.find(result.check).reasons:
         return False
     names_trainer = any(selection.matches(selector, result.python, "python") for selector in entry.python)

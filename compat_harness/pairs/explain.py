@@ -27,7 +27,7 @@ def from_outcome(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     result = _with_evidence(replace(result, stage=blank.check), outcome)
     if judgement.cause:
         return replace(result, cause=judgement.cause)
-    # A problem of set-up never outranks what the messages themselves prove.
+    # A failure that the tap saw is never put down to set-up.
     may_be_setup = judgement.could_be_the_machine or (result.verdict is Verdict.ERROR and not judgement.on_the_wire)
     if may_be_setup and limits.is_full(setup.folder):
         why, fix = "The disk that holds --output is full.", "Free some space, or choose another disk with --output."
@@ -56,7 +56,7 @@ def from_error(blank: Result, error: HarnessError, stage: str, output_folder: Pa
     if log is None or not log.exists():
         return result
     if output_folder:
-        # The next attempt replaces the log in the cache. If no copy can be made, that one must do.
+        # The next attempt replaces the log in the cache. If it cannot be copied, the result names that one.
         with suppress(OSError, SetupError):
             folder = output.new_run_folder(output_folder)
             log = Path(shutil.copy(log, folder / f"{stage}.log"))

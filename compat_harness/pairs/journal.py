@@ -43,7 +43,7 @@ def conditions(resolver: Resolver) -> list[object]:
 
 
 class Journal:
-    """Recalls a result only while its inputs are known to be unchanged. What could not be tested is tried again."""
+    """Reuses a result only if its inputs are known to be unchanged. What could not be tested is tried again."""
 
     def __init__(self, pairs: Sequence[Pair], resolver: Resolver, *, continuing: bool) -> None:
         self._resolver = resolver
@@ -67,7 +67,7 @@ class Journal:
         return self._key(pair, check) in self._earlier
 
     def recall(self, pair: Pair, check: Check) -> Result | None:
-        """Also fixes the inputs under which `keep` stores the run that follows."""
+        """Also records the present inputs, under which `keep` stores the next result."""
         key = self._keys[pair, check.name] = self._key(pair, check)
         if key not in self._earlier:
             return None

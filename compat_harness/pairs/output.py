@@ -10,7 +10,7 @@ from compat_harness.settings import Settings
 def prepare(output: Path) -> Path:
     folder = output.absolute()
     try:
-        # A folder with the user's own files in it is not ours to hide from git.
+        # A folder that holds the user's own files gets no .gitignore.
         ours = folder.name == Settings.output.name or not folder.exists() or not any(folder.iterdir())
         folder.mkdir(parents=True, exist_ok=True)
         if ours and not (folder / ".gitignore").exists():
@@ -21,7 +21,7 @@ def prepare(output: Path) -> Path:
 
 
 def new_run_folder(output: Path) -> Path:
-    """Named by the time in milliseconds. Making the folder is what claims the id."""
+    """Named by the time in milliseconds. Whoever makes the folder first has the id."""
     parent, run_id = prepare(output), time.time_ns() // 1_000_000
     while True:
         folder = parent / str(run_id)

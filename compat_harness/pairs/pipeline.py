@@ -22,7 +22,7 @@ Listener = Callable[[Pair, list[Result]], None]
 
 
 class RunsChecks(Protocol):
-    """The seam. `Runner` runs real trainers, and a test may answer in its place."""
+    """`Runner` runs real trainers. Tests replace it with scripted answers."""
 
     def run(self, pair: Pair, check: Check, *, alone: bool = False) -> Result: ...
 
@@ -32,7 +32,7 @@ class Pipeline:
     resolver: Resolver
     runner: RunsChecks
     known_breaks: Sequence[KnownBreak] = ()
-    # Those that showed only once a check had begun, such as a scene that one revision lacks.
+    # Usage errors that were found only after a check had begun, such as a scene that one revision lacks.
     usage_errors: list[UsageError] = field(default_factory=list)
 
     def test(
@@ -80,7 +80,7 @@ class Pipeline:
         return next((result for result in ran if result.is_trouble), ran[0])
 
     def result_of(self, pair: Pair, check: Check) -> Result:
-        """One check, with no expectation applied. A usage error becomes its result, so that it ends nothing else."""
+        """One check, with no expectation applied. A usage error becomes its result, so that other checks still run."""
         try:
             return self.runner.run(pair, check)
         except UsageError as error:
@@ -88,7 +88,7 @@ class Pipeline:
             return explain.from_error(blank_result(pair, check, self.resolver), error, "resolve", None)
 
     def _attributed(self, pair: Pair, result: Result) -> Result:
-        """A control run that cannot be made costs no verdict, and its usage errors are not the user's."""
+        """If the control run cannot be made, the result stands, with a note."""
         if result.from_catalogue:
             return result
         try:
@@ -133,7 +133,7 @@ class Pipeline:
             workers.shutdown(cancel_futures=True)
 
     def _prepare(self, pair: Pair, journal: Journal | None) -> None:
-        """Nobody reads an error from here. The pair meets it again in its own turn."""
+        """Makes a pair's players early. An error here is ignored, and happens again when the pair runs."""
         provider = self.resolver.require_player()
         for check in self.resolver.checks:
             if pair.csharp and provider.can_hold(check.scene) and not (journal and journal.has(pair, check)):
@@ -151,7 +151,7 @@ class Pipeline:
     def _spread_out(self, pairs: Sequence[Pair]) -> list[Pair]:
         """Keeps a trainer's pairs together, so that it is imported once.
 
-        Among them, puts apart those that are likely to share a run, since a worker that waits for another's is idle.
+        It separates pairs that are likely to share a run, since a worker would sit idle waiting for that run.
         """
         trainers = list(dict.fromkeys(pair.python for pair in pairs))
         earlier_alike: Counter[object] = Counter()

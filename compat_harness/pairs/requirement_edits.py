@@ -13,9 +13,9 @@ _INSTALL_FILES = ("setup.py", "setup.cfg", "pyproject.toml")
 
 
 def before_the_edit(repository: Repository, name: TrainerName, requirement: str) -> str | None:
-    """The newest earlier commit that bounds `requirement` otherwise.
+    """The newest earlier commit with other bounds on `requirement`.
 
-    Only edits since the trainer's version last changed count. Older bounds were released, and have merely aged.
+    Only edits since the trainer's version last changed count, since earlier bounds have been released.
     """
     tree = repository.working_tree if name.ref is None else repository.at(find_commit(repository, name.ref))
     if tree.commit is None:

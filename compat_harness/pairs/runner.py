@@ -39,7 +39,7 @@ class _Halves(NamedTuple):
     trainer: Trainer
     package: Package | None
     player: Player
-    # The trainer's, if it is held already.
+    # The trainer's environment, if it was opened early.
     installed: _Installed | None
 
 
@@ -72,7 +72,7 @@ class Runner:
         return self._resolver.settings
 
     def run(self, pair: Pair, check: Check, *, alone: bool = False) -> Result:
-        """Raises only a usage error or an interruption. With `alone`, no other pair's run may answer."""
+        """Raises only a usage error or an interruption. With `alone`, it shares no run with another pair."""
         began = time.monotonic()
         blank = blank_result(pair, check, self._resolver)
         try:
@@ -82,7 +82,7 @@ class Runner:
         except UsageError:
             raise
         except Exception as bug:
-            # Our own fault is no verdict, and must not cost the other cells their reports.
+            # A bug of ours is no verdict, and the other pairs must still be reported.
             message = f"This is a bug in compat-harness, not a verdict: {bug!r}"
             result = replace(blank, message=message, stage=check.name, excerpt=traceback.format_exc(limit=-4).strip())
         return replace(result, seconds=round(time.monotonic() - began, 2))
@@ -122,7 +122,7 @@ class Runner:
 
     def _shared_run(self, pair: Pair, check: Check, halves: _Halves, alone: bool) -> _SharedRun:
         trainer, package = halves.trainer, halves.package
-        # Published trainers only log the package's version. Any other trainer may read it.
+        # Published trainers only log the package's version. Others may act on it, so it joins their key.
         version = package.version if package and not trainer.published else None
         work = partial(self._real_run, pair, check, halves)
         run = self._runs.get((trainer.identity, halves.player.identity, version, check.name), work)
@@ -149,7 +149,7 @@ class Runner:
         return run_with(halves.trainer, check.run)
 
     def _import_early(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed | None:
-        """Lets a trainer import while its first player is made. It installs none, since the C# may prove broken."""
+        """Imports an installed trainer while its first player is made. Nothing is installed: the C# may not compile."""
         is_new = trainer.identity not in self._trainers_met
         self._trainers_met.add(trainer.identity)
         if not is_new or check.first_run or not self._forks(trainer, check):

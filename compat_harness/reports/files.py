@@ -15,7 +15,7 @@ def as_json(document: dict[str, Any]) -> str:
 
 
 def write_each(*wanted: tuple[Path | None, Callable[[], str]]) -> list[SetupError]:
-    """Renders and writes those that have a path. A file that cannot be written gives an error, and costs no other."""
+    """Renders and writes those that have a path. Gives an error for each that cannot be written."""
     errors = []
     for path, render in wanted:
         try:
@@ -27,7 +27,7 @@ def write_each(*wanted: tuple[Path | None, Callable[[], str]]) -> list[SetupErro
 
 
 def write(path: Path, text: str) -> None:
-    """Whole or not at all, so that a reader never takes half a report for the truth."""
+    """Writes the whole file or nothing, so that no reader gets half a report."""
     text = redacted(text)
     try:
         if path.exists() and not path.is_file():  # Such as /dev/stdout.

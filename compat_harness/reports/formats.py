@@ -1,4 +1,4 @@
-"""Writes a report in each format that was asked for. A file that cannot be written costs no other."""
+"""Writes a report in each format that was asked for. If one cannot be written, the others still are."""
 
 import os
 from collections.abc import Mapping

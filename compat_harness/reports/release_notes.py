@@ -19,7 +19,7 @@ _SURFACES = {
     "python-api": "Python API",
     "csharp-api": "C# API",
 }
-# On these, mere information is a detail of the protocol that no user meets.
+# On these surfaces, `info` findings are protocol details that users never see.
 _BETWEEN_HALVES = ("wire", "model")
 
 
@@ -70,7 +70,7 @@ def _works(results: list[Result]) -> str:
 
 
 def _changes(comparison: Comparison) -> Iterator[str]:
-    # The missing bump restates other breaks, for the maintainer.
+    # A missing protocol bump only repeats other breaks, and concerns the maintainer.
     findings = [finding for finding in comparison.findings if finding.kind != UNBUMPED]
     breaks = [finding for finding in findings if finding.level == "break"]
     others = [finding for finding in findings if finding.level != "break" and _concerns_users(finding)]

@@ -29,7 +29,7 @@ class SharedRun(BaseModel):
 class Result(results.Result):
     """One check of one pair."""
 
-    # Only the fields that need a word, or that every report has, are stated again.
+    # Only the fields that need a description, or that every report has, are declared again.
     csharp: Annotated[str | None, Field(description="Null for a prebuilt player that never said hello.")]
     player: Annotated[str, Field(examples=["unity", "dotnet", "simulated", "prebuilt"])]
     check: Annotated[str, Field(examples=["train", "echo", "load", "llapi", "gym", "resume", "config"])]

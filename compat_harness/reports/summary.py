@@ -1,4 +1,4 @@
-"""What every format says in the same words: the grid of each check, the totals, and a result's details."""
+"""The text that all formats share: the grid of each check, the totals, and a result's details."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,8 +1,10 @@
 """Names, ranges and the data behind them."""
 
 import csv
+from pathlib import Path
 
 import pytest
+import yaml
 
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.versions import accepts, precedence
@@ -122,3 +124,17 @@ def test_only_package_1_0_8_refuses_trainers():
 
 def test_a_protocol_from_before_the_catalogue_names_its_trainer():
     assert (catalog.early_trainer("API-9"), catalog.early_trainer("API-3")) == ("0.9.3", None)
+
+
+def test_every_key_is_explained_beside_the_catalogue():
+    folder = Path(catalog.__file__).parent
+    releases, faults = (yaml.safe_load((folder / name).read_bytes()) for name in ("releases.yaml", "faults.yaml"))
+    rows = [
+        *releases["trainers"],
+        releases["trainers"][0]["dialect"],
+        *releases["packages"],
+        *releases["tensors"],
+        *faults,
+    ]
+    explained = (folder / "README.md").read_text(encoding="utf-8")
+    assert sorted({key for row in rows for key in row if f"`{key}`" not in explained}) == []

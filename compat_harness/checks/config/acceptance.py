@@ -1,4 +1,4 @@
-"""Finds out whether a trainer takes a config, and makes sure that a refusal is the config's doing."""
+"""Whether a trainer accepts a config. A refusal counts only if the config caused it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from compat_harness.trainers.configs import ShortRun, TrainerConfig
 
 
 def behaviors_of(setup: Setup, seen: Sequence[Behavior]) -> list[Behavior]:
-    """Those that the player showed, and those that it is known to have and has not yet shown."""
+    """The behaviours that the player showed, and any others that it is known to have."""
     found = list(seen)
     for behavior in setup.player.behaviors:
         is_whole = behavior.observations and (behavior.continuous or behavior.discrete)

@@ -1,4 +1,4 @@
-"""What a training run says of the user's config: whether it ran as written, and whether it is why the run failed."""
+"""The user's config in a training run: whether it ran as written, and whether it caused a failure."""
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -15,7 +15,7 @@ from compat_harness.system import logs
 from compat_harness.trainers.configs import Rendered, TrainerConfig, changes
 
 
-def with_account(
+def with_config_findings(
     setup: Setup,
     config: TrainerConfig,
     rendered: Rendered,
@@ -82,7 +82,7 @@ def _crash_at_the_start(
 def _crash_in_training(
     setup: Setup, config: TrainerConfig, outcome: Outcome, label: str, train: Callable[[Setup], Outcome]
 ) -> Judgement:
-    """It stays a failure when only these settings bring it about, since they may reach a fault of the trainer's."""
+    """A crash caused by the user's config is still a failure: it may be a trainer bug."""
     crash, text = outcome.judgement, refusal.numbers_as_text(config)
     if text and logs.first_match(outcome.logs["trainer"], refusal.COMPUTED_WITH_TEXT):
         return replace(text, message=f"The trainer computed with text, so the pair went untested. {text.message}")

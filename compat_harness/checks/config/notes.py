@@ -15,7 +15,7 @@ def guessed_shapes(setup: Setup) -> list[str]:
 
 
 def on_sections(setup: Setup, config: TrainerConfig, behaviors: list[str]) -> list[str]:
-    """Which settings met which behaviours, where that is not plain."""
+    """Notes on which sections applied to which behaviours, where that is not obvious."""
     version, notes = setup.trainer.version, []
     if made_up := _made_up(setup):
         agents = dict.fromkeys(f"{each.name} ({each.describe()})" for each in made_up)

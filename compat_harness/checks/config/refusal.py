@@ -83,13 +83,13 @@ def key_at_fault(raised: TrainerException, config: TrainerConfig, trainer: Train
 
 
 def no_settings(config: TrainerConfig, behaviors: list[str], trainer: Trainer) -> Judgement:
-    """For a run that would prove nothing about the user's settings."""
+    """The judgement for a config that has no settings for these behaviours."""
     message = f"{config.origin} has no settings for {_quoted(behaviors)}, which the player has."
     return replace(unproven(message, fix=_name_them(config, behaviors, trainer)), cause="behavior-not-in-config")
 
 
 def numbers_as_text(config: TrainerConfig) -> Judgement | None:
-    """For a trainer that took the file, and then computed with text."""
+    """The judgement for a config with numbers that YAML reads as text. None if it has none."""
     found = [f"`{key}: {value}`" for key, value in config.numbers_as_text().items()]
     if not found:
         return None

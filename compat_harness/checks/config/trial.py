@@ -12,7 +12,7 @@ from compat_harness.session.setup import Setup
 from compat_harness.trainers.configs import TrainerConfig, paths
 
 _SCRIPT = Path(__file__).with_name("launched") / "try_config.py"
-# Put in place of the file's own values for these keys, which would have the trainer use the user's folders.
+# These replace the file's own values, which would make the trainer write into the user's folders.
 _OWN_FOLDERS = {
     "results_dir": "results",
     "run_id": "config",

@@ -41,7 +41,7 @@ def dropped_by_config(setup: Setup, config: TrainerConfig, log: Path) -> Judgeme
     judgement = dropped(log, f"the checkpoint that the config starts from ({listed(named)})") if named else None
     if judgement is None:
         return None
-    # Tensors of the right names and the wrong sizes are what a guess at the shapes brings about.
+    # Guessed shapes would give tensors with the right names and the wrong sizes.
     if notes.guessed_shapes(setup) and not logs.first_match(log, _MISSING):
         message = f"{judgement.message} The harness chose the behaviour's shapes, which may be why."
         return unproven(message, "trainer", fix=f"To tell, {CHOOSE_THE_BEHAVIORS}.", shown_by=judgement.shown_by)

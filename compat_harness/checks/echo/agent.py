@@ -1,4 +1,4 @@
-"""One agent of the player's ledger, from joining to leaving: the reports that it owes, and the actions that it took."""
+"""One agent's history in the player's ledger: the reports that it should have sent, and the actions that it took."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,8 +23,8 @@ class Moment:
 
 
 @dataclass(frozen=True, eq=False)
-class OwedReport:
-    """What the trainer should be handed at one step. None stands for what the packages leave open."""
+class ExpectedReport:
+    """What the trainer should be handed at one step. None means that packages differ, so any value is accepted."""
 
     role: Joined
     step: int
@@ -46,7 +46,7 @@ class Turn:
 
     role: Joined
     acted: Acted
-    decision: OwedReport | None
+    decision: ExpectedReport | None
 
 
 def label(role: Joined) -> str:
@@ -55,7 +55,7 @@ def label(role: Joined) -> str:
 
 class AgentHistory:
     def __init__(self, role: Joined, package: Half) -> None:
-        self.reports: list[OwedReport] = []
+        self.reports: list[ExpectedReport] = []
         self.turns: list[Turn] = []
         self.differences: list[Difference] = []
         self.schedule = Schedule(role, package)
@@ -65,17 +65,17 @@ class AgentHistory:
         self._episode = 0
         self._history: list[Observed] = []
         self._is_padding_open = False
-        # Its own and its group's, since the last report. None after a reset, which may keep or drop them.
+        # Its own reward and its group's, since the last report. None after a reset, which may keep or drop them.
         self._rewards: list[float | None] = [0.0, 0.0]
         if package.ends_at_next_decision and role.step:
             # It may have left before, and these packages send no last report that would have cleared its reward.
             self._rewards[0] = None
-        self._decision: OwedReport | None = None
+        self._decision: ExpectedReport | None = None
         self._is_action_open = not package.settled
         self._final: Observed | None = None
         self._call: str | None = None
         self._began_at: int | None = None
-        # Only where an end rides on the next decision.
+        # Only for packages that flag an episode's end on the next decision.
         self._next_state = State.RUNNING
         self._has_left = False
 
@@ -160,9 +160,9 @@ class AgentHistory:
 
     def _report(
         self, step: int, state: State, observed: Observed, history: list[Observed], is_padding_open: bool
-    ) -> OwedReport:
+    ) -> ExpectedReport:
         reward, group_reward = self._rewards
-        report = OwedReport(
+        report = ExpectedReport(
             role=self._role,
             step=step,
             episode=self._episode,

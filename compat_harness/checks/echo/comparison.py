@@ -32,7 +32,7 @@ class LedgerComparison:
 
 
 def compare(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> LedgerComparison | None:
-    """Compares as far as both halves came. None means that they exchanged nothing."""
+    """Compares the steps that both halves finished. None means that they exchanged nothing."""
     arrivals = only(ledgers.Arrived, trainer)
     if not arrivals or not player:
         return None

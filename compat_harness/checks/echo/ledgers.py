@@ -14,7 +14,7 @@ TRAINER_FILE = "echo-trainer.jsonl"
 
 
 class UnreadableError(Exception):
-    """A half handed over a value of a type that its API has never had."""
+    """A ledger holds a value of a type that no version of the API gives."""
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,16 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from compat_harness.checks.echo.agent import OwedReport, label
+from compat_harness.checks.echo.agent import ExpectedReport, label
 from compat_harness.checks.echo.difference import Difference, Direction, shown
 from compat_harness.checks.echo.ledgers import Arrived, Frame, Observation
 
 Values = NDArray[np.float64]
 
 
-def differences(report: OwedReport, arrived: Arrived, channels_first: bool, lacks: set[str]) -> Iterator[Difference]:
+def differences(
+    report: ExpectedReport, arrived: Arrived, channels_first: bool, lacks: set[str]
+) -> Iterator[Difference]:
     """`channels_first` is the package's order."""
     differs = partial(Difference, Direction.TO_PYTHON, step=report.step, agent=label(report.role))
     sensors = _in_order(report.observed.sensors)
@@ -46,7 +48,7 @@ def _in_order(sensors: tuple[Frame, ...]) -> list[Frame]:
     return [*sorted(sensors[:-1], key=lambda frame: frame.name), sensors[-1]]
 
 
-def _stacked(report: OwedReport, newest: Frame) -> Values:
+def _stacked(report: ExpectedReport, newest: Frame) -> Values:
     """A sensor's last frames, joined on the last axis. NaN stands for a value that may be anything."""
     earlier = [frame for observed in report.history for frame in observed.sensors if frame.name == newest.name]
     frames = [np.reshape(frame.values, frame.shape) for frame in [*earlier, newest][-newest.stacks :]]
@@ -70,7 +72,7 @@ def _topic(frame: Frame) -> str:
 
 
 def _descriptions(frame: Frame, observation: Observation, lacks: set[str]) -> Iterator[tuple[str, str, str]]:
-    # The package puts its own words around a name.
+    # The package adds a prefix to some sensors' names.
     if "sensor names" not in lacks and frame.name not in (observation.name or ""):
         yield "the name", f'"{frame.name}"', f'"{observation.name}"'
     if "goal signals" not in lacks and frame.goal != observation.goal:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from compat_harness.checks.echo import ledgers
-from compat_harness.checks.echo.agent import AgentHistory, Moment, OwedReport, Turn
+from compat_harness.checks.echo.agent import AgentHistory, ExpectedReport, Moment, Turn
 from compat_harness.checks.echo.difference import Difference
 from compat_harness.checks.echo.ledgers import Half, LedgerEntry
 
 
 @dataclass
 class Replay:
-    reports: list[OwedReport] = field(default_factory=list)
+    reports: list[ExpectedReport] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
 

@@ -1,22 +1,22 @@
-"""Pairs each report that an agent owed with the one that arrived, and compares their fields."""
+"""Pairs each report that an agent should have sent with the one that arrived, and compares their fields."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from compat_harness.checks.echo.agent import OwedReport, State, label
+from compat_harness.checks.echo.agent import ExpectedReport, State, label
 from compat_harness.checks.echo.difference import Difference, Direction, same, shown
 from compat_harness.checks.echo.ledgers import Arrived
 
-Pairs = dict[OwedReport, Arrived]
+Pairs = dict[ExpectedReport, Arrived]
 _EPISODES = "episode ends"
 
 
-def paired(reports: list[OwedReport], arrivals: list[Arrived]) -> tuple[Pairs, list[Difference]]:
+def paired(reports: list[ExpectedReport], arrivals: list[Arrived]) -> tuple[Pairs, list[Difference]]:
     """The pairs, and a difference for whatever is left over on either side."""
     pairs: Pairs = {}
     spare = list(arrivals)
     # The order within a step is free. A report whose vector is damaged still finds its place among the rest.
-    rules: list[Callable[[OwedReport, Arrived], bool]] = [
+    rules: list[Callable[[ExpectedReport, Arrived], bool]] = [
         lambda report, arrived: _has_its_serial(report, arrived) and _state(arrived) is report.state,
         _has_its_serial,
         lambda report, arrived: _has_its_behavior(report, arrived) and _state(arrived) is report.state,
@@ -42,7 +42,7 @@ def paired(reports: list[OwedReport], arrivals: list[Arrived]) -> tuple[Pairs, l
     ]
 
 
-def differences(report: OwedReport, arrived: Arrived, lacks: set[str]) -> Iterator[Difference]:
+def differences(report: ExpectedReport, arrived: Arrived, lacks: set[str]) -> Iterator[Difference]:
     role = report.role
     name = role.behavior if "teams" in lacks else f"{role.behavior}?team={role.team}"
     fields: list[tuple[str, str, object, object]] = [
@@ -65,7 +65,7 @@ def differences(report: OwedReport, arrived: Arrived, lacks: set[str]) -> Iterat
 def id_differences(pairs: Pairs) -> Iterator[Difference]:
     """The package chooses the ids. An agent keeps its id through an episode, and no other agent has it."""
     by_episode: dict[object, str] = {}
-    owners: dict[str, OwedReport] = {}
+    owners: dict[str, ExpectedReport] = {}
     for report in sorted(pairs, key=lambda report: report.step):
         got = pairs[report].id
         differs = partial(Difference, Direction.TO_PYTHON, "agent ids", "the id", report.step, agent=label(report.role))
@@ -88,11 +88,11 @@ def _forbidden(arrived: Arrived) -> list[tuple[int, int]]:
     return [(branch, action) for branch, flags in branches for action, is_forbidden in enumerate(flags) if is_forbidden]
 
 
-def _has_its_serial(report: OwedReport, arrived: Arrived) -> bool:
+def _has_its_serial(report: ExpectedReport, arrived: Arrived) -> bool:
     vector = report.observed.sensors[-1].values
     newest = arrived.observations[-1].values[-len(vector) :] if arrived.observations else ()
     return newest[:1] == vector[:1]
 
 
-def _has_its_behavior(report: OwedReport, arrived: Arrived) -> bool:
+def _has_its_behavior(report: ExpectedReport, arrived: Arrived) -> bool:
     return arrived.behavior.partition("?")[0] == report.role.behavior

@@ -38,7 +38,7 @@ def of(comparison: LedgerComparison, session: Judgement) -> Judgement:
 
 
 def uncompared(why: str, session: Judgement) -> Judgement:
-    """A session that failed says more than its ledgers could."""
+    """If the session failed, that failure is the judgement."""
     return unproven(why) if session.verdict is Verdict.PASS else session
 
 
@@ -53,7 +53,7 @@ def not_tested(comparison: LedgerComparison) -> list[str]:
 
 
 def known_faults(judgement: Judgement, comparison: LedgerComparison, release: PackageRelease) -> list[str]:
-    """A published pair that fails would otherwise look like a mistake of ours."""
+    """Notes that name the known fault of the package which this failure shows."""
     shown = [fault for fault in faults.of_package(release.version) if fault.name == judgement.cause]
     return [f"{fault.message} See {fault.source}." for fault in shown]
 
@@ -71,7 +71,7 @@ def evidence(comparison: LedgerComparison) -> dict[str, Any]:
 
 
 def side_channels(comparison: LedgerComparison) -> list[str]:
-    """The classes whose messages were compared. Both halves call them alike."""
+    """The side channels whose messages were compared, by the class name that both halves use."""
     return sorted(name for feature, name in comparison.trainer.side_channels.items() if feature not in comparison.lacks)
 
 

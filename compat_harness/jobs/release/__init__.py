@@ -1,4 +1,4 @@
-"""May this tree be tagged? Untested means no, and so does unread."""
+"""The release gate: whether this tree may be tagged. Anything untested or unread makes the answer no."""
 
 from collections import Counter
 from contextlib import suppress
@@ -37,7 +37,7 @@ class Candidate:
 
 
 def required_checks(resolver: Resolver) -> tuple[str, ...]:
-    """Those that were asked for, with those without which this player's results are no evidence."""
+    """The checks that were asked for, and those that the gate requires on this player."""
     asked, required = resolver.settings.check, resolver.provider.release_checks
     if not required or ALL_CHECKS in asked:
         return asked

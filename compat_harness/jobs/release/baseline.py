@@ -79,7 +79,7 @@ def _version_at(repository: Repository, tag: str) -> str | None:
 
 
 def _own_tags(repository: Repository) -> list[str]:
-    """In a job that a new tag started, the tree is that release, and comparing the two would prove nothing."""
+    """The tags on an unchanged HEAD. The tree is that release, so such a tag cannot be its baseline."""
     if any(path.startswith(_PRODUCT) for path in repository.uncommitted()):
         return []
     return repository.git("tag", "--points-at", "HEAD").split()

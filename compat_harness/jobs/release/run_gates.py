@@ -15,7 +15,7 @@ _MOST_RESULTS_NAMED = 4
 
 
 def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:
-    """Source cannot tell a tidied payload from a broken one. Values that arrive unchanged can."""
+    """Reading cannot tell whether a changed side channel still works, so a run must show it."""
     name = "changed payloads arrive"
     doubtful = [each for each in findings if each.kind == PAYLOAD and each.level == "warning"]
     if not doubtful:
@@ -31,7 +31,7 @@ def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:
 
 
 def own_pair(tested: Report) -> Iterator[Gate]:
-    """A known break can excuse an old partner, or one check. It cannot excuse all that this tree does."""
+    """`expect` may excuse an old partner or one check, but the tree's own halves must pass something."""
     verdicts = {result.verdict for result in _of_own_pair(tested)}
     if Verdict.EXPECTED_FAIL in verdicts and Verdict.PASS not in verdicts:
         message = "This tree's trainer and C# pass no check together, and `expect` cannot excuse that."
@@ -53,7 +53,7 @@ def coverage(tested: Report) -> Gate:
 
 
 def evidence(resolver: Resolver, *, allow_simulated: bool) -> Gate:
-    """A player's results count only on the terms that its provider states."""
+    """Whether the gate accepts this player's results. Its provider states the terms."""
     provider = resolver.provider
     terms = provider.release_evidence
     accepted = {

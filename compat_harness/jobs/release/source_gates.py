@@ -69,7 +69,7 @@ def _whole_source(repository: Repository, old: Revision | None, new: Revision) -
     name = "source is whole"
     files = new.python
     paths = [path for path in files.paths(*_SHIPPED) if path.endswith((*_PARSERS, *_OTHER_TEXT))]
-    # What the last release shipped is not held against this one.
+    # Only files that changed since the baseline are judged.
     changed = [path for path in paths if old is None or not files.same(old.python, path)]
     faults = [*_unfinished(repository), *filter(None, (_fault_in(files, path) for path in changed))]
     if faults:

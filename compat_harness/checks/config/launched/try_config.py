@@ -50,7 +50,7 @@ def messages(behavior: dict[str, Any], key: str) -> tuple[Any, Any]:
 
 
 class MadeUpPlayer:
-    """Stands where the trainer's manager of players does. It has behaviours, and does nothing."""
+    """Replaces the trainer's environment manager. It has behaviours, and starts no player."""
 
     def __init__(self, behaviors: list[dict[str, Any]]) -> None:
         # Trainer 0.12 knows no teams.
@@ -101,7 +101,7 @@ def finish(answer: dict[str, Any]) -> None:
 
 
 def accept(controller: Any, player: Any) -> None:
-    """Replaces the first step of training. Looking once for an update makes each trainer compute with its sizes."""
+    """Replaces the first step of training. One check for an update makes the trainer use the config's sizes."""
     for trainer in controller.trainers.values():
         look = getattr(trainer, "is_ready_update", None) or trainer.advance
         look()
@@ -130,7 +130,7 @@ def main() -> None:
     learn.SubprocessEnvManager = lambda *arguments, **options: player
     learn.create_environment_factory = do_nothing
     TrainerController.advance = accept
-    # These run while an error passes, and one of their own would hide it.
+    # These run during clean-up, where an error of their own would hide the first one.
     TrainerController._save_models = TrainerController._save_model = TrainerController._export_graph = do_nothing
     load = yaml.safe_load
     yaml.safe_load = lambda stream: put_in_stand_ins(load(stream), question)
