@@ -46,7 +46,7 @@ def find_package(name: str) -> PackageRelease | None:
 
 
 def package_with_version(version: str) -> PackageRelease | None:
-    """An exact match is taken first. Otherwise plain numbers are short for a preview, as `1.7` is for `1.7.0-preview`."""
+    """An exact match wins. Else plain numbers are short for a preview, as `1.7` is for `1.7.0-preview`."""
     wanted = version.lower().removeprefix("v")
     if plain := _plain_version(wanted):
         wanted = ".".join(map(str, plain))
