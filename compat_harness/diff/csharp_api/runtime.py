@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from compat_harness.diff.changed_files import with_relatives
 from compat_harness.errors import SetupError
-from compat_harness.formats.csharp.syntax import parsed_file
-from compat_harness.formats.csharp.types import Type, declared_in
+from compat_harness.formats.csharp import search
+from compat_harness.formats.csharp.syntax import parsed_file, short_name
+from compat_harness.formats.csharp.types import Type, declared_in, joined
 from compat_harness.source.places import EXTENSIONS
 from compat_harness.source.source_files import SourceFiles, file_name
 
 EXTENSIONS_ROOT = f"{EXTENSIONS}/Runtime"
 
-_DEFINES = re.compile(r"(?:class|interface|struct|enum|record)\s+(\w+)")
 _MAY_MATTER = re.compile(
     r"public\s+(?:\w+\s+){0,3}(?:class|interface|struct|enum|record|delegate)\b|partial\s|interface\s"
     r"|MonoBehaviour|ScriptableObject|Component\b"
@@ -41,7 +41,7 @@ class Runtime:
         for known in found:
             bases = {base.partition("<")[0] for base in known.bases}
             for other in self.types.values():
-                if other.name.rpartition(".")[2].partition("<")[0] in bases and other not in found:
+                if short_name(other.name) in bases and other not in found:
                     found.append(other)
         return found
 
@@ -73,15 +73,15 @@ def read_both(old: SourceFiles, new: SourceFiles, roots: Sequence[str]) -> tuple
     written = sorted(path for path in listed if "/CommunicatorObjects/" not in path)
     changed = [path for path in written if not (old.same(new, path) and old.same(new, f"{path}.meta"))]
     others = [path for path in written if path not in changed]
-    paths = with_relatives(old, new, changed, others, _relatives, _DEFINES)
+    paths = with_relatives(old, new, changed, others, _relatives, search.TYPE_NAME)
     before = _read(old, paths)
     return before, _read(new, paths, wanted={name for _, name in before.types})
 
 
 def _relatives(code: str) -> set[str]:
     """The names of the base types, and of the types that may have further parts."""
-    bases = re.findall(r"(?:class|interface|struct|record)\s+\w+(?:<[^>]*>)?\s*:([^{;]*)", code)
-    return {*re.findall(r"\w+", " ".join(bases)), *re.findall(r"partial\s+\w+\s+(\w+)", code)}
+    bases = {base for _, words in search.possible_types(code) for base in words}
+    return bases | set(search.PARTIAL_TYPE_NAME.findall(code))
 
 
 def _read(files: SourceFiles, paths: list[str], wanted: Collection[str] = ()) -> Runtime:
@@ -90,18 +90,13 @@ def _read(files: SourceFiles, paths: list[str], wanted: Collection[str] = ()) ->
     for path in paths:
         try:
             code = files.code(path)
-            if not _MAY_MATTER.search(code) and not any(name in wanted for name in _DEFINES.findall(code)):
+            if not _MAY_MATTER.search(code) and not any(name in wanted for name in search.TYPE_NAME.findall(code)):
                 continue
             parsed_file(files, path)
         except SetupError as error:
             runtime.unread[path] = error.message
             continue
         for part in declared_in(code) or ():
-            first = runtime.types.get((part.namespace, part.name), replace(part, where=path, members=(), bases=()))
-            runtime.types[part.namespace, part.name] = replace(
-                first,
-                modifiers=first.modifiers | part.modifiers,
-                bases=first.bases + part.bases,
-                members=first.members + part.members,
-            )
+            key = part.namespace, part.name
+            runtime.types[key] = joined(runtime.types.get(key), part, path)
     return runtime

@@ -1,1 +1,1 @@
-"""The one reader of C# source."""
+"""The one reader of C#: its syntax tree, the types and namespaces in a file, and a quick search for files to parse."""

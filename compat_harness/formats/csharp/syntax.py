@@ -1,8 +1,8 @@
-"""Parses C# with tree-sitter, and finds things in the result."""
+"""Parses C# with tree-sitter, and finds nodes. Lines and byte offsets are those of the source, encoded as UTF-8."""
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import tree_sitter_c_sharp
 from tree_sitter import Language, Node, Parser
@@ -12,20 +12,39 @@ from compat_harness.source.source_files import SourceFiles
 
 DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+).*", re.M)
 COMMENTS = ("comment", "documentation_comment")
+# Each costs one more parse of the file.
+_MOST_BRANCHES_TRIED = 64
+_LANGUAGE = Language(tree_sitter_c_sharp.language())
+
+
+def parse(source: str) -> Node | None:
+    """None if it is not C#. Every branch of an `#if` is kept, since some platform compiles each."""
+    root = parse_leniently(source)
+    return None if root.has_error else root
 
 
 @lru_cache(maxsize=512)
-def parse(source: str) -> Node | None:
-    """None if it is not C#. Every branch of an `#if` is kept, since some platform compiles each."""
-    root = _parsed(source)
-    return None if root.has_error else root
+def parse_leniently(source: str) -> Node:
+    """Like `parse`, but a file with a syntax error gives a tree of the parts that could be parsed."""
+    lines = source.split("\n")
+    branches = list(_branch_of_each(lines))
+    root = _parse_branches(lines, branches, set(branches) - {None})
+    if not root.has_error or not any(branches):
+        return root
+    # The branches of an `#if` may each open the same statement, and then do not parse together.
+    kept: set[int | None] = {0}
+    root = _parse_branches(lines, branches, kept)
+    for branch in sorted(filter(None, set(branches)))[:_MOST_BRANCHES_TRIED]:
+        if not root.has_error and not (wider := _parse_branches(lines, branches, kept | {branch})).has_error:
+            root, kept = wider, kept | {branch}
+    return root
 
 
 def parsed_file(files: SourceFiles, path: str) -> Node:
     source = files.code(path)
     if root := parse(source):
         return root
-    raise Unreadable(f"{path} does not parse as C#, at line {_error_line(_parsed(source))}.")
+    raise Unreadable(f"{path} does not parse as C#, at line {_error_line(parse_leniently(source))}.")
 
 
 def descendants(node: Node, *types: str) -> Iterator[Node]:
@@ -72,6 +91,11 @@ def last_name(node: Node | None) -> str:
     return text(node)
 
 
+def short_name(name: str) -> str:
+    """`Inner` for `Outer.Inner<T>`."""
+    return name.partition("<")[0].rpartition(".")[2].strip()
+
+
 def identifiers(node: Node) -> set[str]:
     return set(map(text, descendants(node, "identifier")))
 
@@ -81,33 +105,26 @@ def strings(node: Node) -> list[str]:
     return list(map(text, descendants(node, "string_literal_content", "string_content")))
 
 
-def _parsed(source: str) -> Node:
-    root = Parser(_language()).parse(DIRECTIVE.sub("", source).encode()).root_node
-    if root.has_error and DIRECTIVE.search(source):
-        # The branches of an `#if` may each open the same statement, and then make no sense together.
-        return Parser(_language()).parse(_first_branches(source).encode()).root_node
-    return root
-
-
-@cache
-def _language() -> Language:
-    return Language(tree_sitter_c_sharp.language())
-
-
-def _first_branches(source: str) -> str:
-    """With the directives and all later branches blanked, so that line numbers stay."""
-    kept, taking = [], [True]
-    for content in source.split("\n"):
+def _branch_of_each(lines: list[str]) -> Iterator[int | None]:
+    """For each line: None for a directive, the line number of the `#else` or `#elif` that it is under, or else 0."""
+    nested = [0]
+    for number, content in enumerate(lines, 1):
         directive = DIRECTIVE.match(content)
         word = directive[1] if directive else None
         if word == "if":
-            taking.append(True)
-        elif word in ("else", "elif") and len(taking) > 1:
-            taking[-1] = False
-        elif word == "endif" and len(taking) > 1:
-            taking.pop()
-        kept.append(content if word is None and all(taking) else "")
-    return "\n".join(kept)
+            nested.append(nested[-1])
+        elif word in ("else", "elif") and len(nested) > 1:
+            nested[-1] = number
+        elif word == "endif" and len(nested) > 1:
+            nested.pop()
+        yield None if directive else nested[-1]
+
+
+def _parse_branches(lines: list[str], branches: list[int | None], kept: set[int | None]) -> Node:
+    """Every other line becomes spaces, so that no position moves."""
+    encoded = zip(map(str.encode, lines), branches, strict=True)
+    source = b"\n".join(content if branch in kept else b" " * len(content) for content, branch in encoded)
+    return Parser(_LANGUAGE).parse(source).root_node
 
 
 def _error_line(node: Node) -> int:

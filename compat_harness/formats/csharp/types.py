@@ -19,14 +19,14 @@ class Member:
     name: str
     modifiers: frozenset[str]
     type: str = ""
-    # None for what is not called, such as a field.
+    # None for a member that takes no arguments, such as a field.
     parameters: tuple[str, ...] | None = None
     optional: int = 0
     # What outside code may do with a field or property: `get` and `set`.
     accessors: frozenset[str] = frozenset()
     # An enum member's number.
     value: str | None = None
-    # Without `Attribute` at the end, and the names that `FormerlySerializedAs` gives.
+    # Attribute names lack the `Attribute` at their end. The former names come from `FormerlySerializedAs`.
     attributes: frozenset[str] = field(default=frozenset(), compare=False)
     former_names: frozenset[str] = field(default=frozenset(), compare=False)
     is_field: bool = field(default=False, compare=False)
@@ -58,6 +58,19 @@ def declared_in(source: str) -> tuple[Type, ...] | None:
     return None if root is None else tuple(_types_below(root, "", ""))
 
 
+def bases_of(declaration: Node) -> tuple[str, ...]:
+    """The base class and the interfaces, without their namespaces."""
+    return tuple(_type(base) for part in children(declaration, "base_list") for base in syntax.operands(part))
+
+
+def joined(first: Type | None, part: Type, where: str) -> Type:
+    """Adds a part of a partial type, from the file `where`, to the parts found so far."""
+    if first is None:
+        return replace(part, where=where)
+    modifiers = first.modifiers | part.modifiers
+    return replace(first, modifiers=modifiers, bases=first.bases + part.bases, members=first.members + part.members)
+
+
 def _declarations(node: Node | None) -> list[Node]:
     return node.named_children if node else []
 
@@ -78,10 +91,8 @@ def _types_below(node: Node | None, namespace: str, outer: str, implied: str = "
             )
         elif kind := _TYPES.get(child.type):
             name, body = outer + _name(child), child.child_by_field_name("body")
-            bases = (base for part in children(child, "base_list") for base in part.named_children)
-            names = tuple(_type(base) for base in bases if base.type not in syntax.COMMENTS)
             members = _enum_members(body) if kind == "enum" else _members(body, kind == "interface")
-            declared = Type(namespace, name, kind, _modifiers(child, implied), names, tuple(members))
+            declared = Type(namespace, name, kind, _modifiers(child, implied), bases_of(child), tuple(members))
             yield replace(declared, line=_name_line(child), attributes=frozenset(_attributes(child)))
             yield from _types_below(body, namespace, f"{name}.", "public" if kind == "interface" else "")
 
@@ -174,7 +185,7 @@ def _is_closed(accessor: Node) -> bool:
 
 
 def _modifiers(node: Node, implied: str) -> frozenset[str]:
-    """With `obsolete` for the attribute of that name."""
+    """The `[Obsolete]` attribute counts as the modifier `obsolete`."""
     words = {text(modifier) for modifier in children(node, "modifier")}
     if "Obsolete" in _attributes(node):
         words.add("obsolete")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property
 
+from tree_sitter import Node
+
+from compat_harness.formats.csharp import syntax, types
+from compat_harness.formats.csharp.syntax import field, short_name, text
 from compat_harness.formats.scenes.assets import PACKAGE_SCRIPTS, Asset, Assets, Script
-
-if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
 
 AGENT = "Agent"
 _SETTINGS = ("BehaviorName", "TeamId", "BehaviorType", "VectorObservationSize", "NumStackedVectorObservations")
@@ -27,81 +27,71 @@ class Observable:
 class Source:
     """One class, in the file that is named after it."""
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, code: str) -> None:
         self.name = name
-        self._text = text
+        self._text = code
 
     @cached_property
     def base(self) -> str | None:
         for declaration in self._nodes("class_declaration", "class"):
-            bases = _child(declaration, "base_list")
-            if _part(declaration, "name") == self.name and bases:
-                return _last_name(_text(bases.named_children[0]))
+            if field(declaration, "name") == self.name and (bases := types.bases_of(declaration)):
+                return short_name(bases[0])
         return None
 
     def models_set(self) -> list[str]:
         """The first argument of each call of `SetModel`, or before Release 1 `GiveModel`, as written."""
         calls = self._calls("SetModel") + self._calls("GiveModel")
         arguments = (call.child_by_field_name("arguments") for call in calls)
-        return [_text(found.named_children[0]) for found in arguments if found and found.named_child_count > 1]
+        return [text(found.named_children[0]) for found in arguments if found and found.named_child_count > 1]
 
     def first_value(self, variable: str) -> str:
         """What a field is set to where it is declared, as written."""
         for declarator in self._nodes("variable_declarator", variable):
-            if _part(declarator, "name") == variable and declarator.named_child_count > 1:
-                return _text(declarator.named_children[-1])
+            if field(declarator, "name") == variable and declarator.named_child_count > 1:
+                return text(declarator.named_children[-1])
         return ""
 
     def settings_changed(self) -> list[str]:
         names = (*_SETTINGS, *_ACTION_SETTINGS)
-        targets = (_part(assignment, "left") for assignment in self._nodes("assignment_expression", *names))
-        return sorted({_last_name(target) for target in targets if "." in target} & set(names))
+        targets = (field(assignment, "left") for assignment in self._nodes("assignment_expression", *names))
+        return sorted({short_name(target) for target in targets if "." in target} & set(names))
 
     def components_added(self) -> list[str]:
-        called = (_part(call, "function") for call in self._calls("AddComponent"))
-        return sorted({_last_name(name.rpartition("<")[2].rstrip(">")) for name in called if name.endswith(">")})
+        called = (field(call, "function") for call in self._calls("AddComponent"))
+        return sorted({short_name(name.rpartition("<")[2].rstrip(">")) for name in called if name.endswith(">")})
 
     def observables(self) -> list[Observable]:
         found: list[Observable] = []
         for attribute in self._nodes("attribute", "Observable"):
             member = attribute.parent and attribute.parent.parent
-            if member and _last_name(_part(attribute, "name")) in ("Observable", "ObservableAttribute"):
+            if member and short_name(field(attribute, "name")) in ("Observable", "ObservableAttribute"):
                 found += self._observed(member, attribute)
         return found
 
-    def _observed(self, member: "Node", attribute: "Node") -> Iterator[Observable]:
+    def _observed(self, member: Node, attribute: Node) -> Iterator[Observable]:
         given = {}
-        arguments = _child(attribute, "attribute_argument_list")
-        for position, argument in zip(("name", "numStackedObservations"), _children(arguments), strict=False):
-            given[_part(argument, "name") or position] = _text(argument.named_children[-1])
+        arguments = syntax.descendants(attribute, "attribute_argument")
+        for position, argument in zip(("name", "numStackedObservations"), arguments, strict=False):
+            given[field(argument, "name") or position] = text(argument.named_children[-1])
         stacks = given.get("numStackedObservations", "1")
         # A property has its type and name itself. A field has them in a declaration of one or more variables.
-        declaration = _child(member, "variable_declaration") or member
-        variables = [child for child in declaration.named_children if child.type == "variable_declarator"]
-        for variable in variables or [member]:
+        declaration = next(iter(syntax.children(member, "variable_declaration")), member)
+        for variable in syntax.children(declaration, "variable_declarator") or [member]:
             yield Observable(
-                name=literal(given.get("name", "")) or f"ObservableAttribute:{self.name}.{_part(variable, 'name')}",
-                type=_last_name(_part(declaration, "type")),
+                name=literal(given.get("name", "")) or f"ObservableAttribute:{self.name}.{field(variable, 'name')}",
+                type=short_name(field(declaration, "type")),
                 stacks=int(stacks) if stacks.isdecimal() else None,
             )
 
-    def _calls(self, method: str) -> list["Node"]:
+    def _calls(self, method: str) -> list[Node]:
         calls = self._nodes("invocation_expression", method)
-        return [call for call in calls if _last_name(_part(call, "function")) == method]
+        return [call for call in calls if short_name(field(call, "function")) == method]
 
-    def _nodes(self, kind: str, *words: str) -> list["Node"]:
+    def _nodes(self, kind: str, *words: str) -> list[Node]:
         """The nodes of a kind. A file that has none of the words is not parsed."""
         if not any(word in self._text for word in words):
             return []
-        return [node for node in self._all_nodes if node.type == kind]
-
-    @cached_property
-    def _all_nodes(self) -> list["Node"]:
-        found, waiting = [], [_parser().parse(self._text.encode()).root_node]
-        while waiting:
-            found.append(waiting.pop())
-            waiting += reversed(found[-1].named_children)
-        return found
+        return list(syntax.descendants(syntax.parse_leniently(self._text), kind))
 
 
 class Code:
@@ -138,32 +128,3 @@ def literal(expression: str) -> str | None:
     """The text of a plain string literal."""
     inner = expression[1:-1]
     return inner if expression == f'"{inner}"' and '"' not in inner and "\\" not in inner else None
-
-
-@cache
-def _parser() -> "Parser":
-    import tree_sitter_c_sharp
-    from tree_sitter import Language, Parser
-
-    return Parser(Language(tree_sitter_c_sharp.language()))
-
-
-def _text(node: "Node | None") -> str:
-    return node.text.decode() if node and node.text else ""
-
-
-def _part(node: "Node", name: str) -> str:
-    return _text(node.child_by_field_name(name))
-
-
-def _children(node: "Node | None") -> list["Node"]:
-    return node.named_children if node else []
-
-
-def _child(node: "Node", kind: str) -> "Node | None":
-    return next((child for child in node.named_children if child.type == kind), None)
-
-
-def _last_name(expression: str) -> str:
-    """`Agent` for `Unity.MLAgents.Agent`, and `AddComponent` for `owner.AddComponent<T>`."""
-    return expression.partition("<")[0].rpartition(".")[2].strip()

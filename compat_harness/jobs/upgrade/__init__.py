@@ -62,7 +62,7 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
         *models.findings(move),
         *training.findings(move),
     ]
-    findings.sort(key=lambda finding: _LEVELS.index(finding.level))
+    findings = sorted(dict.fromkeys(findings), key=lambda finding: _LEVELS.index(finding.level))
     trainer = move.trainer.version if move.trainer else None
     return Upgrade(old.own_version if old else None, new.own_version, trainer, findings, list(dict.fromkeys(notes)))
 

@@ -56,8 +56,7 @@ def _in_scripts(project: Index, api: Api) -> Iterator[Finding]:
         if root := syntax.parse(code):
             yield from breaks_in(UserScript(where, root, project, api.old), api)
         else:
-            message = "This script was unread, since it does not parse as C#."
-            yield Finding("warning", "scripts", UNREAD, message, where, fix="Check it by hand.")
+            yield inference_library.unparsed(where)
 
 
 def _text(path: Path) -> str:

@@ -1,30 +1,26 @@
 """The types that a set of C# files declares. A file is parsed only when one of its types is asked for."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import replace
 
-from compat_harness.formats.csharp.types import Type, declared_in
+from compat_harness.formats.csharp import search
+from compat_harness.formats.csharp.syntax import short_name
+from compat_harness.formats.csharp.types import Type, declared_in, joined
 from compat_harness.source import places
 from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import Tree
-
-# It may match too much, as in a comment. The parser has the last word.
-_DECLARATION = re.compile(r"\b(?:class|interface|struct|enum|record)\s+(?=(\w+)([^{;]{0,400}))")
-_NAMESPACE = re.compile(r"^\s*namespace\s+([\w.]+)", re.M)
 
 
 class Index:
     def __init__(self, sources: dict[str, str]) -> None:
         self.sources = sources
-        self.namespaces = {name for code in sources.values() for name in _NAMESPACE.findall(code)}
+        self.namespaces = {name for code in sources.values() for name in search.NAMESPACE.findall(code)}
         self._files: dict[str, dict[str, None]] = {}
         self._bases: dict[str, set[str]] = {}
         self._types: dict[str, list[Type]] = {}
         for path, code in sources.items():
-            for name, heading in _DECLARATION.findall(code):
+            for name, bases in search.possible_types(code):
                 self._files.setdefault(name, {})[path] = None
-                self._bases.setdefault(name, set()).update(re.findall(r"\w+", heading.partition(":")[2]))
+                self._bases.setdefault(name, set()).update(bases)
 
     @classmethod
     def of_package(cls, tree: Tree) -> "Index":
@@ -35,13 +31,13 @@ class Index:
     def named(self, name: str) -> list[Type]:
         """In any namespace and inside any type. The parts of a partial type are joined."""
         if name not in self._types:
-            joined: dict[tuple[str, str], Type] = {}
+            found: dict[tuple[str, str], Type] = {}
             for path in self._files.get(name, ()):
                 for part in declared_in(self.sources[path]) or ():
                     if short_name(part.name) == name:
                         key = part.namespace, part.name
-                        joined[key] = _joined(joined[key], part) if key in joined else replace(part, where=path)
-            self._types[name] = list(joined.values())
+                        found[key] = joined(found.get(key), part, path)
+            self._types[name] = list(found.values())
         return self._types[name]
 
     def with_descendants(self, names: Iterable[str]) -> set[str]:
@@ -52,17 +48,3 @@ class Index:
 
     def has_namespace(self, name: str) -> bool:
         return any(f"{known}.".startswith(f"{name}.") for known in self.namespaces)
-
-
-def short_name(name: str) -> str:
-    """`Inner` for `Outer.Inner<T>`."""
-    return name.partition("<")[0].rpartition(".")[2]
-
-
-def _joined(first: Type, part: Type) -> Type:
-    return replace(
-        first,
-        modifiers=first.modifiers | part.modifiers,
-        bases=first.bases + part.bases,
-        members=first.members + part.members,
-    )

@@ -1,9 +1,9 @@
 """Scripts and assembly definitions that use the inference library which the old package brought in."""
 
-import re
 from collections.abc import Iterator
 
-from compat_harness.diff.finding import Finding
+from compat_harness.diff.finding import UNREAD, Finding
+from compat_harness.formats.csharp import namespaces, syntax
 from compat_harness.jobs.upgrade.move import Move
 
 
@@ -17,15 +17,21 @@ def findings(move: Move, sources: dict[str, str]) -> Iterator[Finding]:
     )
     if old.inference_namespace == new.inference_namespace or is_kept:
         return
-    name = re.escape(old.inference_namespace)
-    mention = re.compile(rf'^\s*using\s+(?:static\s+|\w+\s*=\s*)?{name}\b|^[^/"]*(?<![\w.]){name}\.\w')
-    reference = re.compile(f'"{name}"')
     message = f"Package {move.new.name} brings in {new.inference_namespace}, and no longer {old.inference_namespace}."
     fix = f"Move this to {new.inference_namespace}."
     for where, code in sources.items():
         if old.inference_namespace not in code:
             continue
-        pattern = mention if where.lower().endswith(".cs") else reference
-        for number, line in enumerate(code.split("\n"), 1):
-            if pattern.search(line):
-                yield Finding("break", "scripts", "inference-library", message, f"{where}:{number}", fix=fix)
+        if not where.lower().endswith(".cs"):
+            lines = [
+                number for number, line in enumerate(code.split("\n"), 1) if f'"{old.inference_namespace}"' in line
+            ]
+        elif not (lines := namespaces.lines_naming(code, old.inference_namespace)) and not syntax.parse(code):
+            yield unparsed(where)
+        for number in lines:
+            yield Finding("break", "scripts", "inference-library", message, f"{where}:{number}", fix=fix)
+
+
+def unparsed(where: str) -> Finding:
+    message = "This script was unread, since it does not parse as C#."
+    return Finding("warning", "scripts", UNREAD, message, where, fix="Check it by hand.")

@@ -1,20 +1,13 @@
 """One of a project's scripts, and the types that its names mean."""
 
-import re
-from functools import lru_cache
-
 from tree_sitter import Node
 
-from compat_harness.formats.csharp import syntax
+from compat_harness.formats.csharp import namespaces, syntax
+from compat_harness.formats.csharp.syntax import short_name
 from compat_harness.formats.csharp.types import Member, Type, declared_in
-from compat_harness.jobs.upgrade.scripts.index import Index, short_name
+from compat_harness.jobs.upgrade.scripts.index import Index
 
 TYPE_DECLARATIONS = ("class_declaration", "struct_declaration", "interface_declaration", "record_declaration")
-
-_COMMENT = re.compile(r"//[^\n]*|^[ \t]*/\*.*?(?:\*/|\Z)", re.M | re.S)
-_IMPORT = re.compile(r"\b(?:using|namespace)\s+([\w.]+)\s*[;{]")
-_NAMESPACE = re.compile(r"\bnamespace\s+([\w.]+)\s*[;{]")
-_ALIAS = re.compile(r"\busing\s+(\w+)\s*=\s*([\w.]+)\s*;")
 
 
 class UserScript:
@@ -30,13 +23,13 @@ class UserScript:
         return self._project.has_namespace(namespace)
 
     def imports(self, namespace: str) -> bool:
-        return namespace in _visible(self._code)
+        return namespace in namespaces.visible_in(self._code)
 
     def find(self, written: str, seen_from: str | None = None) -> Type | None:
         """The type that a name means in this script or in another file. None for one of Unity's or of .NET's."""
         where = seen_from or self.where
         code = self._project.sources.get(where) or self._package.sources.get(where, "")
-        written = _aliases(code).get(written, written).removeprefix("global::").removesuffix("?")
+        written = namespaces.aliases_in(code).get(written, written).removeprefix("global::").removesuffix("?")
         if written.endswith("]"):
             return None
         name = short_name(written)
@@ -45,7 +38,7 @@ class UserScript:
         candidates = [found for index in indexes for found in index.named(name)]
         if "." in (plain := written.partition("<")[0]):
             return next((found for found in candidates if f".{_in_full(found)}".endswith(f".{plain}")), None)
-        visible = _visible(code)
+        visible = namespaces.visible_in(code)
         return next((found for found in candidates if found.namespace in visible or _in_full(found) in code), None)
 
     def is_own(self, declared: Type) -> bool:
@@ -86,18 +79,3 @@ class UserScript:
 
 def _in_full(declared: Type) -> str:
     return f"{declared.namespace}.{declared.name.partition('<')[0]}".lstrip(".")
-
-
-@lru_cache(maxsize=1024)
-def _visible(code: str) -> set[str]:
-    """The namespaces that a file imports, its own, and those round its own."""
-    code = _COMMENT.sub("", code)
-    found = {"", *_IMPORT.findall(code)}
-    for parts in (name.split(".") for name in _NAMESPACE.findall(code)):
-        found.update(".".join(parts[:length]) for length in range(len(parts)))
-    return found
-
-
-@lru_cache(maxsize=1024)
-def _aliases(code: str) -> dict[str, str]:
-    return dict(_ALIAS.findall(_COMMENT.sub("", code)))

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from compat_harness.formats.csharp import syntax
-from compat_harness.formats.csharp.syntax import text
+from compat_harness.formats.csharp.syntax import short_name, text
 from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.jobs.upgrade.scripts.expressions import Typed, receiver_of, type_of, variable_named
-from compat_harness.jobs.upgrade.scripts.index import short_name
 from compat_harness.jobs.upgrade.scripts.script import UserScript
 
 _ACCESSES = ("member_access_expression", "member_binding_expression")
