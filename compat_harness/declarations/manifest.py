@@ -1,12 +1,11 @@
 """What a Unity package's `package.json` declares."""
 
-import json
 from typing import Any
 
 from compat_harness.compatibility.versions import PackageVersion
 from compat_harness.declarations.fact import Found
 from compat_harness.errors import Unreadable
-from compat_harness.source import places
+from compat_harness.source import manifests, places
 from compat_harness.source.source_files import SourceFiles
 
 
@@ -25,13 +24,10 @@ def dependencies(files: SourceFiles, package: str = places.PACKAGE) -> Found[dic
 
 def _entry(files: SourceFiles, package: str, key: str, kind: type, default: object = None) -> Found[Any]:
     path = f"{package}/package.json"
-    if not files.paths(path):
+    content = files.read(path)
+    if content is None:
         raise Unreadable(f"There is no {path}.")
-    try:
-        manifest = json.loads(files.code(path))
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"{path} is not valid JSON: {error}.") from error
-    value = manifest.get(key, default) if isinstance(manifest, dict) else None
+    value = manifests.parse(content, path).get(key, default)
     if not isinstance(value, kind):
         raise Unreadable(f'{path} has no usable "{key}".')
     return value, path

@@ -9,15 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.behaviors import Behavior
+from compat_harness.compatibility.demos import DemoTraits
+from compat_harness.errors import SetupError
+from compat_harness.formats import whole_files
 from compat_harness.formats.wire import introduction
 from compat_harness.formats.wire.schema import STANDARD
 from compat_harness.system import protos
 
 SUFFIX = ".demo"
+MAX_BYTES = 2048 * 1024 * 1024
 MAX_STEPS = 5_000_000
 _METADATA_BYTES = 33
 _MAX_MESSAGE_BYTES = 16 * 1024 * 1024
 _MAX_VALUES = 4_000_000
+# Trainers need an image to be larger than this each way, so a shorter axis holds the channels.
+_MOST_CHANNELS = 4
 _NOT_A_DEMO = "is cut short, or is not a demonstration"
 _MESSAGES: protos.Table = {
     "Metadata": {"api_version": (1, "int32"), "steps": (3, "int32"), "episodes": (4, "int32")},
@@ -31,15 +37,10 @@ class InvalidDemo(Exception):
 
 
 @dataclass(frozen=True)
-class Demo:
+class Demo(DemoTraits):
     behavior: Behavior
-    format_version: int
     steps: int
     episodes: int
-    has_action_pairs: bool = True
-    has_only_split_actions: bool = False
-    # None without images, or where they do not show their order.
-    channels_first: bool | None = None
 
 
 def read(path: Path) -> Demo:
@@ -61,6 +62,25 @@ def read(path: Path) -> Demo:
         if content.tell() > size or steps < demo.steps:
             raise InvalidDemo(f"is cut short, in step {steps:,}")
     return replace(demo, steps=steps)
+
+
+def read_users_file(path: Path) -> Demo:
+    """Raises a SetupError with a fix for a bad file, and guesses the order of image axes from their shape."""
+    whole_files.require_whole(path, "a demo", MAX_BYTES)
+    try:
+        recorded = read(path)
+    except InvalidDemo as error:
+        raise SetupError(f"{path} {error}.", fix=f"{whole_files.AGAIN} If it is the same, record it again.") from error
+    if recorded.channels_first is None:
+        return replace(recorded, channels_first=_order_by_shape(recorded))
+    return recorded
+
+
+def _order_by_shape(recorded: Demo) -> bool | None:
+    for shape in recorded.behavior.observations:
+        if len(shape) == 3 and min(shape[0], shape[2]) <= _MOST_CHANNELS < max(shape[0], shape[2]):
+            return shape[0] <= _MOST_CHANNELS
+    return None
 
 
 def recorded_behavior(path: Path) -> Behavior | None:
@@ -94,7 +114,8 @@ def _start(content: BufferedReader) -> Demo:
     if not content.peek(1):
         raise InvalidDemo("holds no steps")
     step = classes["Step"].FromString(_next_message(content))
-    demo = Demo(introduction.behavior(brain, [], STANDARD), metadata.api_version, metadata.steps, metadata.episodes)
+    behavior = introduction.behavior(brain, [], STANDARD)
+    demo = Demo(behavior, metadata.steps, metadata.episodes, format_version=metadata.api_version)
     if step.early_id:
         return replace(demo, has_action_pairs=False)
     agent, action = classes["Agent"].FromString(step.agent), classes["Action"].FromString(step.action)

@@ -7,7 +7,7 @@ from compat_harness.compatibility.names import PackageName
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.packages import lookup
 from compat_harness.packages.package import Package, catalogued, from_source
-from compat_harness.packages.unity_project import HeldPackage, UnityProject
+from compat_harness.packages.unity_project import HeldPackage, ProjectFolder
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit, published_commit, tagged_commit
 from compat_harness.system.progress import Progress
@@ -20,7 +20,7 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     if repository and name.ref and _is_in(repository, name.ref):
         return _at_ref(name, name.ref, repository)
     if name.path and not name.release:
-        return replace(_held(name.text, lookup.at_path(name.path)), project=UnityProject.at(name.path))
+        return replace(_held(name.text, lookup.at_path(name.path)), project=ProjectFolder.at(name.path))
     lacks_a_tag = repository is not None and name.release is not None and bool(name.release.tags)
     if not lacks_a_tag and (package := published(name.text, name.ref)):
         return package

@@ -8,7 +8,7 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.versions import precedence
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.packages import registry, upstream
-from compat_harness.packages.unity_project import HeldPackage, UnityProject
+from compat_harness.packages.unity_project import HeldPackage, ProjectFolder
 from compat_harness.source import manifests, places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import published_commit, tagged_commit
@@ -26,13 +26,8 @@ def at_path(path: Path) -> HeldPackage:
         raise UsageError(f"There is nothing at {path}.", fix=fix)
     if path.is_file() or places.is_package_folder(path):
         return HeldPackage.at(path.resolve(), str(path))
-    if project := UnityProject.at(path):
-        if project.package is None:
-            raise SetupError(
-                f"The Unity project at {path} does not use {places.PACKAGE}.",
-                fix="Add ML Agents in Unity's Package Manager.",
-            )
-        return project.package
+    if project := ProjectFolder.at(path):
+        return project.required_package()
     if any((path / root).is_dir() for root in places.CSHARP_ROOTS):
         tree = FolderTree(path.resolve(), str(path))
         return HeldPackage(str(path), manifests.version_of(tree), tree)

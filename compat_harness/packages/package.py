@@ -8,7 +8,7 @@ from compat_harness.compatibility.versions import PackageVersion, ProtocolVersio
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
-from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, UnityProject
+from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, ProjectFolder
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
@@ -28,7 +28,7 @@ class Package:
     # For a package without files: the published version whose source it is, if that is not its release's.
     uncatalogued_version: str | None = None
     # The Unity project that holds it.
-    project: UnityProject | None = None
+    project: ProjectFolder | None = None
 
     @property
     def tree(self) -> Tree | None:

@@ -1,4 +1,4 @@
-"""A person's own Unity project, and the ML-Agents package that Unity would give it."""
+"""Finds the ML-Agents package that Unity would use for a project. `projects/` reads the rest of the project."""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,13 +9,14 @@ from urllib.parse import unquote
 
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.versions import numbers
+from compat_harness.errors import SetupError
 from compat_harness.packages import archives
 from compat_harness.source import manifests, places
 from compat_harness.source.trees import FolderTree, Tree
 
 MANIFEST = "Packages/manifest.json"
 LOCK_FILE = "Packages/packages-lock.json"
-VERSION_FILE = "ProjectSettings/ProjectVersion.txt"
+VERSION_FILE = manifests.VERSION_FILE
 PACKAGE_CACHE = "Library/PackageCache"
 # Before 0.14 there was no package, and people copied this folder into their project.
 _COPIED_SDK = "Assets/ML-Agents"
@@ -47,17 +48,19 @@ def path_in(reference: str) -> str | None:
     return re.sub(r"^//(/(?=[A-Za-z]:))?", "", unquote(path)) if path.startswith("//") else path
 
 
-class UnityProject:
+class ProjectFolder:
+    """Where a Unity project is, and which Editor and packages it asks for."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
 
     @classmethod
-    def at(cls, folder: Path) -> "UnityProject | None":
+    def at(cls, folder: Path) -> "ProjectFolder | None":
         is_project = (folder / MANIFEST).is_file() or (folder / VERSION_FILE).is_file()
         return cls(folder) if is_project else None
 
     @classmethod
-    def enclosing(cls, folder: Path) -> "UnityProject | None":
+    def enclosing(cls, folder: Path) -> "ProjectFolder | None":
         start = folder.absolute()
         return next(filter(None, map(cls.at, (start, *start.parents))), None)
 
@@ -68,8 +71,7 @@ class UnityProject:
 
     @cached_property
     def unity_version(self) -> str | None:
-        found = re.search(r"m_EditorVersion:\s*(\S+)", self.tree.text(VERSION_FILE) or "")
-        return found[1] if found else None
+        return manifests.editor_version(self.tree)
 
     @cached_property
     def dependencies(self) -> dict[str, Any]:
@@ -102,6 +104,14 @@ class UnityProject:
             tree = FolderTree(self.root / _COPIED_SDK, _COPIED_SDK, f"UnitySDK/{_COPIED_SDK}")
             return HeldPackage(_COPIED_SDK, None, tree)
         return None
+
+    def required_package(self) -> HeldPackage:
+        if self.package is None:
+            raise SetupError(
+                f"The Unity project at {self.root} does not use {places.PACKAGE}.",
+                fix="Add ML Agents in Unity's Package Manager.",
+            )
+        return self.package
 
     def _named(self, reference: str, file: str) -> HeldPackage:
         cached = self._copies(f"{PACKAGE_CACHE}/{places.PACKAGE}@*")

@@ -14,7 +14,7 @@ from compat_harness.compatibility.names import LOCAL, PackageName, TrainerName, 
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package, catalogued
-from compat_harness.packages.unity_project import UnityProject
+from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.pairs import pair as partners
 from compat_harness.pairs.pair import Pair
 from compat_harness.players import table as player_table
@@ -29,7 +29,7 @@ from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Trainer
 
 if TYPE_CHECKING:
-    from compat_harness.projects.projects import Contents
+    from compat_harness.projects.project import Project
 
 
 class Resolver:
@@ -43,6 +43,7 @@ class Resolver:
         self._trainers: Once[Trainer] = Once()
         self._packages: Once[Package] = Once()
         self._packages_with_source: Once[Package] = Once()
+        self._projects: Once[Project] = Once()
         self._usages: Once[Usage] = Once()
         # The trainer configs of a project that has several.
         self.unchosen_configs: list[Path] = []
@@ -165,29 +166,26 @@ class Resolver:
 
     def usage_in_project(self, name: PackageName) -> Usage | None:
         """None unless the C# side is a Unity project."""
-        contents = self._project(name)
-        if contents is None:
-            return None
-        from compat_harness.projects import usage
+        project = self.project(name)
+        return self._usages.get(name, lambda: project.usage) if project else None
 
-        return self._usages.get(name, lambda: usage.of(contents))
-
-    def _project(self, name: PackageName) -> "Contents | None":
-        project = self.package(name).project
-        if project is None:
+    def project(self, name: PackageName) -> "Project | None":
+        """None unless the C# side is a Unity project."""
+        folder = self.package(name).project
+        if folder is None:
             return None
         # Imported only now, since most runs have no project.
-        from compat_harness.projects.projects import Contents
+        from compat_harness.projects.project import Project
 
-        return Contents(project)
+        return self._projects.get(name, lambda: Project(folder))
 
     def _adopt_the_projects_config(self, names: Sequence[PackageName]) -> None:
         """With no --check, a project's own trainer config is a part of the question."""
         if self.settings.check or self.settings.trainer_config or len(names) != 1:
             return
         with suppress(SetupError):
-            contents = self._project(names[0])
-            self.unchosen_configs = list(contents.configs) if contents else []
+            project = self.project(names[0])
+            self.unchosen_configs = list(project.configs) if project else []
         if len(self.unchosen_configs) == 1:
             self.settings = replace(self.settings, trainer_config=self.unchosen_configs.pop())
             assert self.settings.trainer_config is not None
@@ -241,7 +239,7 @@ def _with_its_own_csharp(python: str | None, csharp: str | None) -> Pair:
 
 def _of_the_enclosing_project() -> PackageName | None:
     """Reports call it by its version."""
-    project = UnityProject.enclosing(Path.cwd())
+    project = ProjectFolder.enclosing(Path.cwd())
     if project is None or project.package is None:
         return None
     return PackageName(project.package.version or LOCAL, path=project.root)

@@ -1,1 +1,1 @@
-"""Readers for the files that people hold. They run nothing, and refuse a bad file with a SetupError."""
+"""A user's Unity project, read once into a `Project`: its files, own packages, behaviours, features and runs."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.packages import archives
-from compat_harness.packages.unity_project import PACKAGE_CACHE, UnityProject, path_in
+from compat_harness.packages.unity_project import PACKAGE_CACHE, ProjectFolder, path_in
 from compat_harness.source import manifests, places
 from compat_harness.source.places import EXTENSIONS
 from compat_harness.source.trees import FolderTree
@@ -13,7 +13,7 @@ from compat_harness.source.trees import FolderTree
 _FIX = "Put the package there, or mend its path in the manifest."
 
 
-def names(project: UnityProject) -> list[str]:
+def names(project: ProjectFolder) -> list[str]:
     """Each `file:` package, and each other that the lock file shows to depend on ML-Agents."""
     local = {name for name in project.dependencies if _path_of(project, name)}
     users = {
@@ -23,7 +23,7 @@ def names(project: UnityProject) -> list[str]:
     return sorted((local | users) - _embedded(project) - {places.PACKAGE, EXTENSIONS})
 
 
-def tree_of(project: UnityProject, name: str) -> FolderTree:
+def tree_of(project: ProjectFolder, name: str) -> FolderTree:
     """Its `root` is the package's folder. The files of a `.tgz` last as long as the tree does."""
     path = _path_of(project, name)
     if path is None:
@@ -39,11 +39,11 @@ def tree_of(project: UnityProject, name: str) -> FolderTree:
         raise SetupError(error.message, fix=_FIX) from error
 
 
-def _path_of(project: UnityProject, name: str) -> str | None:
+def _path_of(project: ProjectFolder, name: str) -> str | None:
     return path_in(manifests.text_at(project.dependencies, name) or "")
 
 
-def _embedded(project: UnityProject) -> set[str | None]:
+def _embedded(project: ProjectFolder) -> set[str | None]:
     found = set()
     for folder in project.root.glob("Packages/*"):
         with suppress(OSError, SetupError):  # Its files are listed, or reported as unread, whatever its name is.
@@ -51,7 +51,7 @@ def _embedded(project: UnityProject) -> set[str | None]:
     return found
 
 
-def _downloaded(project: UnityProject, name: str) -> Path:
+def _downloaded(project: ProjectFolder, name: str) -> Path:
     copies = [copy for copy in project.root.glob(f"{PACKAGE_CACHE}/*@*") if copy.name.rpartition("@")[0] == name]
     if len(copies) != 1:
         raise SetupError(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility import catalog, fit, models
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
@@ -86,9 +86,9 @@ def _narrowed(folder: Path, framework: str | None, notes: list[str]) -> list[Tra
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() in exported.SUFFIXES:
             try:
-                makers = exported.makers(exported.read(path))
+                model = exported.read(path)
             except SetupError as error:
                 notes.append(error.message)
                 continue
-            return [row for row in writers if row in makers]
+            return [row for row in writers if row in models.makers(model.style, model.version)]
     return writers if framework else []

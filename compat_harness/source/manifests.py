@@ -1,6 +1,7 @@
-"""Reads Unity's JSON files: a package's `package.json`, and a project's manifest and lock file."""
+"""Reads a package's `package.json`, and a project's manifest, lock file and Editor version."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from compat_harness.source import places
 from compat_harness.source.trees import Tree
 from compat_harness.system.decoding import decoded
 
+VERSION_FILE = "ProjectSettings/ProjectVersion.txt"
 MAX_BYTES = 16 * 1024 * 1024
 
 
@@ -18,23 +20,29 @@ def read(file: Path) -> dict[str, Any]:
         return {}
     if file.stat().st_size > MAX_BYTES:
         raise SetupError(f"{file} is larger than the limit for a JSON file, {MAX_BYTES >> 20} MiB.")
-    return _parse(file.read_bytes(), str(file))
+    return parse(file.read_bytes(), str(file))
 
 
 def of_package(tree: Tree) -> dict[str, Any]:
     """Empty for C# from before there was a package."""
     content = tree.read(f"{places.PACKAGE}/package.json")
-    return {} if content is None else _parse(content, f"package.json in {tree.label}")
+    return {} if content is None else parse(content, f"package.json in {tree.label}")
 
 
 def in_tree(tree: Tree, path: str) -> dict[str, Any]:
     """Empty for a file that is absent."""
     content = tree.read(path)
-    return {} if content is None else _parse(content, f"{path} in {tree.label}")
+    return {} if content is None else parse(content, f"{path} in {tree.label}")
 
 
 def version_of(tree: Tree) -> str | None:
     return text_at(of_package(tree), "version")
+
+
+def editor_version(tree: Tree, project: str = "") -> str | None:
+    """The version of the Unity Editor that last saved the project in this folder of the tree."""
+    found = re.search(r"m_EditorVersion:\s*(\S+)", tree.text(f"{project}/{VERSION_FILE}".lstrip("/")) or "")
+    return found[1] if found else None
 
 
 def table_at(document: dict[str, Any], *keys: str) -> dict[str, Any]:
@@ -50,7 +58,7 @@ def text_at(document: dict[str, Any], *keys: str) -> str | None:
     return value.strip() if isinstance(value, str) else None
 
 
-def _parse(content: bytes, name: str) -> dict[str, Any]:
+def parse(content: bytes, name: str) -> dict[str, Any]:
     fix = "Mend the file. A merge conflict or a comma too many is the usual cause."
     try:
         document = json.loads(decoded(content))

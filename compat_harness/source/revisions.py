@@ -1,10 +1,8 @@
 """Turns the names that people give revisions into commits."""
 
-import re
 import shlex
 
 from compat_harness.compatibility import catalog
-from compat_harness.compatibility.versions import Tag, numbers, precedence
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.source import manifests, places
 from compat_harness.source.remote import RemoteRepository
@@ -53,18 +51,6 @@ def published_commit(repository: Repository, name: str) -> str | None:
     """The tagged commit of a published package, in the catalogue or not. Never a branch of the same name."""
     release = catalog.find_package(name)
     return tagged_commit(repository, release) if release else _commit_of_version(repository, name.strip())
-
-
-def newest_release_tag(repository: Repository) -> Tag | None:
-    """Of the tags that `HEAD` can reach. A numbered release that the catalogue lacks is newer than all in it."""
-    reachable = repository.tags(reachable_from="HEAD")
-    if repository.package_only:
-        versions = [tag for tag in reachable if numbers(tag)]
-        return Tag(max(versions, key=precedence)) if versions else None
-    numbered = {int(match[1]): tag for tag in reachable if (match := re.fullmatch(r"release_(\d+)(_tag)?", tag))}
-    if uncatalogued := [number for number in numbered if number and not catalog.find_package(f"release_{number}")]:
-        return Tag(numbered[max(uncatalogued)])
-    return next((tag for package in reversed(catalog.packages()) for tag in package.tags if tag in reachable), None)
 
 
 def _tags_of(repository: Repository, release: catalog.PackageRelease) -> tuple[str, ...]:

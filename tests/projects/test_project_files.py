@@ -11,9 +11,9 @@ import pytest
 from compat_harness.compatibility.features import Feature
 from compat_harness.errors import Exit
 from compat_harness.jobs.upgrade import upgrade
-from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, UnityProject
-from compat_harness.projects import project_scenes, usage
-from compat_harness.projects.projects import Contents
+from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, ProjectFolder
+from compat_harness.projects import behaviors
+from compat_harness.projects.project import Project
 from compat_harness.source import places
 from compat_harness.system.progress import Progress
 from tests.formats.models.test_models import barracuda
@@ -48,8 +48,8 @@ def troubles(root):
     return answer.status, sorted(each.where for each in found)
 
 
-def contents(root):
-    return Contents(UnityProject(root))
+def project(root):
+    return Project(ProjectFolder(root))
 
 
 def depend(root, reference):
@@ -63,13 +63,13 @@ def from_git(root):
 
 def assert_all_read_at(root, place):
     assert troubles(root) == (Exit.INCOMPATIBLE, [f"{place}/{name}" for name in ("Dog.cs:3", "Dog.nn", "dog.yaml")])
-    scenes = project_scenes.read(contents(root))
+    scenes = project(root).scenes
     assert (list(scenes.behaviors.values()), scenes.is_complete) == ([[f"{place}/Yard.unity"]], True)
 
 
 def assert_unread(root, place):
     assert troubles(root) == (Exit.UNTESTED, [place])
-    assert usage.of(contents(root)).unread
+    assert project(root).usage.unread
 
 
 @pytest.mark.parametrize("place", ["Assets", "Assets/Dogs", "Packages/my.dogs"])
@@ -149,7 +149,7 @@ def test_a_package_that_cannot_be_had_is_unread(root, path):
     write(root, {"cut.tgz": registry.tgz(THEIRS)[:50]})
     depend(root, f"file:{path}")
     assert_unread(root, "Packages/my.dogs")
-    scenes = project_scenes.read(contents(root))
+    scenes = project(root).scenes
     assert not scenes.is_complete
     assert "Packages/my.dogs was not read" in scenes.notes[0]
 
@@ -194,17 +194,17 @@ def test_what_may_not_be_opened_is_unread(root, monkeypatch, place):
 def test_a_camera_in_a_package_of_their_own_counts(root):
     write(root.parent / "dogs", {"package.json": "{}"} | holdings.scene_with_camera(compression=0))
     depend(root, "file:../../dogs")
-    assert Feature.RAW_IMAGES in usage.of(contents(root)).used
+    assert Feature.RAW_IMAGES in project(root).usage.used
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 @pytest.mark.parametrize("stored", ['"Assets/A\\xF1o uno.unity"', '"Assets/An\\u0303o\n      uno.unity"'])
 def test_a_build_scene_is_found_however_its_name_is_stored(root, monkeypatch, form, stored):
-    monkeypatch.setattr(project_scenes, "MAX_OTHER_BYTES", 0)
+    monkeypatch.setattr(behaviors, "MAX_OTHER_BYTES", 0)
     settings = f"--- !u!1045 &1\nEditorBuildSettings:\n  m_Scenes:\n  - enabled: 1\n    path: {stored}\n"
     scene = unicodedata.normalize(form, "Assets/Año uno.unity")
     write(root, {"ProjectSettings/EditorBuildSettings.asset": unity.HEADER + settings, scene: THEIRS["Yard.unity"]})
-    assert list(project_scenes.read(contents(root)).behaviors.values()) == [[scene]]
+    assert list(project(root).scenes.behaviors.values()) == [[scene]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "shift_jis"])
@@ -217,5 +217,24 @@ def test_upgrade_and_the_scene_reader_both_read_a_script_as_it_was_saved(root, e
     }
     write(root, files)
     assert troubles(root) == (Exit.INCOMPATIBLE, ["Assets/Dog.cs:3"])
-    scenes = project_scenes.read(contents(root))
+    scenes = project(root).scenes
     assert ([behavior.name for behavior in scenes.behaviors], scenes.notes) == (["Dog"], [])
+
+
+def test_a_script_is_read_once_for_all_scenes_and_for_usage(root, monkeypatch):
+    scene = unity.HEADER + unity.agent(agent_script="Dog.cs")
+    files = {
+        "Dog.cs": DOG + "// ISensor",
+        "Dog.cs.meta": f"guid: {unity.guid('Dog.cs')}",
+        "A.unity": scene,
+        "B.unity": scene,
+    }
+    write(root / "Assets", files)
+    opened, real_open = [], Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda path, *rest, **options: opened.append(path.name) or real_open(path, *rest, **options)
+    )
+    found = project(root)
+    assert not found.usage.unread
+    assert list(found.scenes.behaviors.values()) == [["Assets/A.unity", "Assets/B.unity"]]
+    assert opened.count("Dog.cs") == 1

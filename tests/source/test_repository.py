@@ -7,7 +7,7 @@ from compat_harness.packages import lookup
 from compat_harness.source import manifests, places
 from compat_harness.source.discovery import open_repository
 from compat_harness.source.repository import Repository
-from compat_harness.source.revisions import find_commit, newest_release_tag
+from compat_harness.source.revisions import find_commit
 from tests.support.holdings import ACADEMY, package_files, snapshot
 from tests.support.repository import commit, git, write
 
@@ -39,7 +39,6 @@ def test_a_package_repository_is_laid_out_like_the_whole_one(package_repo, tmp_p
     assert repository.uncommitted() == [f"{places.PACKAGE}/Runtime/New.cs"]
     assert b"2.0.0-exp.1" in (tmp_path / "copy" / ACADEMY).read_bytes()
     assert repository.object_id(old.commit, places.PACKAGE) != repository.object_id("HEAD", places.PACKAGE)
-    assert newest_release_tag(repository) == "2.0.0"
 
 
 def test_a_tag_wins_over_a_branch_of_the_same_name_in_a_bare_clone_too(package_repo, tmp_path):

@@ -1,9 +1,7 @@
-"""A model that someone holds: who could have made it, and which packages load it."""
+"""Reads a user's `.nn` or `.onnx` file, without running the model."""
 
 from pathlib import Path
 
-from compat_harness.compatibility import catalog, loading
-from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.errors import SetupError
 from compat_harness.formats import whole_files
 from compat_harness.formats.models import InvalidModel, Model, barracuda
@@ -13,7 +11,7 @@ MAX_BYTES = 256 * 1024 * 1024
 
 
 class ForeignModel(SetupError):
-    """A sound network that no ML-Agents trainer exported."""
+    """A valid network that no ML-Agents trainer exported."""
 
 
 def read(path: Path) -> Model:
@@ -25,14 +23,6 @@ def read(path: Path) -> Model:
     if not model.constants.get("version_number"):
         raise ForeignModel(f"{path} has no version_number, so it is not an ML-Agents model, and no agent can use it.")
     return model
-
-
-def makers(model: Model) -> list[TrainerRelease]:
-    return [row for row in catalog.trainers() if model.style in row.model_styles and row.model_version == model.version]
-
-
-def loaders(model: Model) -> list[PackageRelease]:
-    return [row for row in catalog.packages() if not any(loading.refusals(row, model.traits))]
 
 
 def _read_onnx(path: Path) -> Model:

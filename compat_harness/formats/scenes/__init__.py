@@ -7,18 +7,18 @@ from compat_harness.behaviors import BALL, BALL_NAME, Behavior
 from compat_harness.compatibility import catalog
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.formats.scenes.assets import Script
-from compat_harness.formats.scenes.project import Project
+from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.reading import SceneBehaviors, read
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
-__all__ = ["Project", "Scene", "SceneBehaviors", "Script", "UnityObject", "ball_prefab", "find", "playable", "read"]
+__all__ = ["Scene", "SceneBehaviors", "SceneLoader", "Script", "UnityObject", "ball_prefab", "find", "playable", "read"]
 
 
 def find(tree: Tree, scene: str) -> str:
     """A scene's path in the repository, from its name or from its path in the project."""
-    known = Project.of(tree).scenes()
+    known = SceneLoader.of(tree).scenes()
     wanted = "/" + scene.replace("\\", "/").lower().removesuffix(".unity") + ".unity"
     matches = [path for path in known if f"/{path}".lower().endswith(wanted)]
     if len(matches) == 1:
@@ -49,7 +49,7 @@ def playable(tree: Tree, scene: str | None) -> tuple[tuple[Behavior, ...], tuple
 
 
 def _playable(tree: Tree, path: str) -> tuple[tuple[Behavior, ...], tuple[str, ...]]:
-    found = read(Project.of(tree), path, with_models=False)
+    found = read(SceneLoader.of(tree), path, with_models=False)
     notes = (*found.unread, *found.left_out)
     if not found.behaviors:
         problem = f"{path} has no agent that trains."

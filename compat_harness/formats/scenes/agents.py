@@ -4,8 +4,8 @@ from functools import cached_property
 
 from compat_harness.behaviors import Behavior
 from compat_harness.formats.scenes import sensors, values
-from compat_harness.formats.scenes.code import AGENT, Code, Source, literal
-from compat_harness.formats.scenes.project import Project
+from compat_harness.formats.scenes.code import AGENT, Source, literal
+from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 
 _TYPES_THAT_NEVER_TRAIN = {1: "Heuristic Only", 2: "Inference Only"}
@@ -34,13 +34,13 @@ def scripts_on(scene: Scene, game_object: UnityObject) -> list[UnityObject]:
 class SceneAgent:
     """The GameObject that has these Behavior Parameters. `unread` fills as it is read."""
 
-    def __init__(self, parameters: UnityObject, owner: UnityObject, scene: Scene, project: Project, code: Code) -> None:
+    def __init__(self, parameters: UnityObject, owner: UnityObject, scene: Scene, loader: SceneLoader) -> None:
         self._parameters = parameters.fields
         self._brain = values.field(parameters.fields, "BrainParameters")
         self._owner = owner
         self._scene = scene
-        self._project = project
-        self._code = code
+        self._loader = loader
+        self._code = loader.code
         self.name = values.text(parameters.fields, "BehaviorName")
         self.model_guid = values.text(values.field(parameters.fields, "Model"), "guid")
         self.unread: list[str] = []
@@ -125,7 +125,7 @@ class SceneAgent:
         found = []
         for component in self._attached("UseChildSensors"):
             classes = self._code.classes(component.script)
-            if sensor := sensors.of_component(component, self._scene, self._project):
+            if sensor := sensors.of_component(component, self._scene, self._loader):
                 found.append(sensor)
             elif any(map(is_sensor, classes)):
                 self._not_read(f"the observations of the sensor {classes[0]}, which C# code decides")

@@ -8,8 +8,8 @@ from typing import Any
 
 from compat_harness.behaviors import Behavior
 from compat_harness.formats.scenes import agents, values
-from compat_harness.formats.scenes.code import AGENT, Code
-from compat_harness.formats.scenes.project import Project
+from compat_harness.formats.scenes.code import AGENT
+from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 from compat_harness.system.text import counted
 
@@ -27,10 +27,10 @@ class SceneBehaviors:
     models: dict[str, str]
 
 
-def read(project: Project, path: str, *, with_models: bool = True) -> SceneBehaviors:
-    scene, code = project.flatten(path), Code(project.assets)
+def read(loader: SceneLoader, path: str, *, with_models: bool = True) -> SceneBehaviors:
+    scene = loader.flatten(path)
     found = [
-        agents.SceneAgent(component, owner, scene, project, code)
+        agents.SceneAgent(component, owner, scene, loader)
         for owner in scene.game_objects()
         for component in scene.components(owner)
         if agents.is_behavior_parameters(component)
@@ -44,17 +44,17 @@ def read(project: Project, path: str, *, with_models: bool = True) -> SceneBehav
             training[agent.behavior(), tuple(agent.names_in_code())] += 1
     behaviors, remarks = _merged(training)
     unread = [*scene.unread, *(sentence for agent in found for sentence in agent.unread), *remarks]
-    unread += _decided_in_code(scene, project, code, {agent.script for agent in found})
+    unread += _decided_in_code(scene, loader, {agent.script for agent in found})
     left_out = [f"Left out {counted(count, 'agent')} of {name}: {reason}." for (name, reason), count in idle.items()]
-    models = _models(found, project) if with_models else {}
+    models = _models(found, loader) if with_models else {}
     return SceneBehaviors(behaviors, tuple(dict.fromkeys(unread)), tuple(left_out), models)
 
 
-def _models(found: list[agents.SceneAgent], project: Project) -> dict[str, str]:
+def _models(found: list[agents.SceneAgent], loader: SceneLoader) -> dict[str, str]:
     models: dict[str, str] = {}
     for agent in found:
         for suffix in (".onnx", ".nn"):
-            if model := project.assets.find(agent.model_guid, suffix):
+            if model := loader.assets.find(agent.model_guid, suffix):
                 models.setdefault(agent.name, model.path)
     return models
 
@@ -85,10 +85,10 @@ def _merged(training: Counter[tuple[Behavior, tuple[str, ...]]]) -> tuple[tuple[
     return tuple(merged.values()), remarks
 
 
-def _decided_in_code(scene: Scene, project: Project, code: Code, own: set[UnityObject | None]) -> Iterator[str]:
+def _decided_in_code(scene: Scene, loader: SceneLoader, own: set[UnityObject | None]) -> Iterator[str]:
     """What any script of the scene may do to its behaviours while it runs. `own` are the agents' own scripts."""
     scripts = [script for owner in scene.game_objects() for script in agents.scripts_on(scene, owner)]
-    sources = {source: script in own for script in scripts for source in code.lineage(script.script)}
+    sources = {source: script in own for script in scripts for source in loader.code.lineage(script.script)}
     for source, is_an_agent in sources.items():
         if source.name == _MODEL_LOADER:
             continue
@@ -100,8 +100,8 @@ def _decided_in_code(scene: Scene, project: Project, code: Code, own: set[UnityO
             if agents.is_sensor(added) or agents.is_actuator(added) or added.endswith((AGENT, "BehaviorParameters")):
                 yield f"Not read: the {added} that {source.name} adds while it runs."
     for guid in dict.fromkeys(guid for script in scripts for guid in _assets_held(script.fields)):
-        prefab = project.assets.find(guid, ".prefab")
-        if prefab and any(map(agents.is_behavior_parameters, project.prefab(guid).objects.values())):
+        prefab = loader.assets.find(guid, ".prefab")
+        if prefab and any(map(agents.is_behavior_parameters, loader.prefab(guid).objects.values())):
             yield f"Not read: the agents that a script may create from {PurePosixPath(prefab.path).name}."
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from compat_harness.behaviors import is_colour_image
 from compat_harness.formats.scenes import documents, values
 from compat_harness.formats.scenes.code import Observable
-from compat_harness.formats.scenes.project import Project
+from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 
 Shape = tuple[int, ...]
@@ -44,10 +44,10 @@ def of_observable(member: Observable) -> Sensor | None:
     return stacked(member.name, (_OBSERVABLE_SIZES[member.type],), member.stacks)
 
 
-def of_component(component: UnityObject, scene: Scene, project: Project) -> Sensor | None:
+def of_component(component: UnityObject, scene: Scene, loader: SceneLoader) -> Sensor | None:
     """None for a sensor whose shape is decided in code, which includes every subclass of the package's."""
     class_name = component.script.name if component.script else None
-    shape = _READERS[class_name](component, scene, project) if class_name in _READERS else None
+    shape = _READERS[class_name](component, scene, loader) if class_name in _READERS else None
     if not shape or min(shape) < 1:
         return None
     name = values.text(component.fields, "SensorName")
@@ -63,13 +63,13 @@ def _image(component: UnityObject, size: dict[str, object]) -> Shape:
     return values.number(size, "Height"), values.number(size, "Width"), channels
 
 
-def _camera(component: UnityObject, scene: Scene, project: Project) -> Shape:
+def _camera(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape:
     return _image(component, component.fields)
 
 
-def _render_texture(component: UnityObject, scene: Scene, project: Project) -> Shape | None:
+def _render_texture(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape | None:
     guid = values.text(values.field(component.fields, "RenderTexture"), "guid")
-    asset = project.assets.find(guid, ".renderTexture")
+    asset = loader.assets.find(guid, ".renderTexture")
     try:
         textures = documents.parse(asset.text(), asset.path) if asset else []
     except documents.UnreadableFile:
@@ -81,25 +81,25 @@ def _tags(component: UnityObject) -> int:
     return len(values.items(values.field(component.fields, "DetectableTags")))
 
 
-def _rays(component: UnityObject, scene: Scene, project: Project) -> Shape:
+def _rays(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape:
     rays = 2 * values.number(component.fields, "RaysPerDirection") + 1
     return ((_tags(component) + 2) * rays,)
 
 
-def _grid(component: UnityObject, scene: Scene, project: Project) -> Shape:
+def _grid(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape:
     size = values.field(component.fields, "GridSize")
     return values.number(size, "x"), values.number(size, "z"), _tags(component)
 
 
-def _buffer(component: UnityObject, scene: Scene, project: Project) -> Shape:
+def _buffer(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape:
     return values.number(component.fields, "MaxNumObservables"), values.number(component.fields, "ObservableSize")
 
 
-def _vector(component: UnityObject, scene: Scene, project: Project) -> Shape:
+def _vector(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape:
     return (values.number(component.fields, "ObservationSize"),)
 
 
-def _rigid_bodies(component: UnityObject, scene: Scene, project: Project) -> Shape | None:
+def _rigid_bodies(component: UnityObject, scene: Scene, loader: SceneLoader) -> Shape | None:
     owner = scene.owner(component)
     if owner is None or not values.field(component.fields, "RootBody"):
         return None
@@ -114,7 +114,7 @@ def _rigid_bodies(component: UnityObject, scene: Scene, project: Project) -> Sha
     return (size,)
 
 
-_READERS: dict[str | None, Callable[[UnityObject, Scene, Project], Shape | None]] = {
+_READERS: dict[str | None, Callable[[UnityObject, Scene, SceneLoader], Shape | None]] = {
     "BufferSensorComponent": _buffer,
     "CameraSensorComponent": _camera,
     "GridSensorComponent": _grid,

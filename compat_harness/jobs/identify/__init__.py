@@ -7,7 +7,7 @@ from compat_harness.errors import SetupError, UsageError
 from compat_harness.formats.builds import layout
 from compat_harness.jobs.identify import config, demo, environment, log, model, package, player, project, results
 from compat_harness.jobs.identify.identity import Identity
-from compat_harness.packages.unity_project import UnityProject
+from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.settings import Settings
 from compat_harness.system import platforms
 from compat_harness.system.progress import Progress
@@ -46,7 +46,7 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
         return player.identify(path, data, settings, progress, launch=launch)
     if log.is_text(path):
         return log.identify(path)
-    if path.is_dir() and UnityProject.enclosing(path):
+    if path.is_dir() and ProjectFolder.enclosing(path):
         return project.identify(path)
     raise SetupError(
         f"{path} is nothing that identify knows.",
@@ -55,7 +55,7 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
 
 
 def _is_project(folder: Path) -> bool:
-    return os.access(folder, os.X_OK) and UnityProject.at(folder) is not None
+    return os.access(folder, os.X_OK) and ProjectFolder.at(folder) is not None
 
 
 def _existing(path: Path) -> Path:

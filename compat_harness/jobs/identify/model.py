@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.compatibility import catalog, fit
+from compat_harness.compatibility import catalog, fit, models
 from compat_harness.formats.models import Model, exported
 from compat_harness.jobs.identify.identity import Identity, command
 
@@ -32,9 +32,9 @@ def identify(path: Path) -> Identity:
     identity.say("exported by", model.producer)
     identity.say("shapes", behavior.describe())
     identity.say("memory", str(memory) if memory else None)
-    makers = exported.makers(model)
+    makers = models.makers(model.style, model.version)
     identity.list_trainers("made by", makers)
-    identity.list_packages("loads in", exported.loaders(model))
+    identity.list_packages("loads in", models.loaders(model.traits))
     if catalog.trainers()[0] in makers:
         identity.notes.append(f"A trainer from before {makers[0].version} could have made it too.")
     if len(branches) == 1 and model.style != "deterministic":

@@ -5,31 +5,30 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify import package
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.packages.unity_project import UnityProject
-from compat_harness.projects import project_scenes, usage
-from compat_harness.projects.projects import Contents
+from compat_harness.packages.unity_project import ProjectFolder
+from compat_harness.projects.project import Project
 from compat_harness.system.text import listed
 
 
 def recognises(path: Path) -> bool:
     is_a_part = path.suffix.lower() == ".unity" or path.name in ("manifest.json", "packages-lock.json")
-    return bool(UnityProject.enclosing(path) if is_a_part else UnityProject.at(path))
+    return bool(ProjectFolder.enclosing(path) if is_a_part else ProjectFolder.at(path))
 
 
 def identify(path: Path) -> Identity:
-    project = UnityProject.enclosing(path)
-    assert project is not None
-    contents = Contents(project)
-    held = contents.package
+    folder = ProjectFolder.enclosing(path)
+    assert folder is not None
+    project = Project(folder, only_scene=path if path.suffix.lower() == ".unity" else None)
+    held = project.held_package
     identity = Identity("project", notes=list(held.notes))
-    identity.details = {"unity": project.unity_version, "package_from": held.origin}
+    identity.details = {"unity": folder.unity_version, "package_from": held.origin}
     identity.say("folder", str(project.root))
-    identity.say("unity", project.unity_version)
+    identity.say("unity", folder.unity_version)
     identity.name_package(held.version, "not stated")
     identity.say("from", held.origin)
-    if contents.stated is None:
-        _narrow_down(identity, contents)
-    scenes = project_scenes.read(contents, path if path.suffix.lower() == ".unity" else None)
+    if project.stated_package is None:
+        _narrow_down(identity, project)
+    scenes = project.scenes
     identity.behaviors = list(scenes.behaviors)
     for behavior, paths in scenes.behaviors.items():
         places = listed((Path(path).stem for path in paths), 3)
@@ -37,35 +36,33 @@ def identify(path: Path) -> Identity:
     for name in scenes.only_playing:
         identity.say("behaviour", f"{name}: runs a model, and trains in no scene that was read")
     seen = {behavior.name for behavior in scenes.behaviors} | set(scenes.only_playing)
-    if trained := sorted({name for run in contents.runs for name in run.behaviors} - seen):
+    if trained := sorted({name for run in project.runs for name in run.behaviors} - seen):
         identity.say("behaviour", f"{listed(trained)}: in its checkpoints, and in no scene that was read")
-    if likeliest := contents.stated or contents.guessed:
-        package.describe(identity, likeliest, usage.of(contents, scenes))
+    if likeliest := project.stated_package or project.guessed_package:
+        package.describe(identity, likeliest, project.usage)
     identity.notes += scenes.notes
-    _advise(identity, contents)
+    _advise(identity, project)
     return identity
 
 
-def _narrow_down(identity: Identity, contents: Contents) -> None:
-    guess = contents.guess
+def _narrow_down(identity: Identity, project: Project) -> None:
+    guess = project.guess
     if guess.candidates:
         identity.list_packages("could be", guess.candidates)
     if guess.likeliest:
         identity.details["likeliest_package"] = guess.likeliest.version
         identity.say("most likely", f"{guess.likeliest.version}, {guess.reason}")
         identity.notes.append(f"The protocol and the trainers are those of package {guess.likeliest.version}.")
-    identity.notes += [error.message for error in contents.models.values() if isinstance(error, SetupError)]
+    identity.notes += [error.message for error in project.models.values() if isinstance(error, SetupError)]
 
 
-def _advise(identity: Identity, contents: Contents) -> None:
-    if contents.stated is None:
+def _advise(identity: Identity, project: Project) -> None:
+    if project.stated_package is None:
         identity.next.insert(
             0, "Choose a version of ML Agents in Unity's Package Manager, or mend the path in the manifest."
         )
     elif identity.recommended:
         identity.next.append(
-            f"Test the pair: {command(f'--python={identity.recommended}', f'--csharp={contents.root}')}"
+            f"Test the pair: {command(f'--python={identity.recommended}', f'--csharp={project.root}')}"
         )
-    identity.next.append(
-        f"See what another package would break: {command('upgrade', contents.root, '--to', 'VERSION')}"
-    )
+    identity.next.append(f"See what another package would break: {command('upgrade', project.root, '--to', 'VERSION')}")

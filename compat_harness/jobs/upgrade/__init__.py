@@ -11,9 +11,9 @@ from compat_harness.jobs.upgrade import models, requirements, scripts, training
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package
-from compat_harness.packages.unity_project import UnityProject
-from compat_harness.projects.project_files import is_imported
-from compat_harness.projects.projects import Contents
+from compat_harness.packages.unity_project import ProjectFolder
+from compat_harness.projects.files import is_imported
+from compat_harness.projects.project import Project
 from compat_harness.source.repository import Repository
 from compat_harness.system.progress import Progress
 
@@ -39,9 +39,9 @@ class Upgrade:
 
 def upgrade(folder: Path, to: str, start: str | None, repository: Repository | None, progress: Progress) -> Upgrade:
     """`start` names the package that the project has now, where its own files do not."""
-    contents = Contents(_project_at(folder))
-    new = _named("--to", to, repository)
-    old, notes = (_named("--from", start, repository), []) if start else _held(contents)
+    found, new = _project_at(folder), _named("--to", to, repository)
+    project = Project(found)
+    old, notes = (_named("--from", start, repository), []) if start else _held(project)
     packages = [package for package in (old, new) if package]
     notes += [note for package in packages for note in package.assumptions]
     if old:
@@ -51,12 +51,12 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
     new, why_no_new = _with_source(new, repository, progress)
     if new.tree is None and not new.release.source_checked:
         notes.append(f"What is known of package {new.release.version} rests on its changelog, and not on its source.")
-    move = Move(contents, old, new)
+    move = Move(project, old, new)
     findings = [
         *requirements.findings(move),
         *(
             move.unread("scripts" if is_imported(path) else "config", path, why)
-            for path, why in contents.unread.items()
+            for path, why in project.files.unread_places.items()
         ),
         *scripts.findings(move, why_no_old or why_no_new),
         *models.findings(move),
@@ -67,8 +67,8 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
     return Upgrade(old.own_version if old else None, new.own_version, trainer, findings, list(dict.fromkeys(notes)))
 
 
-def _project_at(folder: Path) -> UnityProject:
-    project = UnityProject.enclosing(folder.resolve()) if folder.exists() else None
+def _project_at(folder: Path) -> ProjectFolder:
+    project = ProjectFolder.enclosing(folder.resolve()) if folder.exists() else None
     if project is None:
         raise UsageError(
             f"{folder.absolute()} is not a Unity project.",
@@ -88,12 +88,12 @@ def _named(flag: str, text: str, repository: Repository | None) -> Package:
     return by_name.resolve(name, None if name.release else repository)
 
 
-def _held(contents: Contents) -> tuple[Package | None, list[str]]:
-    notes = list(contents.package.notes)
-    if contents.stated is None and contents.guess.likeliest:
-        guess = contents.guess
-        notes.append(f"Its package is taken to be {contents.guess.likeliest.version}, {guess.reason}. See --from.")
-    return contents.stated or contents.guessed, notes
+def _held(project: Project) -> tuple[Package | None, list[str]]:
+    notes = list(project.held_package.notes)
+    if project.stated_package is None and project.guess.likeliest:
+        guess = project.guess
+        notes.append(f"Its package is taken to be {project.guess.likeliest.version}, {guess.reason}. See --from.")
+    return project.stated_package or project.guessed_package, notes
 
 
 def _with_source(

@@ -11,8 +11,8 @@ from compat_harness.jobs.upgrade.move import Move
 
 def findings(move: Move) -> Iterator[Finding]:
     fix = f"Train it again, with trainer {move.trainer.version}." if move.trainer else "Train it again."
-    for path, model in move.contents.models.items():
-        where = move.contents.place_of(path)
+    for path, model in move.project.models.items():
+        where = move.project.files.place_of(path)
         if isinstance(model, SetupError):
             yield move.unread("model", where, model)
             continue

@@ -6,18 +6,16 @@ from functools import cached_property
 
 from compat_harness.compatibility import catalog, fit, rule
 from compat_harness.compatibility.catalog import TrainerRelease
-from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import HarnessError
 from compat_harness.packages.package import Package
-from compat_harness.projects import usage
-from compat_harness.projects.projects import Contents
+from compat_harness.projects.project import Project
 
 
 @dataclass(frozen=True)
 class Move:
-    contents: Contents
+    project: Project
     # None if the project does not show which it has.
     old: Package | None
     new: Package
@@ -27,14 +25,10 @@ class Move:
         """None if no published trainer speaks the new package's protocol."""
         return fit.best_trainer(self.new.as_declared)
 
-    @cached_property
-    def usage(self) -> Usage:
-        return usage.of(self.contents)
-
     def problems_with(self, trainer: TrainerRelease) -> list[Incompatibility]:
         """What goes wrong, or may, for this project's agents. The new package's own faults are left out."""
-        release = self.new.as_declared
-        found = [*rule.certain(trainer, release, self.usage), *rule.possible(trainer, release, self.usage)]
+        release, usage = self.new.as_declared, self.project.usage
+        found = [*rule.certain(trainer, release, usage), *rule.possible(trainer, release, usage)]
         return [problem for problem in found if problem.source is None]
 
     def trainers_where(self, condition: Callable[[TrainerRelease], bool]) -> str:
@@ -45,5 +39,5 @@ class Move:
 
     def unread(self, surface: Surface | ProjectSurface, where: str, error: HarnessError) -> Finding:
         # The place is given once, beside the message.
-        why = error.message.replace(str(self.contents.tree.file(where)), "It")
+        why = error.message.replace(str(self.project.files.file(where)), "It")
         return Finding("warning", surface, UNREAD, f"This was unread. {why}", where, fix=error.fix)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from compat_harness.compatibility import catalog, faults
+from compat_harness.compatibility import catalog, editors, faults
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.jobs.identify.identity import command
@@ -13,7 +13,7 @@ from compat_harness.source.places import EXTENSIONS
 
 def findings(move: Move) -> Iterator[Finding]:
     yield _editor(move)
-    if EXTENSIONS in move.contents.project.dependencies and (not move.old or move.old.name != move.new.name):
+    if EXTENSIONS in move.project.folder.dependencies and (not move.old or move.old.name != move.new.name):
         message = f"The project also uses {EXTENSIONS}, whose own changes were not compared."
         fix = f"Take it from the same release as package {move.new.name}."
         yield Finding("warning", "requirements", "extensions", message, MANIFEST, fix=fix)
@@ -22,9 +22,9 @@ def findings(move: Move) -> Iterator[Finding]:
 
 
 def _editor(move: Move) -> Finding:
-    needed, own = move.new.declared.minimum_unity.required(), move.contents.project.unity_version
+    needed, own = move.new.declared.minimum_unity.required(), move.project.folder.unity_version
     needs = f"Package {move.new.name} needs Unity {needed} or later"
-    is_enough = move.contents.editor_is_at_least(needed)
+    is_enough = editors.is_new_enough(own, needed)
     if is_enough is None:
         message = f"{needs}, and the project's own version was unread."
         return Finding("warning", "requirements", UNREAD, message, VERSION_FILE, fix="Open it once in Unity.")
@@ -38,13 +38,13 @@ def _editor(move: Move) -> Finding:
 def _known_faults(move: Move) -> Iterator[Finding]:
     had = {fault.name for fault in faults.of_package(move.old.own_version)} if move.old else set()
     for fault in faults.of_package(move.new.own_version):
-        if move.usage.includes(fault.feature) and fault.name in had:
+        if move.project.usage.includes(fault.feature) and fault.name in had:
             yield Finding(
                 "warning", "requirements", fault.name, f"{fault.message} The present package has it too.", fix=fault.fix
             )
-        elif move.usage.includes(fault.feature):
+        elif move.project.usage.includes(fault.feature):
             yield Finding("break", "requirements", fault.name, fault.message, fix=fault.fix)
-        elif fault.feature and fault.feature in move.usage.unread:
+        elif fault.feature and fault.feature in move.project.usage.unread:
             message = f"{fault.message} Whether this project has agents with {fault.feature.value} was unread."
             yield Finding("warning", "requirements", UNREAD, message, fix=fault.fix)
 
@@ -68,8 +68,8 @@ def _trainer(move: Move) -> Iterator[Finding]:
 
 
 def _current_trainer(move: Move) -> tuple[TrainerRelease, str] | None:
-    if recorded := [run.writers[0] for run in move.contents.runs if run.trainer and run.writers]:
-        return recorded[-1], "which wrote the latest run"
+    if move.project.latest_trainer:
+        return move.project.latest_trainer, "which wrote the latest run"
     if move.old:
         return catalog.partner_of_package(move.old.release), f"which goes with package {move.old.name}"
     return None

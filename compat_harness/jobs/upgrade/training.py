@@ -6,12 +6,13 @@ from pathlib import Path
 
 from compat_harness.compatibility import fit, rule
 from compat_harness.compatibility.catalog import TrainerRelease
+from compat_harness.compatibility.demos import refusal
 from compat_harness.compatibility.features import Usage
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import SetupError
+from compat_harness.formats import demos
 from compat_harness.jobs.identify.identity import command
 from compat_harness.jobs.upgrade.move import Move
-from compat_harness.projects import demos
 from compat_harness.projects.runs import Run
 from compat_harness.trainers.configs import Description
 
@@ -21,30 +22,30 @@ _MOST_MISFITS = 4
 def findings(move: Move) -> Iterator[Finding]:
     if move.trainer is None:
         return
-    for path in move.contents.ending_in(demos.SUFFIX):
+    for path in move.project.files.ending_in(demos.SUFFIX):
         yield from _demo(move, move.trainer, path)
-    for path, config in move.contents.configs.items():
-        yield from _config(move, move.trainer, move.contents.place_of(path), config)
-    for run in move.contents.runs:
+    for path, config in move.project.configs.items():
+        yield from _config(move, move.trainer, move.project.files.place_of(path), config)
+    for run in move.project.runs:
         yield from _checkpoints(move, move.trainer, run)
 
 
 def _demo(move: Move, trainer: TrainerRelease, path: Path) -> Iterator[Finding]:
-    where = move.contents.place_of(path)
+    where = move.project.files.place_of(path)
     try:
-        demo = demos.read(path)
+        demo = demos.read_users_file(path)
     except SetupError as error:
         yield move.unread("demo", where, error)
         return
     if demo.behavior.has_camera and demo.channels_first is None and move.old:
         demo = replace(demo, channels_first=move.old.as_declared.channels_first)
-    if why := demos.refusal(trainer, demo):
+    if why := refusal(trainer, demo):
         fix = f"Record it again, with package {move.new.name}."
         recorded, release = Usage.of([demo.behavior]), move.new.as_declared
 
         def takes(row: TrainerRelease) -> bool:
             """It must also train the agent that recorded the demo."""
-            return demos.refusal(row, demo) is None and not rule.certain(row, release, recorded)
+            return refusal(row, demo) is None and not rule.certain(row, release, recorded)
 
         yield _refused(move, "demo", where, why, fix, takes)
 
@@ -62,7 +63,7 @@ def _config(move: Move, trainer: TrainerRelease, where: str, found: Description 
 
 
 def _checkpoints(move: Move, trainer: TrainerRelease, run: Run) -> Iterator[Finding]:
-    where = move.contents.place_of(run.folder)
+    where = move.project.files.place_of(run.folder)
     if trainer in run.resumers:
         return
     possible = {row for writer in run.writers for row in fit.trainers_that_resume(writer)}

@@ -69,7 +69,7 @@ class Inference(ModelRunner):
         """False where a part of the scene cannot be read, since that part may hold one."""
         assert self.declared.tree is not None
         try:
-            scene = scenes.Project.of(self.declared.tree).flatten(self.scene)
+            scene = scenes.SceneLoader.of(self.declared.tree).flatten(self.scene)
         except SetupError:
             return False
         active = [game_object for game_object in scene.game_objects() if scene.is_active(game_object)]

@@ -78,4 +78,4 @@ def project(folder, files):
     for name, text in files.items():
         (assets / name).write_text(HEADER + text if text.startswith("---") else text, encoding="utf-8")
         (assets / f"{name}.meta").write_text(f"fileFormatVersion: 2\nguid: {guid(name)}\n")
-    return scenes.Project(FolderTree(folder / "Project", "the project"))
+    return scenes.SceneLoader(FolderTree(folder / "Project", "the project"))

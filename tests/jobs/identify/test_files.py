@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from compat_harness.errors import SetupError, UsageError
+from compat_harness.formats import demos
 from compat_harness.formats.models import exported
-from compat_harness.projects import demos
 from compat_harness.system import yamlfile
 from tests.formats.models.test_models import barracuda
 from tests.support import held_files, holdings, registry, wheels

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import SetupError
@@ -14,7 +13,7 @@ from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.jobs.upgrade.scripts.breaks import breaks_in
 from compat_harness.jobs.upgrade.scripts.index import Index
 from compat_harness.jobs.upgrade.scripts.script import UserScript
-from compat_harness.system.decoding import decoded
+from compat_harness.projects.files import ProjectFiles
 
 MAX_BYTES = 4 * 1024 * 1024
 
@@ -24,10 +23,10 @@ _MARK = "MLAgents"
 
 def findings(move: Move, why_no_source: SetupError | None) -> Iterator[Finding]:
     sources = {}
-    for path in move.contents.imported(".cs", ".asmdef"):
-        where = move.contents.place_of(path)
+    for path in move.project.files.imported(".cs", ".asmdef"):
+        where = move.project.files.place_of(path)
         try:
-            sources[where] = _text(path)
+            sources[where] = _text(move.project.files, where)
         except SetupError as error:
             yield move.unread("scripts", where, error)
     yield from inference_library.findings(move, sources)
@@ -59,9 +58,10 @@ def _in_scripts(project: Index, api: Api) -> Iterator[Finding]:
             yield inference_library.unparsed(where)
 
 
-def _text(path: Path) -> str:
+def _text(files: ProjectFiles, where: str) -> str:
+    path = files.file(where)
     whole_files.require_whole(path, "a script", MAX_BYTES, may_be_empty=True)
-    text = decoded(path.read_bytes())
+    text = files.text(where) or ""
     if "\0" in text and _MARK not in text:
         raise SetupError(f"{path} is not text.", fix="Save it as UTF-8.")
     return text

@@ -13,7 +13,7 @@ def findings(move: Move, sources: dict[str, str]) -> Iterator[Finding]:
         return
     old, new = move.old.release, move.new.release
     is_kept = (
-        old.inference_package != new.inference_package and old.inference_package in move.contents.project.dependencies
+        old.inference_package != new.inference_package and old.inference_package in move.project.folder.dependencies
     )
     if old.inference_namespace == new.inference_namespace or is_kept:
         return

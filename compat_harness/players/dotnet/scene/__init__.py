@@ -25,7 +25,7 @@ def plan(package: Package, scene: NeededScene, settings: Settings) -> Plan:
 
     tree = package.tree
     assert tree is not None
-    known = scenes.Project.of(tree).scenes()
+    known = scenes.SceneLoader.of(tree).scenes()
     if known and settings.scene:
         return project.plan(tree, scenes.find(tree, settings.scene), single_agent)
     if settings.scene and settings.scene.lower() != BALL_NAME.lower():

@@ -17,7 +17,7 @@ _PACKAGE_FOLDERS = tuple(f"{root}/" for root in places.CSHARP_ROOTS)
 
 
 def plan(tree: Tree, path: str, single_agent: bool) -> Plan:
-    project = scenes.Project.of(tree)
+    project = scenes.SceneLoader.of(tree)
     scene = project.flatten(path)
     name = PurePosixPath(path).stem
     if missing := limits.beyond_the_engine(scene):

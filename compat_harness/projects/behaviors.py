@@ -8,8 +8,7 @@ from compat_harness.behaviors import Behavior
 from compat_harness.errors import SetupError
 from compat_harness.formats import scenes
 from compat_harness.formats.scenes import documents
-from compat_harness.projects.project_files import is_imported
-from compat_harness.projects.projects import Contents
+from compat_harness.projects.files import ProjectFiles, is_imported
 from compat_harness.source.trees import Tree
 from compat_harness.system.text import counted
 
@@ -22,7 +21,7 @@ _BUILD_SETTINGS = "ProjectSettings/EditorBuildSettings.asset"
 
 
 @dataclass
-class ProjectScenes:
+class ProjectBehaviors:
     # Each with the scenes that it trains in.
     behaviors: dict[Behavior, list[str]] = field(default_factory=dict)
     # Names that are given a model, and train in no scene that was read.
@@ -31,23 +30,22 @@ class ProjectScenes:
     notes: list[str] = field(default_factory=list)
 
 
-def read(contents: Contents, only: Path | None = None) -> ProjectScenes:
+def read(files: ProjectFiles, package: Tree | None, only: Path | None) -> ProjectBehaviors:
     """Those in the build come first. The others are read if they are small, or none of those has an agent."""
-    tree, held = contents.tree, contents.package.tree
-    project = scenes.Project(tree, others=[held] if held else [])
-    every = [contents.place_of(file) for file in ([only] if only else contents.imported(".unity"))]
-    in_build = _in_the_build(tree)
+    loader = scenes.SceneLoader(files, others=[package] if package else [])
+    every = [files.place_of(file) for file in ([only] if only else files.imported(".unity"))]
+    in_build = _in_the_build(files)
     first = [path for path in every if only or _composed(path) in in_build]
-    lost = [f"{path} was not read. {error.message}" for path, error in contents.unread.items() if is_imported(path)]
-    found = ProjectScenes(is_complete=not lost, notes=lost[:_MOST_NOTES])
+    lost = [f"{path} was not read. {error.message}" for path, error in files.unread_places.items() if is_imported(path)]
+    found = ProjectBehaviors(is_complete=not lost, notes=lost[:_MOST_NOTES])
     if more := lost[_MOST_NOTES:]:
         found.notes.append(f"Not read: {counted(len(more), 'more place')} in the project.")
     for path in first:
-        _add(found, project, path)
-    others = sorted((path for path in every if path not in first), key=tree.size)
-    room = 0 if found.behaviors and sum(map(tree.size, others)) > _FEW_BYTES else MAX_OTHER_BYTES
-    while others and (room := room - tree.size(others[0])) >= 0:
-        _add(found, project, others.pop(0))
+        _add(found, loader, path)
+    others = sorted((path for path in every if path not in first), key=files.size)
+    room = 0 if found.behaviors and sum(map(files.size, others)) > _FEW_BYTES else MAX_OTHER_BYTES
+    while others and (room := room - files.size(others[0])) >= 0:
+        _add(found, loader, others.pop(0))
     if others:
         found.is_complete = False
         found.notes.append(
@@ -74,9 +72,9 @@ def _composed(path: str) -> str:
     return unicodedata.normalize("NFC", path)
 
 
-def _add(found: ProjectScenes, project: scenes.Project, path: str) -> None:
+def _add(found: ProjectBehaviors, loader: scenes.SceneLoader, path: str) -> None:
     try:
-        scene = scenes.read(project, path)
+        scene = scenes.read(loader, path)
     except SetupError as error:
         found.is_complete = False
         found.notes.append(f"A scene was not read: {error.message}")

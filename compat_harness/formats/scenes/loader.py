@@ -1,4 +1,4 @@
-"""A Unity project in a tree: its scenes and prefabs, and its assets by GUID."""
+"""Loads the scenes and prefabs of a Unity project, and parses each file once."""
 
 from collections.abc import Sequence
 from pathlib import PurePosixPath
@@ -6,17 +6,18 @@ from pathlib import PurePosixPath
 from compat_harness.errors import SetupError
 from compat_harness.formats.scenes import documents
 from compat_harness.formats.scenes.assets import Asset, Assets
+from compat_harness.formats.scenes.code import Code
 from compat_harness.formats.scenes.flattening import Flattening, opaque_prefab
 from compat_harness.formats.scenes.scene import Scene
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
 MAX_PREFAB_DEPTH = 32
-_PACKAGES = (places.PACKAGE, f"{places.PACKAGE}.extensions")
+_PACKAGES = (places.PACKAGE, places.EXTENSIONS)
 _MODEL_SUFFIXES = (".fbx", ".FBX", ".obj", ".blend")
 
 
-class Project:
+class SceneLoader:
     def __init__(self, tree: Tree, folder: str = "", others: Sequence[Tree] = ()) -> None:
         """`folder` holds `Assets`. `others` are packages that the project uses, or repositories that hold them."""
         self.tree = tree
@@ -25,23 +26,17 @@ class Project:
         folders += [(tree, package) for package in _PACKAGES]
         folders += [(other, name) for other in others for name in ("Runtime", *_PACKAGES)]
         self.assets = Assets([*folders, (tree, self._inside("Library/PackageCache"))])
+        self.code = Code(self.assets)
         self._flat: dict[Asset, Scene] = {}
         self._open: list[Asset] = []
 
     @classmethod
-    def of(cls, repository: Tree) -> "Project":
+    def of(cls, repository: Tree) -> "SceneLoader":
         """The project of examples in an ML-Agents repository."""
         return cls(repository, places.first_present(repository, places.PROJECTS) or places.PROJECTS[0])
 
     def scenes(self) -> list[str]:
         return [path for path in self.tree.paths(self._inside("Assets")) if path.endswith(".unity")]
-
-    def prefabs(self) -> list[str]:
-        return [path for path in self.tree.paths(self._inside("Assets")) if path.endswith(".prefab")]
-
-    def path_of(self, guid: str) -> str | None:
-        asset = self.assets.find(guid)
-        return asset.path if asset else None
 
     def flatten(self, path: str) -> Scene:
         """Raises SetupError when this file cannot be read. A prefab in it that cannot is named in `unread`."""

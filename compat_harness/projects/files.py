@@ -8,8 +8,9 @@ from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.formats import whole_files
-from compat_harness.packages.unity_project import UnityProject
+from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.projects import own_packages
+from compat_harness.source.places import is_package_folder
 from compat_harness.source.trees import FolderTree, Tree, check_readable, is_hidden, walk
 
 _IMPORTED = ("Assets", "Packages")
@@ -34,13 +35,13 @@ def is_imported(path: str) -> bool:
 class ProjectFiles(Tree):
     """As in Unity, a package that is kept elsewhere has the path `Packages/NAME`."""
 
-    def __init__(self, project: UnityProject) -> None:
+    def __init__(self, project: ProjectFolder) -> None:
         self.label = project.tree.label
         self._root = project.root
         # Each path, with where its file is.
-        self.files: dict[str, Path] = {}
+        self._listed: dict[str, Path] = {}
         # Each file, folder, link or package that is out of reach and could matter, with why.
-        self.out_of_reach: dict[str, SetupError] = {}
+        self._out_of_reach: dict[str, SetupError] = {}
         self._packages: list[FolderTree] = []
         self._is_passed_over = cache(self._holds_nothing_of_theirs)
         for folder in _IMPORTED:
@@ -50,19 +51,44 @@ class ProjectFiles(Tree):
         for start in self._beside_assets():
             self._add(self._root, start)
         self._note_empty_submodules()
-        self.files = dict(sorted(self.files.items()))
+        self._listed = dict(sorted(self._listed.items()))
+        self._scripts: dict[str, bytes] = {}
+        copies = self._copies_of_ml_agents(project)
+        # The user's own files, each with its path in the project. A copy of the ML-Agents package is not theirs.
+        self.own = {
+            file: path for path, file in self._listed.items() if not path.startswith(copies) and file.suffix != ".meta"
+        }
+        # Each place that could not be listed, with why. A file that is listed may still fail when it is read.
+        self.unread_places = {
+            path: why for path, why in sorted(self._out_of_reach.items()) if not path.startswith(copies)
+        }
+
+    def ending_in(self, *suffixes: str) -> list[Path]:
+        return [file for file, path in self.own.items() if path.lower().endswith(suffixes)]
+
+    def imported(self, *suffixes: str) -> list[Path]:
+        """The user's files of these kinds that Unity itself reads."""
+        return [file for file in self.ending_in(*suffixes) if is_imported(self.own[file])]
+
+    def place_of(self, file: Path) -> str:
+        return self.own.get(file) or Path(os.path.relpath(file, self._root)).as_posix()
 
     def paths(self, *places: str) -> list[str]:
         folders = tuple(f"{place}/" if place else "" for place in places)
-        return [path for path in self.files if path in places or path.startswith(folders)]
+        return [path for path in self._listed if path in places or path.startswith(folders)]
 
     def read(self, path: str) -> bytes | None:
-        """Raises for a file that is there and cannot be read."""
+        """Raises for a file that is there and cannot be read. Scripts are kept, since several readers need them."""
+        if path in self._scripts:
+            return self._scripts[path]
         file = self.file(path)
-        if path not in self.files and not os.path.lexists(file):
+        if path not in self._listed and not os.path.lexists(file):
             return None
         check_readable(str(file), self.size(path))
-        return whole_files.start_of(file, self.size(path))
+        content = whole_files.start_of(file, self.size(path))
+        if path.endswith(_CODE):
+            self._scripts[path] = content
+        return content
 
     def size(self, path: str) -> int:
         file = self.file(path)
@@ -72,7 +98,17 @@ class ProjectFiles(Tree):
         raise NotImplementedError("A project is read where it is.")
 
     def file(self, path: str) -> Path:
-        return self.files.get(path) or self._root / path
+        return self._listed.get(path) or self._root / path
+
+    def _copies_of_ml_agents(self, project: ProjectFolder) -> tuple[str, ...]:
+        found = [
+            path.removesuffix("package.json")
+            for path, file in self._listed.items()
+            if path.endswith("/package.json") and is_package_folder(file.parent)
+        ]
+        if (origin := project.required_package().origin).startswith("Assets/"):
+            found += [f"{origin}/{part}/" for part in ("Scripts", "Editor", "Plugins")]
+        return tuple(found)
 
     def _add(self, folder: Path, start: str, prefix: str = "") -> None:
         for inner, cause in walk(folder, start):
@@ -80,16 +116,16 @@ class ProjectFiles(Tree):
             if not self._counts(path, is_file=cause is None):
                 continue
             if cause is None:
-                self.files[path] = file
+                self._listed[path] = file
             elif _could_matter(file, path):
-                self.out_of_reach[path] = SetupError(f"It {cause}.", fix="Make it readable, or remove it.")
+                self._out_of_reach[path] = SetupError(f"It {cause}.", fix="Make it readable, or remove it.")
 
-    def _add_package(self, project: UnityProject, name: str) -> None:
+    def _add_package(self, project: ProjectFolder, name: str) -> None:
         place = f"Packages/{name}"
         try:
             tree = own_packages.tree_of(project, name)
         except SetupError as error:
-            self.out_of_reach[place] = error
+            self._out_of_reach[place] = error
             return
         root = self._root.resolve()
         if root.is_relative_to(tree.root):
@@ -147,7 +183,7 @@ class ProjectFiles(Tree):
             for name in re.findall(r"^\s*path\s*=\s*(.*\S)", FolderTree(top, "").text(".gitmodules") or "", re.M):
                 path = Path(os.path.relpath(top / name, root)).as_posix()
                 if is_imported(path) and not is_hidden(path) and not any(walk(root, path)) and (root / path).is_dir():
-                    self.out_of_reach[path] = SetupError(
+                    self._out_of_reach[path] = SetupError(
                         "It is a submodule that is not checked out.", fix="Run `git submodule update --init`."
                     )
 
