@@ -1,1 +1,1 @@
-"""What each half of a revision declares, read from its source without running it."""
+"""What a trainer's or a package's source declares, such as its protocol, read without running it."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from compat_harness.compatibility.catalog import SideChannelIds
 
 GUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
-# While ids were whole numbers, the built-in channels had these, and users' channels the higher ones.
+# Before ids were GUIDs, these numbers were kept for built-in channels.
 BUILT_IN_NUMBERS = range(1, 1000)
 
 

@@ -1,4 +1,4 @@
-"""One thing that a half declares, and where we have it from."""
+"""One value that a trainer or package declares, and whether it came from source or from the catalogue."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
@@ -17,10 +17,10 @@ class Fact(Generic[T]):
     title: str
     origin: Origin
     value: T | None = None
-    # Why the source did not give it. None where it did, or where a catalogue row is all there is.
+    # Why it could not be read from the source. None if it was read, or if there is no source.
     why: str | None = None
     where: str | None = None
-    # The revision that it is about, and the release whose row gave a catalogued value.
+    # The revision that it describes, and the release whose catalogue row gave the value.
     revision: str = ""
     row: str | None = None
     # What would let an unread fact be read, where that is known.
@@ -33,7 +33,7 @@ class Fact(Generic[T]):
 
     @property
     def is_substitute(self) -> bool:
-        """Whether the catalogue stands in for source that is at hand but could not be read."""
+        """Whether the value came from the catalogue because the source could not be read."""
         return self.origin == "catalogued" and self.why is not None
 
     def required(self) -> T:

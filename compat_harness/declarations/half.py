@@ -25,7 +25,7 @@ Reader = Callable[[SourceFiles], Found[T]]
 
 @dataclass(frozen=True)
 class Readers:
-    """How one language's source gives the facts that both halves have."""
+    """One language's readers for the facts that both halves have."""
 
     protocol: Reader[ProtocolVersion]
     port_flag: Reader[str]
@@ -65,7 +65,7 @@ class Declarations(Generic[Row]):
 
     @cached_property
     def capabilities(self) -> Fact[dict[str, bool]]:
-        """Whether each is announced, by its name in lower case."""
+        """Whether each capability is switched on, by its name in lower case."""
         return self._fact("capabilities", self.readers.capabilities)
 
     @cached_property

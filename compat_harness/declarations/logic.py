@@ -1,7 +1,7 @@
 """Finds the methods whose protocol logic differs between two revisions of one half.
 
 Each language reduces a file to routines made of tokens, leaving out what cannot matter: comments,
-layout, imports, and the wording of logs and errors. Renames are seen through here.
+layout, imports, and the wording of logs and errors. A rename alone is not a change.
 """
 
 import re
@@ -28,7 +28,7 @@ class Routine:
     name: str
     line: int
     tokens: tuple[Token, ...]
-    # Whether it can take effect though no code names it, as Unity's `Awake` does.
+    # Whether it can run although no code calls it, as Unity's `Awake` does.
     runs_unnamed: bool = False
 
     @property
@@ -90,7 +90,7 @@ class _Candidate:
     routine: Routine
     # Its tokens, with numbers in place of the names that are free to change.
     form: tuple[str, ...]
-    # False for a public member that the other revision's logic never names: adding or removing it changes no call.
+    # False for a public member that the other revision never uses, so adding or removing it changes nothing.
     can_matter: bool
 
     def first_difference(self, earlier: "_Candidate | None") -> int:
@@ -105,7 +105,7 @@ class _Candidate:
 def _differing(
     half: HasLogic, texts: dict[str, str], other_texts: dict[str, str], other_words: set[str]
 ) -> Iterator[_Candidate]:
-    """The routines of the files that the other revision does not hold word for word."""
+    """The routines in the files whose text differs in the other revision."""
     shared = set(other_texts.values())
     for path, text in texts.items():
         if text in shared:

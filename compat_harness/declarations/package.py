@@ -33,7 +33,7 @@ class PackageDeclarations(Declarations[PackageRelease]):
 
     @classmethod
     def with_nearest_release(cls, tree: Tree) -> "PackageDeclarations":
-        """The release that the tree most resembles stands in for what cannot be read."""
+        """What cannot be read from the tree is taken from the most similar release."""
         alone = cls(tree)
         protocol, version = alone.protocol.value, alone.version.value or alone.manifest_version.value
         if protocol:
@@ -44,7 +44,7 @@ class PackageDeclarations(Declarations[PackageRelease]):
 
     @cached_property
     def version(self) -> Fact[PackageVersion]:
-        """What the player announces. Before it announced one, the manifest's."""
+        """The version that the player sends. For releases that send none, the one in `package.json`."""
         return self._fact("package version", handshake.package_version, lambda row: row.version)
 
     @cached_property
@@ -61,7 +61,7 @@ class PackageDeclarations(Declarations[PackageRelease]):
 
     @cached_property
     def refuses_trainers_above(self) -> Fact[str | None]:
-        """None, when read, means that it refuses none."""
+        """The value is None if the package accepts every trainer version."""
         return self._fact(
             "highest accepted trainer",
             handshake.highest_trainer,
@@ -88,7 +88,7 @@ class PackageDeclarations(Declarations[PackageRelease]):
 
     @cached_property
     def model_versions(self) -> Fact[tuple[int, int]]:
-        """The lowest and the highest that it loads."""
+        """The lowest and the highest model version that it loads."""
         return self._fact("model versions", models.versions, lambda row: row.model_versions)
 
     @cached_property

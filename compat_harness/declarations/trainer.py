@@ -49,7 +49,7 @@ class TrainerDeclarations(Declarations[TrainerRelease]):
 
     @cached_property
     def compares_protocols_exactly(self) -> Fact[bool]:
-        """Until shortly before protocol 1.0.0 the trainer accepted only its own string."""
+        """Until shortly before protocol 1.0.0, the player's protocol version had to equal the trainer's."""
         return self._fact("check of the protocol version", environment.compares_protocols_exactly)
 
     @cached_property

@@ -84,7 +84,7 @@ def _order_by_shape(recorded: Demo) -> bool | None:
 
 
 def recorded_behavior(path: Path) -> Behavior | None:
-    """Of a demo, or of the first in a folder, with images channels last. None if that cannot be read."""
+    """The behaviour in a demo, or in a folder's first demo, with images channels last. None if unreadable."""
     file = min(path.glob(f"*{SUFFIX}"), default=path) if path.is_dir() else path
     if not file.is_file():
         return None
@@ -104,7 +104,7 @@ def recorded_behavior(path: Path) -> Behavior | None:
 
 
 def _start(content: BufferedReader) -> Demo:
-    """Up to the end of the first step."""
+    """Reads the demo up to the end of its first step."""
     classes = _classes()
     metadata = classes["Metadata"].FromString(_next_message(content))
     content.seek(_METADATA_BYTES)

@@ -17,7 +17,7 @@ MAX_BYTES = 16 * 1024 * 1024
 
 
 def metadata(path: Path) -> dict[str, str]:
-    """Empty for a file from before there was any."""
+    """Empty for a file from a release that wrote no metadata."""
     whole_files.require_whole(path, "a JSON file", MAX_BYTES)
     try:
         document = json.loads(decoded(path.read_bytes()))
@@ -28,13 +28,13 @@ def metadata(path: Path) -> dict[str, str]:
 
 
 def of_last_play(data_folder: Path) -> dict[str, str]:
-    """What the package said of itself when it last ran. `data_folder` is a project's `Assets`, or a build's data."""
+    """The metadata of the package's last run. `data_folder` is a project's `Assets`, or a build's data folder."""
     found = []
     for path in (data_folder / PLAYER_FOLDER).glob("*timers.json"):
         try:
             found.append(metadata(path))
         except SetupError:
-            continue  # It is only a clue, and a player that is killed leaves half a file.
+            continue  # A damaged file is skipped: a killed player leaves half a file, and this is only a hint.
     return max((each for each in found if PACKAGE in each), key=started_at, default={})
 
 

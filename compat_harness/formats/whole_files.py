@@ -1,4 +1,4 @@
-"""Checks a person's file before it is read."""
+"""Refuses a user's file that is empty, too large, unreadable or only a Git LFS pointer."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""The C# half: finding a package by its name, downloading it and unpacking it."""
+"""The C# half: finding a package by name or in a Unity project, downloading it and unpacking it."""

@@ -28,9 +28,9 @@ def package_in(archive: Path) -> FolderTree:
 
 
 def cached(entry: cache.Entry, label: str, fill: Callable[[Path], None]) -> FolderTree:
-    """The package in this entry. `fill` writes it there first, if it is absent or has lost files."""
+    """The package in this cache entry. `fill` writes it first, if it is absent or has lost files."""
     folder = entry.path / "package"
-    # To mend an entry that this process is reading, it would wait for its own lock for ever.
+    # Reuse the open tree. Repairing an entry that this process is reading would deadlock.
     if tree := _being_read.get((folder, label)):
         return tree
 

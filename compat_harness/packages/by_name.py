@@ -64,7 +64,7 @@ def _held(name: str, held: HeldPackage) -> Package:
 
 
 def published(name: str, version: str | None) -> Package | None:
-    """A package known by its row alone. A version that has no row runs as the nearest earlier one."""
+    """A package without its source. A version that is not catalogued is treated as the nearest earlier one."""
     if version is None:
         return None
     if release := catalog.find_package(version):

@@ -51,7 +51,7 @@ def on_this_machine(name: str, repository: Repository | None) -> Tree | None:
 
 
 def published(name: str, repository: Repository | None, progress: Progress) -> Tree:
-    """The same, downloaded if need be: from Unity's registry, and else from the release's tag upstream."""
+    """A published package, downloaded if need be: from Unity's registry, or else from its tag upstream."""
     if tree := on_this_machine(name, repository):
         return tree
     release = catalog.find_package(name)

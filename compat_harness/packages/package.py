@@ -53,7 +53,7 @@ class Package:
 
     @cached_property
     def as_declared(self) -> PackageRelease:
-        """Its row, with whatever its own source says instead."""
+        """Its catalogue row, with each value replaced by the one in its source where that can be read."""
         declared = self.declared
         return replace(
             self.release,
@@ -70,23 +70,23 @@ class Package:
 
     @property
     def unread_channel_order(self) -> str | None:
-        """Why its order of an image's axes is only that of the nearest release."""
+        """Why the order of image axes could not be read from its source, if it could not."""
         return None if self.catalogued else next(iter(substitutions(self.declared.channels_first)), None)
 
     @property
     def own_version(self) -> str:
-        """As a project's manifest would name it."""
+        """Its version, as a project's manifest would give it."""
         return self.uncatalogued_version or self.declared.manifest_version.value or self.release.version
 
     @property
     def notes(self) -> list[str]:
-        """For every result. The tap counts actions by the rule for done agents, whatever the player."""
+        """Notes for every result. The rule for done agents is among them, since the tap uses it for any player."""
         about_the_files = self.tree.notes if self.tree else ()
         return [*self.assumptions, *about_the_files, *substitutions(self.declared.episode_end)]
 
 
 def catalogued(release: PackageRelease, name: str | None = None) -> Package:
-    """A release whose source is not at hand."""
+    """A release known only from the catalogue, without its source."""
     return Package(name or release.tag, PackageDeclarations(release=release), release, catalogued=True)
 
 

@@ -24,7 +24,7 @@ _COPIED_SDK = "Assets/ML-Agents"
 
 @dataclass(frozen=True)
 class HeldPackage:
-    """A package that someone holds. Its version, its files or both may be unknown."""
+    """A user's copy of the package. Its version, its files or both may be unknown."""
 
     origin: str  # Completes "The package comes from ...".
     version: str | None = None
@@ -93,7 +93,7 @@ class ProjectFolder:
         if asked:
             found = self._named(asked, MANIFEST)
             if locked and locked != asked:
-                note = f"{LOCK_FILE} has {locked}, and the manifest asks for {asked}. The manifest was believed."
+                note = f"{LOCK_FILE} has {locked}, and the manifest asks for {asked}. The manifest's is used."
                 return replace(found, notes=(*found.notes, note))
             return found
         if locked:

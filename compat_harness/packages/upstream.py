@@ -15,7 +15,7 @@ from compat_harness.system.progress import Progress
 from compat_harness.system.secrets import redacted
 
 VARIABLE = "COMPAT_HARNESS_UPSTREAM"
-# The user did not ask for this download, and can do without it.
+# Short, because the user did not ask for this download.
 _ANSWER_SECONDS = 4.0
 
 _being_read: WeakValueDictionary[object, FolderTree] = WeakValueDictionary()
@@ -29,7 +29,7 @@ def is_downloaded(release: PackageRelease) -> bool:
 def release_at(release: PackageRelease, progress: Progress) -> FolderTree:
     """The package and the example project. It needs the network only the first time."""
     entry = _entry(release)
-    # To mend an entry that this process is reading, it would wait for its own lock for ever.
+    # Reuse the open tree. Repairing an entry that this process is reading would deadlock.
     if tree := _being_read.get(entry.path):
         return tree
 

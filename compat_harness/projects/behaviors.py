@@ -12,7 +12,7 @@ from compat_harness.projects.files import ProjectFiles, is_imported
 from compat_harness.source.trees import Tree
 from compat_harness.system.text import counted
 
-# Of scenes that are not in the build. Each mebibyte takes about half a second.
+# The limit for scenes that are not in the build. Each mebibyte takes about half a second.
 MAX_OTHER_BYTES = 4 * 1024 * 1024
 _FEW_BYTES = 1024 * 1024
 _MOST_NOTES = 5
@@ -31,7 +31,7 @@ class ProjectBehaviors:
 
 
 def read(files: ProjectFiles, package: Tree | None, only: Path | None) -> ProjectBehaviors:
-    """Those in the build come first. The others are read if they are small, or none of those has an agent."""
+    """Reads the scenes in the build first. The others are read if they are small, or no agent was found yet."""
     loader = scenes.SceneLoader(files, others=[package] if package else [])
     every = [files.place_of(file) for file in ([only] if only else files.imported(".unity"))]
     in_build = _in_the_build(files)

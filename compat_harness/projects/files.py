@@ -1,4 +1,4 @@
-"""A Unity project's files, found once: all that Unity imports, and what its owner keeps beside that."""
+"""Lists a Unity project's files once: those that Unity imports, and the configs and results beside them."""
 
 import os
 import re
@@ -20,11 +20,11 @@ _KINDS_READ = (*_CODE, ".unity", ".prefab", ".nn", ".onnx", ".demo", ".yaml", ".
 # What Unity and other tools generate beside `Assets`.
 _GENERATED = {"library", "temp", "obj", "logs", "usersettings", "memorycaptures", "compat-results"}
 _INSTALLED = {"node_modules", "site-packages"}
-# People keep configs and results in an environment's folder, so only these parts of it are passed over.
-_OF_AN_ENVIRONMENT = {"lib", "lib64", "library", "include", "share", "pkgs", "conda-meta"}
+# People keep configs and results in a Python environment's folder, so only these parts of it are skipped.
+_ENVIRONMENT_FOLDERS = {"lib", "lib64", "library", "include", "share", "pkgs", "conda-meta"}
 _MARKS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
-# Of a build, or a copy of the ML-Agents repository.
-_MARKS_OF_OTHERS = ("globalgamemanagers", "data.unity3d", "ml-agents-envs")
+# These mark a build, or a copy of the ML-Agents repository.
+_MARKS_OF_BUILDS_AND_CHECKOUTS = ("globalgamemanagers", "data.unity3d", "ml-agents-envs")
 
 
 def is_imported(path: str) -> bool:
@@ -40,10 +40,10 @@ class ProjectFiles(Tree):
         self._root = project.root
         # Each path, with where its file is.
         self._listed: dict[str, Path] = {}
-        # Each file, folder, link or package that is out of reach and could matter, with why.
+        # Each file, folder, link or package that could matter and cannot be opened, with the reason.
         self._out_of_reach: dict[str, SetupError] = {}
         self._packages: list[FolderTree] = []
-        self._is_passed_over = cache(self._holds_nothing_of_theirs)
+        self._is_skipped = cache(self._should_skip)
         for folder in _IMPORTED:
             self._add(self._root, folder)
         for name in own_packages.names(project):
@@ -141,13 +141,13 @@ class ProjectFiles(Tree):
                 self._add(tree.root, start, f"{place}/")
 
     def _beside_assets(self) -> Iterator[str]:
-        """Where to start, so that the largest folders that are not theirs are never listed."""
+        """The folders to list outside `Assets`. Large generated or installed folders are skipped."""
         for entry in self._root.iterdir():
-            if entry.name in _IMPORTED or entry.name.lower() in _GENERATED or self._is_passed_over(entry.name):
+            if entry.name in _IMPORTED or entry.name.lower() in _GENERATED or self._is_skipped(entry.name):
                 continue
             if _holds(entry, _MARKS_OF_AN_ENVIRONMENT) and os.access(entry, os.R_OK):
                 parts = (f"{entry.name}/{part.name}" for part in entry.iterdir())
-                yield from (part for part in parts if not self._is_passed_over(part))
+                yield from (part for part in parts if not self._is_skipped(part))
             else:
                 yield entry.name
 
@@ -157,20 +157,20 @@ class ProjectFiles(Tree):
         if is_imported(path):
             # Unity compiles a script wherever it lies, and no agent uses the models that come with a Python library.
             return not is_file or path.endswith(_CODE) or _INSTALLED.isdisjoint(path.split("/"))
-        return not self._is_passed_over(path.rpartition("/")[0] if is_file else path)
+        return not self._is_skipped(path.rpartition("/")[0] if is_file else path)
 
-    def _holds_nothing_of_theirs(self, path: str) -> bool:
-        """For a folder beside `Assets`. That of a package has been listed already."""
+    def _should_skip(self, path: str) -> bool:
+        """Whether to skip a folder outside `Assets`. A package's folder is skipped as already listed."""
         if not path:
             return False
         above, _, name = path.rpartition("/")
         folder = self._root / path
         return (
-            self._is_passed_over(above)
+            self._is_skipped(above)
             or is_hidden(name)
             or name in _INSTALLED
-            or (name.lower() in _OF_AN_ENVIRONMENT and _holds(folder.parent, _MARKS_OF_AN_ENVIRONMENT))
-            or _holds(folder, _MARKS_OF_OTHERS)
+            or (name.lower() in _ENVIRONMENT_FOLDERS and _holds(folder.parent, _MARKS_OF_AN_ENVIRONMENT))
+            or _holds(folder, _MARKS_OF_BUILDS_AND_CHECKOUTS)
             or any(Path(os.path.realpath(folder)) == package.root for package in self._packages)
         )
 

@@ -22,10 +22,10 @@ _CHECKPOINTS = {
 @dataclass(frozen=True)
 class Run:
     folder: Path
-    # The behaviours that have a checkpoint, and what wrote those.
+    # The behaviours that have a checkpoint, and the framework that wrote the checkpoints.
     behaviors: list[str]
     framework: str | None
-    # As the run recorded it. None where it recorded none, and `writers` is then narrowed down from its files.
+    # The trainer version that the run recorded. If None, `writers` is deduced from the run's files.
     trainer: str | None
     writers: list[TrainerRelease]
     metadata: dict[str, str]
@@ -33,7 +33,7 @@ class Run:
 
     @property
     def resumers(self) -> list[TrainerRelease]:
-        """The trainers that continue it, whichever of `writers` wrote it."""
+        """The trainers that can resume it, whichever of `writers` wrote it."""
         if self.framework is None or not self.writers:
             return []
         each = [fit.trainers_that_resume(writer) for writer in self.writers]

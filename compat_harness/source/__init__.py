@@ -1,1 +1,1 @@
-"""Reads ML-Agents revisions. Nothing here writes to the user's repository."""
+"""Reads files and manifests from folders, commits and remote repositories. It never changes a user's files."""

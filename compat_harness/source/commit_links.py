@@ -5,7 +5,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from compat_harness.source.trees import LEADS_BACK, dangling
 
-# Linux gives up after as many.
+# The same limit as Linux has.
 _MOST_HOPS = 40
 
 

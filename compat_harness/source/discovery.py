@@ -17,7 +17,7 @@ _FIX = "Give --repo the folder or URL of a clone of ML-Agents, or of its package
 
 
 def open_repository(named: str | Path | None, progress: Progress | None = None) -> Repository | None:
-    """The repository that the user named, by folder or URL, else the one round the current folder, if any."""
+    """The repository that the user named by folder or URL, or else the one that holds the current folder."""
     if named is None:
         root = _enclosing_checkout(Path.cwd())
         return Repository(root) if root else None

@@ -74,7 +74,7 @@ class GitFolder:
 
     @property
     def argument(self) -> str:
-        """What `--repo` takes to get it again."""
+        """The value of `--repo` that names this repository."""
         return str(self.root)
 
     def command(self, *arguments: str) -> list[str]:
@@ -121,7 +121,7 @@ class GitFolder:
         return self._ask(lambda: os.fsdecode(self._git.get_object_header(f"{commit}:{path}")[0]))
 
     def _ask(self, question: Callable[[], Answer]) -> Answer | None:
-        """Put a question to the `git cat-file` that stays running."""
+        """Sends a request to the long-running `git cat-file` process."""
         with self._reading:
             try:
                 return question()

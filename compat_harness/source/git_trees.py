@@ -37,7 +37,7 @@ class CommitTree(Tree):
 
     @cached_property
     def _stored(self) -> dict[str, _Entry]:
-        """By the path that git has."""
+        """The commit's entries under git's own paths, with links not followed."""
         entries = {}
         listing = self.repository.git("ls-tree", "-r", "-z", "--full-tree", self.commit)
         for entry in filter(None, listing.split("\0")):
@@ -73,7 +73,7 @@ class CommitTree(Tree):
         return _within(self._files, places)
 
     def unread(self, *places: str) -> dict[str, str]:
-        return {path: cause for path, cause in sorted(self._unread.items()) if _bears_on(path, places)}
+        return {path: cause for path, cause in sorted(self._unread.items()) if _overlaps(path, places)}
 
     def read(self, path: str) -> bytes | None:
         object_id = self._blob_id(path)
@@ -127,7 +127,7 @@ class WorkingTree(FolderTree):
 
     @cached_property
     def _untracked(self) -> list[str]:
-        """A folder with no tracked file is one entry. Only so does git name a folder that it could not open."""
+        """A folder with no tracked file is one entry. That is how git lists a folder that it could not open."""
         return self._ask_for_files("--others", "--directory")
 
     @cached_property
@@ -141,7 +141,7 @@ class WorkingTree(FolderTree):
             closed = [(path, cause) for path, cause in walk(self.root, start) if cause]
             # git lists every link that it does not ignore, so those are found already.
             found |= {self.mount.outer(path): cause for path, cause in closed if cause.startswith(CANNOT_BE_READ)}
-        found |= {path: _SUBMODULE for path in self._submodules if _bears_on(path, places) and self.is_submodule(path)}
+        found |= {path: _SUBMODULE for path in self._submodules if _overlaps(path, places) and self.is_submodule(path)}
         return dict(sorted(found.items()))
 
     def is_submodule(self, path: str) -> bool:
@@ -171,7 +171,7 @@ def _has(sorted_paths: list[str], path: str) -> bool:
     return sorted_paths[position : position + 1] == [path]
 
 
-def _bears_on(path: str, places: Iterable[str]) -> bool:
+def _overlaps(path: str, places: Iterable[str]) -> bool:
     """Whether it is at, below or on the way to one of these places."""
     return any(Path(path).is_relative_to(place) or Path(place).is_relative_to(path) for place in places)
 

@@ -79,7 +79,7 @@ class RemoteRepository(Repository):
         return _RemoteTree(self, commit, label or commit[:10])
 
     def fetch_files(self, commit: str, place: str) -> None:
-        """All at or below this place at once. git alone would ask the remote for each as it is read."""
+        """Fetches every file at or below this place in one request. Otherwise git would fetch them one by one."""
         absent = set(self.git("rev-list", "--objects", "--missing=print", f"{commit}^{{tree}}").split())
         ids = (line.split()[2] for line in self.git("ls-tree", "-r", commit, "--", place or ".").splitlines())
         missing = [object_id for object_id in dict.fromkeys(ids) if f"?{object_id}" in absent]
@@ -89,7 +89,7 @@ class RemoteRepository(Repository):
 
     def _object_id(self, commit: str, path: str) -> str | None:
         if commit == "HEAD":
-            # Only the layout is asked for, so an old answer serves.
+            # Only the layout is needed, so an older commit will do.
             commit = self._own_id(_LAST_HEAD) or self.resolve("HEAD") or commit
         return super()._object_id(commit, path)
 
@@ -180,7 +180,7 @@ class _RemoteTree(CommitTree):
         super().export(wanted, destination)
 
     def _fetch(self, paths: Iterable[str]) -> None:
-        """Each path brings the whole of its top folder."""
+        """Fetches the whole top folder of each path."""
         for path in paths:
             top = "" if self.repository.package_only else path.partition("/")[0]
             if top not in self._fetched and self.paths(path):
@@ -194,5 +194,5 @@ def _environment() -> dict[str, str]:
 
 
 def _may_be_in_the_history(ref: str) -> bool:
-    """A commit's id, or a step back from a ref."""
+    """Whether the name is a commit's id, or is relative to a ref, as in `main~2`."""
     return bool(re.fullmatch(r"[0-9a-fA-F]{4,64}|.+[~^]\d*", ref))

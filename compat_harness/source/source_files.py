@@ -8,7 +8,7 @@ from compat_harness.source.trees import Tree, is_hidden
 
 
 class SourceFiles(Tree):
-    """Raises for a file that is listed but lost, as in a partial clone, so that it never looks removed."""
+    """Raises for a file that is listed but missing, as in a partial clone, so that it never looks removed."""
 
     def __init__(self, tree: Tree) -> None:
         self.source = tree
@@ -71,7 +71,7 @@ class SourceFiles(Tree):
         return self._every(".cs", roots)
 
     def _every(self, suffix: str, roots: tuple[str, ...]) -> list[str]:
-        """Raises if a folder that has files may have more of this kind. `require` tells of one that has none."""
+        """Raises if some file of this kind may be unreadable. `require` reports a folder with no files at all."""
         present = tuple(f"{root}/" for root in roots if self.paths(root))
         for path, cause in self.unread(*roots).items():
             if path.startswith(present) and Path(path).suffix in (suffix, "") and not is_hidden(path):
@@ -88,7 +88,7 @@ class SourceFiles(Tree):
         raise Unreadable(f"There is no {names[0]}.")
 
     def same(self, other: "SourceFiles", path: str) -> bool:
-        """False also where either file is lost, so that whoever goes on to read it finds that out."""
+        """Also False if either file is missing from the clone, so that the caller reads it and gets the error."""
         try:
             return self.read(path) == other.read(path)
         except Unreadable:

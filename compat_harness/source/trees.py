@@ -177,7 +177,7 @@ def file_digest(file: Path, algorithm: str = "sha256") -> bytes:
 
 
 def is_hidden(path: str) -> bool:
-    """Whether Unity passes over it. Editors' lock files and backups have such names too."""
+    """Whether Unity ignores it. Editors' lock files and backups have such names too."""
     parts = path.lower().split("/")
     return path.endswith(".tmp") or any(part.startswith(".") or part.endswith("~") or part == "cvs" for part in parts)
 
@@ -187,7 +187,7 @@ def dangling(target: str) -> str:
 
 
 def walk(root: Path, start: str) -> Iterator[tuple[str, str | None]]:
-    """Each file at or below `start` with None, and each thing that is out of reach with its cause."""
+    """Each file at or below `start`, with None, and each thing that cannot be opened, with the reason."""
     parts = Path(start).parts
     return _walk(root.joinpath(*parts), "/".join(parts), ())
 
@@ -221,7 +221,7 @@ def _walk(place: Path, path: str, links_passed: tuple[Path, ...]) -> Iterator[tu
 
 
 def _dangling_link(place: Path, path: str) -> Iterator[tuple[str, str]]:
-    """The link to blame for a place that is not there, if there is one."""
+    """The broken link that makes this place absent, if there is one."""
     while path and not os.path.lexists(place):
         place, path = place.parent, path.rpartition("/")[0]
     if path and place.is_symlink() and not place.exists():

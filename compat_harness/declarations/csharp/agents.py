@@ -107,14 +107,14 @@ def _conditional_lines(source: str, addition: Node) -> set[int]:
 
 
 def _is_edited_otherwise(addition: Node, queue: str) -> bool:
-    """Whether `done` picks what is added, or the method takes something out of the queue again."""
+    """Whether `done` chooses what is added to the queue, or the method removes something from it."""
     calls = (field(call, "function") for call in descendants(_method_of(addition), "invocation_expression"))
     removes = any(call.startswith(f"{queue}[") and not call.endswith(".Add") for call in calls)
     return removes or "done" in syntax.identifiers(addition)
 
 
 def _guards(call: Node) -> Iterator[tuple[Node, bool]]:
-    """Each condition on the way to the call, with the value that it must have."""
+    """Each condition that must be passed to reach the call, with the value that it must have."""
     inner = call
     for outer in syntax.ancestors(call):
         if outer.type == "method_declaration":

@@ -12,7 +12,7 @@ _WRAPPERS = ("argument", "parenthesized_expression", "cast_expression")
 
 
 class Constants:
-    """A name that is given two values, as in the branches of an `#if`, has none."""
+    """A name with two values, as in the branches of an `#if`, counts as unknown."""
 
     def __init__(self, root: Node) -> None:
         self._given: dict[str, list[Node]] = {}

@@ -1,4 +1,4 @@
-"""What the C# says and demands when it connects."""
+"""The versions, port flag and capabilities with which the C# connects, and the trainers that it refuses."""
 
 import re
 
@@ -18,7 +18,7 @@ COMMUNICATOR = "RpcCommunicator.cs"
 _CAPABILITIES = "UnityRLCapabilities"
 _TRAINER_BOUNDS = "PythonTrainerVersions"
 _REFUSING_BOUND = "s_MaxCompatibleVersion"
-# A trainer outside these only draws a warning.
+# A trainer version outside these bounds only causes a warning.
 _ADVISORY_BOUNDS = {"s_MinSupportedVersion", "s_MaxSupportedVersion"}
 
 
@@ -91,7 +91,7 @@ def highest_trainer(files: SourceFiles) -> Found[str | None]:
 
 
 def _is_upper_bound(bound: Node) -> bool:
-    """Whether it stands as in `version > bound`."""
+    """Whether the constant is used as in `version > bound`."""
     comparison = bound.parent
     if comparison is None or last_name(bound) != _REFUSING_BOUND:
         return False
@@ -99,7 +99,7 @@ def _is_upper_bound(bound: Node) -> bool:
 
 
 def _announced(academy: Node, parameter: str, *usual_constants: str) -> str | None:
-    """What the Academy gives the communicator as this parameter, or else the constant that usually holds it."""
+    """The value that the Academy passes for this parameter, or else the value of the usual constant."""
     constants = Constants(academy)
     values = {
         constants.value(assignment.child_by_field_name("right"))

@@ -1,4 +1,4 @@
-"""The hand-written C# that decides what goes over the wire, reduced to what it does."""
+"""Reduces the hand-written C# of the protocol to tokens, so that two revisions can be compared."""
 
 import re
 from collections.abc import Iterator
@@ -14,14 +14,14 @@ from compat_harness.formats.csharp.syntax import children, descendants, field, l
 from compat_harness.source.places import CSHARP_ROOTS
 from compat_harness.source.source_files import SourceFiles
 
-_BEARING = re.compile(
+_PROTOCOL_FILES = re.compile(
     r"/((Communicator|Grpc|SideChannels?)/[^/]+|\w*Communicator|\w*Grpc\w*|Batcher|Academy|Agent"
     r"|BehaviorParameters|DecisionRequester|RemotePolicy|EpisodeIdCounter|StatsRecorder"
     r"|ObservationWriter|WriteAdapter)\.cs$"
 )
 _CONTAINERS = ("class_declaration", "struct_declaration", "interface_declaration", "record_declaration")
 _ACCESS = {"public", "internal", "protected", "private"}
-# Other facts cover these.
+# Versions are compared separately.
 _VERSION_CONSTANTS = {"k_ApiVersion", "k_KApiVersion", "k_PackageVersion"}
 _ENGINE_MESSAGES = re.compile(r"Awake|Start|Reset|(Fixed|Late)?Update|On[A-Z]\w+")
 _LOGGING = re.compile(r"(UnityEngine\.)?(Debug\.(Log|Assert)\w*|Profiler\.(Begin|End)Sample)")
@@ -31,9 +31,9 @@ _IGNORED = {*syntax.COMMENTS, "attribute_list", "{", "}"}
 
 
 def bearing_files(files: SourceFiles) -> Found[list[str]]:
-    paths = list(filter(_BEARING.search, files.csharp_files(*CSHARP_ROOTS)))
+    paths = list(filter(_PROTOCOL_FILES.search, files.csharp_files(*CSHARP_ROOTS)))
     if not paths:
-        raise Unreadable("None of the usual files is there.")
+        raise Unreadable("None of the files that usually hold the protocol was found.")
     return paths, None
 
 
@@ -88,7 +88,7 @@ def _name(member: Node) -> str:
 
 
 def _conditions(source: str) -> Iterator[Routine]:
-    """What an `#if` tests decides which code a build holds."""
+    """The conditions of `#if` lines count as logic, since they decide what is compiled."""
     for directive in syntax.DIRECTIVE.finditer(source):
         if directive[1] in ("if", "elif", "define"):
             number = source.count("\n", 0, directive.start()) + 1
@@ -151,7 +151,7 @@ def _local_names(member: Node) -> set[str]:
 
 
 def _names_a_member(identifier: Node) -> bool:
-    """As `x` does in `a.x`, in `F(x: 1)` and in `new A { x = 1 }`, though a local may be called `x` too."""
+    """Whether it names a member and not a local, like `x` in `a.x`, `F(x: 1)` and `new A { x = 1 }`."""
     parent = identifier.parent
     if parent is None:
         return False

@@ -30,7 +30,7 @@ def versions(files: SourceFiles) -> Found[tuple[int, int]]:
 
 
 def formats(files: SourceFiles) -> Found[tuple[str, ...]]:
-    """The inference engine decides them, and the loader is named after it."""
+    """The model formats follow from the inference library, whose name is in the loader's name."""
     path = files.named(places.CSHARP_ROOTS, *_LOADERS)
     return _LOADERS[file_name(path)], path
 
@@ -44,7 +44,7 @@ def loads_version_2_memory(files: SourceFiles) -> Found[bool]:
         condition = "".join(field(test, "condition").split())
         if _VERSION_2_WITH_MEMORY.fullmatch(condition) and "Error" in identifiers(operands(test)[1]):
             return False, path
-        raise Unreadable(f"{file_name(path)} weighs a model's version against its memory in an unknown way.")
+        raise Unreadable(f"{file_name(path)} checks a model's version and memory in an unknown way.")
     return True, path
 
 
@@ -68,7 +68,7 @@ def override_flags(files: SourceFiles) -> Found[tuple[str, ...]]:
 
 
 def override_formats(files: SourceFiles) -> Found[tuple[str, ...]]:
-    """For three releases it listed `onnx` as an extension but had no converter, so the converter decides."""
+    """Three releases listed `onnx` but could not convert it, so this looks for the converter."""
     overrider, path = _overrider(files)
     if overrider is None:
         return (), None

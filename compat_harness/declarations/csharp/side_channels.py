@@ -15,7 +15,7 @@ from compat_harness.source.places import CSHARP_ROOTS
 from compat_harness.source.source_files import SourceFiles, file_name
 
 _NUMBERING = "SideChannelType."
-# As Python spells them, so that the halves compare.
+# Each type under its Python name, so that the two halves can be compared.
 _TYPES = {"Boolean": "bool", "Int32": "int32", "Float32": "float32", "FloatList": "float32_list", "String": "string"}
 _TRANSFER = re.compile(f"(?:Read|Write)({'|'.join(_TYPES)})")
 # These take their id from whoever creates them.
@@ -56,7 +56,7 @@ def _id_of(declaration: Node) -> str | None:
     values = {constants.value(node) for node in assigned}
     ids = [value for value in values if isinstance(value, str) and GUID.fullmatch(value)]
     if len(ids) != 1:
-        raise Unreadable(f"The side channel {name} has no one fixed id.")
+        raise Unreadable(f"The side channel {name} does not have a single fixed id.")
     return ids[0]
 
 

@@ -1,4 +1,4 @@
-"""How to ask a trainer for a run. A development version may not speak like its release yet."""
+"""The flags and config layout that a trainer takes. Between releases they may differ from the catalogue's."""
 
 import re
 

@@ -35,7 +35,7 @@ def compares_protocols_exactly(files: SourceFiles) -> Found[bool]:
 
 
 def port_flag(files: SourceFiles) -> Found[str]:
-    """What stands before the port in the player's arguments, whatever its constant is called."""
+    """The flag before the port in the player's arguments, whatever its constant is called."""
     module, path = _environment(files)
     flags = set()
     for node in nodes_in(module):
@@ -62,7 +62,7 @@ def capabilities(files: SourceFiles) -> Found[dict[str, bool]]:
 
 
 def answers_done_agents(files: SourceFiles) -> Found[bool]:
-    """A trainer that sets terminal steps apart asks for no action for them."""
+    """A trainer that returns terminal steps separately sends no action for them."""
     module, path = _environment(files)
     names = _names(module)
     if "TerminalSteps" in names:

@@ -1,4 +1,4 @@
-"""The hand-written Python that decides what goes over the wire, reduced to what it does."""
+"""Reduces the hand-written Python of the protocol to tokens, so that two revisions can be compared."""
 
 import ast
 import re
@@ -11,7 +11,7 @@ from compat_harness.errors import Unreadable
 from compat_harness.source import places
 from compat_harness.source.source_files import SourceFiles
 
-_BEARING = re.compile(
+_PROTOCOL_FILES = re.compile(
     r"/(environment|env_utils|rpc_utils|(rpc_)?communicator|brain|behavior_id_utils|\w+_pb2_grpc)\.py$"
     r"|/side_channel/[^_]|_side_channel\.py$"
 )
@@ -20,9 +20,9 @@ _LOGGERS = {"logger", "logging", "warnings"}
 
 
 def bearing_files(files: SourceFiles) -> Found[list[str]]:
-    paths = list(filter(_BEARING.search, files.python_files(*places.ENVS_ROOTS, TRAINER_ROOT)))
+    paths = list(filter(_PROTOCOL_FILES.search, files.python_files(*places.ENVS_ROOTS, TRAINER_ROOT)))
     if not paths:
-        raise Unreadable("None of the usual files is there.")
+        raise Unreadable("None of the files that usually hold the protocol was found.")
     return paths, None
 
 
@@ -54,7 +54,7 @@ def _routines(scope: ast.Module | ast.ClassDef, owner: str) -> Iterator[Routine]
             yield from _routines(statement, statement.name)
             continue
         name = _name(statement)
-        # Another fact covers the protocol version.
+        # The protocol version is compared separately.
         if name != "API_VERSION" and not _cannot_matter(statement):
             tokens = tuple(_tokens(statement))
             yield Routine(owner, name, statement.lineno, tokens, runs_unnamed=not name or name.endswith("__"))
@@ -108,7 +108,7 @@ def _cannot_matter(node: ast.AST) -> bool:
         case ast.Import() | ast.ImportFrom() | ast.Pass() | ast.Expr(value=ast.Constant()):
             return True
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=logger)) as call) if last_name(logger) in _LOGGERS:
-            # Reading from a message moves on in it, even for a log.
+            # A read advances the position in the message, so it matters even inside a log call.
             return not any(last_name(part).startswith("read_") for part in ast.walk(call))
     return False
 

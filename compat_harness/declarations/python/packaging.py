@@ -11,7 +11,7 @@ from compat_harness.errors import Unreadable
 from compat_harness.source import places
 from compat_harness.source.source_files import SourceFiles
 
-# What stands for the distribution's own version in a requirement such as `mlagents_envs=={VERSION}`.
+# A placeholder for the distribution's own version, in a requirement such as `mlagents_envs=={VERSION}`.
 OWN_VERSION = "0.0.0"
 _IMPORT_ROOTS = {
     places.TRAINER_DISTRIBUTION: (places.TRAINERS_ROOT,),
@@ -113,6 +113,6 @@ def _setup_inputs(files: SourceFiles, path: str) -> list[str]:
     names = {node.id for value in values for node in ast.walk(value) if isinstance(node, ast.Name)}
     computed = [name for name in names if name != "VERSION" and not name.startswith("ML_AGENTS_")]
     if computed or not values:
-        # Any line may bear on requirements that are computed.
+        # If the requirements are computed, any line may change them.
         return ast.unparse(module).splitlines()
     return [ast.unparse(item) for value in values for item in getattr(value, "elts", [value])]

@@ -46,7 +46,7 @@ def _id_in(scope: ast.AST, module: ast.Module, name: str) -> str | None:
     ids = {syntax.string_value(module, call.args[0]) if call.args else None for call in calls}
     only = ids.pop() if len(ids) == 1 else None
     if only is None or not GUID.fullmatch(only):
-        raise Unreadable(f"The side channel {name} has no one fixed id.")
+        raise Unreadable(f"The side channel {name} does not have a single fixed id.")
     return only
 
 

@@ -14,7 +14,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def parsed_file(files: SourceFiles, path: str) -> ast.Module:
-    """Shared between callers, who must not alter it."""
+    """The tree is cached, so callers must not change it."""
     try:
         return _parsed(files.code(path))
     except (SyntaxError, ValueError, RecursionError) as error:
@@ -63,7 +63,7 @@ def assignments(module: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 
 def fixed_string(module: ast.Module, name: str) -> str | None:
-    """The string that this name is given, if it is given one and nothing else."""
+    """The string assigned to this name. None if it is also assigned anything else."""
     values = [value for target, value in assignments(module) if last_name(target) == name]
     if len(values) == 1 and isinstance(values[0], ast.Constant) and isinstance(values[0].value, str):
         return values[0].value

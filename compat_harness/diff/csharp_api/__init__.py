@@ -1,4 +1,4 @@
-"""The csharp-api surface: what scripts and prefabs rely on in the package and its extensions."""
+"""Compares the types, members, script GUIDs and saved fields that users' scripts and prefabs rely on."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Changes that compile, and silently cost scenes and prefabs their scripts or their values."""
+"""Changes that still compile, but make scenes and prefabs lose scripts or saved values."""
 
 import re
 from collections.abc import Iterator
@@ -65,8 +65,8 @@ def _fields(was: Type, new_line: list[Type]) -> Iterator[Finding]:
     for member in lost:
         subject = f"The serialised field {was.name}.{member.name}"
         fix = f'If another field takes its place, mark that [FormerlySerializedAs("{member.name}")].'
-        if heir := _heir(member, lost, fresh):
-            message = f"{subject} is now {heir.name}, with no FormerlySerializedAs, so saved values are lost."
+        if replacement := _replacement(member, lost, fresh):
+            message = f"{subject} is now {replacement.name}, with no FormerlySerializedAs, so saved values are lost."
             yield finding("break", "field-unserialised", message, fix, "Set these again in every scene and prefab.")
         elif "public" not in member.modifiers or any(now.name == member.name for now in new_line[0].members):
             # A public field that is simply gone is reported as a member.
@@ -74,8 +74,8 @@ def _fields(was: Type, new_line: list[Type]) -> Iterator[Finding]:
             yield finding("warning", "field-unserialised", message, fix, "Check the components that had this set.")
 
 
-def _heir(member: Member, lost: list[Member], fresh: list[Member]) -> Member | None:
-    """A new field with much the same name, or the only one to take the place of the only one of its type."""
+def _replacement(member: Member, lost: list[Member], fresh: list[Member]) -> Member | None:
+    """The field that replaces a removed one: it has a similar name, or is the only new one of that type."""
     alike = [now for now in fresh if now.type == member.type]
     for now in alike:
         if plain_name(now.name) == plain_name(member.name):

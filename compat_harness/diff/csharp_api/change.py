@@ -13,10 +13,10 @@ class ApiChange:
     message: str
     # What the author of a script must do.
     fix: str
-    # As they were. `member` is the new one for `abstract-added`, and None for a change to the type itself.
+    # In the old package. `member` is the new one for `abstract-added`, and None if the type itself changed.
     type: Type
     member: Member | None = None
-    # What took their places, where something did.
+    # Their replacements in the new package, if any.
     new_type: Type | None = None
     successor: Member | None = None
 

@@ -14,7 +14,7 @@ from compat_harness.source.trees import Tree
 
 
 def api_changes(old: Tree, new: Tree) -> list[ApiChange]:
-    """Of the main package alone. Raises SetupError if some of it cannot be read, so that no change goes unseen."""
+    """Leaves out the extensions package. Raises SetupError if any file cannot be read."""
     old_files, new_files = SourceFiles.of(old), SourceFiles.of(new)
     for files in (old_files, new_files):
         files.require(*places.CSHARP_ROOTS)
@@ -47,7 +47,7 @@ def added_types(before: Runtime, after: Runtime) -> list[str]:
 
 def _moves(was: Type, now: Type) -> Iterator[ApiChange]:
     if "." in now.name:
-        return  # It moves with its outer type.
+        return  # A nested type moves with its outer type.
     if now.namespace != was.namespace:
         source, target = was.namespace or "(global)", now.namespace or "(global)"
         message = f"{was.name} moved from the namespace {source} to {target}."
@@ -58,7 +58,7 @@ def _moves(was: Type, now: Type) -> Iterator[ApiChange]:
 
 
 def _outer_survives(was: Type, before: Runtime, after: Runtime) -> bool:
-    """A nested type that goes with its outer type needs no finding of its own."""
+    """A nested type that is removed with its outer type needs no finding of its own."""
     outer = before.outer(was)
     if outer is None:
         return True

@@ -30,7 +30,7 @@ class _Edit(NamedTuple):
 
 
 def compare(old_line: list[Type], new_line: list[Type]) -> Iterator[ApiChange]:
-    """Each line is a type and then its ancestors."""
+    """Each list holds a type and then its ancestors."""
     if old_line == new_line:
         return
     was, now = old_line[0], new_line[0]
@@ -44,13 +44,13 @@ def compare(old_line: list[Type], new_line: list[Type]) -> Iterator[ApiChange]:
     own = _own_members(was)
     inherited = [member for base in new_line[1:] for member in base.members if member.name != "new"]
     offered = _own_members(now) + inherited
-    # Nothing derives from a sealed type, so its protected members reach nobody.
+    # Nothing derives from a sealed type, so no user can reach its protected members.
     least_reach = 2 if "sealed" in was.modifiers else 1
     for member in own:
         if reach(member.modifiers) >= least_reach:
             for edit in _member_edits(member, own, offered):
                 yield change(edit, member)
-    for member in _newly_demanded(old_line, new_line):
+    for member in _newly_unimplemented(old_line, new_line):
         text = f"must now be implemented by every type that derives from {now.name}"
         yield change(_Edit("break", "abstract-added", text), member)
 
@@ -68,17 +68,17 @@ def _own_members(declared: Type) -> list[Member]:
     return list(declared.members)
 
 
-def _newly_demanded(old_line: list[Type], new_line: list[Type]) -> list[Member]:
+def _newly_unimplemented(old_line: list[Type], new_line: list[Type]) -> list[Member]:
     if old_line[0].kind != "interface" and "abstract" not in new_line[0].modifiers:
         return []
-    before, after = _demanded(old_line), _demanded(new_line)
+    before, after = _unimplemented(old_line), _unimplemented(new_line)
     # A member whose signature changed is reported as that.
     changed = {member.name for signature, member in before.items() if signature not in after}
     return [member for signature, member in after.items() if signature not in before and member.name not in changed]
 
 
-def _demanded(lineage: list[Type]) -> dict[str, Member]:
-    """The abstract members that nothing in this line of descent implements, by signature."""
+def _unimplemented(lineage: list[Type]) -> dict[str, Member]:
+    """The abstract members that neither the type nor its ancestors implement, by signature."""
     members = [member for declared in lineage if declared.kind == lineage[0].kind for member in declared.members]
     supplied = {member.signature for member in members if "override" in member.modifiers}
     abstract = [member for member in members if "abstract" in member.modifiers]
@@ -121,7 +121,7 @@ def _member_edits(was: Member, own: list[Member], offered: list[Member]) -> Iter
 
 
 def _only_gained_options(was: Member, now: Member) -> bool:
-    """Callers do not notice further optional parameters, but overriders do."""
+    """New optional parameters break overrides, but not calls."""
     if was.parameters is None or now.parameters is None or was.modifiers & _OVERRIDABLE:
         return False
     return now.parameters[: len(was.parameters)] == was.parameters and _required(now) <= len(was.parameters)

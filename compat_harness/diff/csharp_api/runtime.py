@@ -25,7 +25,7 @@ class Runtime:
     files: SourceFiles
     # By namespace and name. The parts of a partial type are joined.
     types: dict[tuple[str, str], Type] = field(default_factory=dict)
-    # Why, by path.
+    # Each file that could not be read, with the reason.
     unread: dict[str, str] = field(default_factory=dict)
 
     def outer(self, inner: Type) -> Type | None:
@@ -56,7 +56,7 @@ class Runtime:
 
 
 def reach(modifiers: frozenset[str]) -> int:
-    """2 for any outside code, 1 for its subclasses only, 0 for none."""
+    """Who can use it: 2 for any code, 1 for subclasses only, 0 for nothing outside the package."""
     if "public" in modifiers:
         return 2
     return 1 if "protected" in modifiers and "private" not in modifiers else 0
@@ -69,7 +69,7 @@ def stem(path: str) -> str:
 def read_both(old: SourceFiles, new: SourceFiles, roots: Sequence[str]) -> tuple[Runtime, Runtime]:
     """Files that are the same in both, and that no changed type builds on, are left out."""
     listed = {*old.csharp_files(*roots), *new.csharp_files(*roots)}
-    # The generated classes are the wire surface's.
+    # The generated protobuf classes are compared in `diff/wire`.
     written = sorted(path for path in listed if "/CommunicatorObjects/" not in path)
     changed = [path for path in written if not (old.same(new, path) and old.same(new, f"{path}.meta"))]
     others = [path for path in written if path not in changed]

@@ -1,4 +1,4 @@
-"""A built player for any system, known by its files."""
+"""Reads a built player for any system from its files: its layout, versions and agents."""
 
 import re
 from dataclasses import dataclass

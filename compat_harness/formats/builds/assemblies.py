@@ -12,7 +12,7 @@ from compat_harness.formats.wire.hello import Hello
 
 MAX_BYTES = 128 * 1024 * 1024
 
-# Each with the form of its protocol version. Before there was a package, ML-Agents was part of the game's assembly.
+# Each assembly, with the form of its protocol version. Before 0.14, ML-Agents was in the game's assembly.
 _ASSEMBLIES = {"Unity.ML-Agents.dll": r"API-\d+.*|\d+\.\d+\.\d+.*", "Assembly-CSharp.dll": r"API-\d+.*"}
 _PROTOCOL_NAMES = ("k_ApiVersion", "kApiVersion")
 _PACKAGE_NAME = "k_PackageVersion"
@@ -41,5 +41,5 @@ def _string_constants(path: Path) -> list[tuple[str, str]]:
         assembly: Any = dnfile.dnPE(data=path.read_bytes(), clr_lazy_load=True)  # type: ignore[no-untyped-call]
         strings = (row for row in assembly.net.mdtables.Constant or () if row.Type == _STRING)
         return [(str(getattr(row.Parent.row, "Name", "")), row.Value.value.decode("utf-16-le")) for row in strings]
-    except Exception as error:  # dnfile meets a damaged file with errors of every kind.
+    except Exception as error:  # dnfile raises errors of many types for a damaged file.
         raise SetupError(f"{path} is cut short, or is not a .NET assembly.", fix=whole_files.AGAIN) from error

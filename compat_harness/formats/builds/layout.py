@@ -1,4 +1,4 @@
-"""Knows a Unity build by its data folder."""
+"""Recognises a Unity build by its data folder."""
 
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def data_folder(path: Path) -> Path | None:
 
 
 def is_unity_player(file: Path) -> bool:
-    """Whether it has a build's data under its own name. Any other program runs only when the user names it."""
+    """Whether a data folder has the same name. Any other program runs only when the user names it."""
     is_named_alike = file.suffix in (".x86_64", ".x86", ".exe") and file.with_name(f"{file.stem}_Data").is_dir()
     return file.is_file() and (is_named_alike or bool(data_folder(file)))
 

@@ -26,7 +26,7 @@ class BuiltScenes:
     unity: str | None = None
     # Their observations are left empty, since sensors decide them as the player runs.
     behaviors: list[Behavior] = field(default_factory=list)
-    # False where nothing shows that they do, though a sensor of the game's own still might.
+    # False if no image sensor of the package was found. A custom sensor may still send images.
     has_images: bool = False
     unread: list[str] = field(default_factory=list)
 
@@ -74,7 +74,7 @@ def behavior_in(component: bytes) -> Behavior | None:
 def _load(loaded: Any, path: Path) -> bool:
     try:
         return hasattr(loaded.load_file(str(path)), "files")
-    except Exception:  # UnityPy meets a damaged file with errors of every kind.
+    except Exception:  # UnityPy raises errors of many types for a damaged file.
         return False
 
 

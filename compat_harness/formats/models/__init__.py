@@ -1,4 +1,4 @@
-"""Reads trained models, and says whether one fits a behaviour."""
+"""Reads `.nn` and `.onnx` models, with or without running them, and checks that one fits a behaviour."""
 
 import importlib
 import math

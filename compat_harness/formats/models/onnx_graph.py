@@ -16,7 +16,7 @@ _ELEMENT_TYPES = {1: "<f4", 6: "<i4", 7: "<i8"}
 # An exporter may pass a constant to its output through these.
 _PASS_ON = ("Identity", "Cast")
 _MOST_CONSTANT_VALUES = 4096
-# Just enough of the format to reach the inputs, the outputs and the weights.
+# Just enough of the format to reach the inputs, outputs and weights. The `onnx` package is slow to import.
 _FORMAT: protos.Table = {
     "Model": {"producer_name": (2, "string"), "producer_version": (3, "string"), "graph": (7, "Graph")},
     "Graph": {"node": (1, "*Node"), "initializer": (5, "*Tensor"), "input": (11, "*Port"), "output": (12, "*Port")},

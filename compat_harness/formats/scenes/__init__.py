@@ -1,4 +1,4 @@
-"""Unity scenes and prefabs, and the behaviours that they declare."""
+"""Reads Unity scenes and prefabs, with their agents, sensors and scripts, and gives their behaviours."""
 
 from dataclasses import replace
 from pathlib import PurePosixPath

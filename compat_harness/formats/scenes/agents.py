@@ -25,7 +25,7 @@ def is_actuator(class_name: str) -> bool:
 
 
 def scripts_on(scene: Scene, game_object: UnityObject) -> list[UnityObject]:
-    """Its scripts. Parts of a user interface are passed over: their source is Unity's, and they observe nothing."""
+    """The scripts on a GameObject. Those of a user interface are skipped, since they observe nothing."""
     components = scene.components(game_object)
     is_interface = any(component.kind in ("Canvas", "CanvasRenderer") for component in components)
     return [] if is_interface else [component for component in components if component.kind == "MonoBehaviour"]
@@ -47,7 +47,7 @@ class SceneAgent:
 
     @cached_property
     def script(self) -> UnityObject | None:
-        """The component that derives from Agent. Its saved fields give it away even when its source is absent."""
+        """The component that derives from Agent. If its source is absent, it is recognised by its saved fields."""
         for component in self._scene.components(self._owner):
             if component.script and AGENT in self._code.classes(component.script):
                 return component

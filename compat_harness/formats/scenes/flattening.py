@@ -22,7 +22,7 @@ Reference = dict[str, str] | None
 
 
 def opaque_prefab(*unread: str) -> Scene:
-    """Stands for a 3D model, or for a prefab that cannot be read, so that what was added to it has a place."""
+    """A placeholder for a 3D model or an unreadable prefab, so that objects added to it have a parent."""
     game_object = UnityObject("object", GAME_OBJECT, {"m_Component": [{"ref": "transform"}], "m_IsActive": "1"})
     transform = UnityObject("transform", "Transform", {"m_GameObject": {"ref": "object"}, "m_Father": None})
     return Scene({"object": game_object, "transform": transform}, unread)

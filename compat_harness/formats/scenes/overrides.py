@@ -38,7 +38,7 @@ def _changed(old: Any, steps: list[str], value: str, reference: dict[str, str] |
     if not rest and not value and step in fields and fields[step] is None:
         fields[step] = reference
         return fields
-    # The key moves to the end, so that it outranks a stale name for the same field.
+    # The key moves to the end, so that it wins over an old name for the same field.
     fields[step] = _changed(fields.pop(step, None), rest, value, reference)
     return fields
 
@@ -54,7 +54,7 @@ def _changed_array(old: Any, step: str, rest: list[str], value: str, reference: 
         filler = elements[-1] if elements else ""
         elements = elements[:size] + [copy.deepcopy(filler) for _ in range(size - len(elements))]
     elif element := _ELEMENT.fullmatch(step):
-        # Overrides of elements outlive a shrinking of the array, and Unity ignores them.
+        # Overrides of elements stay in the file after the array shrinks, and Unity ignores them.
         index = int(element[1])
         if index < len(elements):
             elements[index] = _changed(elements[index], rest, value, reference)

@@ -29,7 +29,7 @@ def behavior(brain: Any, agents: Any, schema: WireFormat) -> Behavior:
 
 
 def channels_first(agent: Any) -> bool | None:
-    """The order of an image's axes, where a PNG's own size or the axes' properties give it away."""
+    """The order of an image's axes, if a PNG's size or the axes' properties show it."""
     for observation in agent.observations:
         shape = tuple(observation.shape)
         if len(shape) != 3:

@@ -86,8 +86,8 @@ _STANDARD: dict[str, dict[str, tuple[int, str]]] = {
     },
 }
 _STANDARD_CONSTANTS = {"STEP": 0, "RESET": 1, "QUIT": 2, "discrete": 0, "continuous": 1, "PNG": 1}
-# A field that the revision lacks gets a number that no peer uses: it reads as empty, and goes unheard.
-_UNHEARD = 10_000
+# A field that the revision lacks gets an unused number, so it reads as empty and the peer ignores it.
+_UNUSED_NUMBERS_FROM = 10_000
 
 
 @dataclass(frozen=True)
@@ -122,8 +122,8 @@ class WireFormat:
     def classes(self) -> dict[str, Any]:
         table = {}
         for message, standard in _STANDARD.items():
-            unheard = {name: (_UNHEARD + number, kind) for name, (number, kind) in standard.items()}
-            table[message] = unheard | self.fields.get(message, {})
+            unused = {name: (_UNUSED_NUMBERS_FROM + number, kind) for name, (number, kind) in standard.items()}
+            table[message] = unused | self.fields.get(message, {})
         return protos.classes(table)
 
 

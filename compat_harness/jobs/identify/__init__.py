@@ -1,4 +1,4 @@
-"""Says what a thing is, which trainers and packages fit it, and what to do next. Each kind has a module."""
+"""The `identify` command: what a file or folder is, and which releases fit it. Each kind has a module."""
 
 import os
 from pathlib import Path
@@ -49,7 +49,7 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
     if path.is_dir() and ProjectFolder.enclosing(path):
         return project.identify(path)
     raise SetupError(
-        f"{path} is nothing that identify knows.",
+        f"{path} is not of a kind that identify reads.",
         fix=f"Give {_KINDS}. Unpack an archive first. To run a program that is no Unity build, name its file.",
     )
 

@@ -29,7 +29,7 @@ def identify(path: Path) -> Identity:
         identity.notes.append(f"Not for {fit.trainer_ranges(versions)}. {reason}")
     if found.unknown_keys:
         identity.notes.append(
-            f"No catalogued trainer has {listed(found.unknown_keys)}. Most refuse a key that they lack."
+            f"No catalogued trainer has {listed(found.unknown_keys)}. Most trainers refuse an unknown key."
         )
     identity.notes.append("Only its layout, keys and trainer types were judged, and not its values.")
     words = (

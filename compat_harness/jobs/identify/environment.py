@@ -16,7 +16,7 @@ from compat_harness.trainers import existing, inspection, installed
 
 
 def recognises(path: Path) -> bool:
-    """A folder must plainly be an environment: any folder may have a script that is called `python`."""
+    """A folder needs an environment's marker files, since any folder may hold a script called `python`."""
     python = existing.find_python(path)
     return python is not None and (python == path or _prefix_of(python) is not None)
 

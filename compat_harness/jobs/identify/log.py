@@ -34,7 +34,7 @@ _VERSIONS = {
         rf"\) and Unity \({_VERSION}",
     ),
 }
-# Some causes are looked for only behind a certain kind of failure.
+# Some diagnoses apply only after a certain kind of failure.
 _FAILURES = (Reason.HANDSHAKE_REFUSED, Reason.PLAYER_STALLED)
 
 
@@ -52,7 +52,7 @@ def identify(path: Path) -> Identity:
     gave_up = any(GAVE_UP in line for line in logs.ends(path))
     if not versions and not known:
         raise SetupError(
-            f"{path} holds no version of ML-Agents or Unity, and no cause that is known.",
+            f"{path} holds no version of ML-Agents or Unity, and no known error.",
             fix="If it is a log, give the whole of it: the versions are at its start.",
         )
     identity = Identity("log", api=versions.get("protocol"))
@@ -72,13 +72,13 @@ def identify(path: Path) -> Identity:
     _judge_the_pair(identity, versions)
     if not identity.next:
         identity.next.append(
-            f"It shows no cause that is known. Test the pair: {command('--python=ENVIRONMENT', '--csharp=PROJECT')}"
+            f"It shows no known error. Test the pair: {command('--python=ENVIRONMENT', '--csharp=PROJECT')}"
         )
     return identity
 
 
 def _judge_the_pair(identity: Identity, versions: dict[str, str]) -> None:
-    """The worst mismatch leaves no error in any log, so the versions themselves are compared."""
+    """Some mismatches leave no error in any log, so the logged versions are compared too."""
     if "protocol" in versions:
         release = release_behind(Hello(ProtocolVersion(versions["protocol"]), identity.package))
     elif found := catalog.package_at_or_before(identity.package or ""):

@@ -33,7 +33,7 @@ def identify(path: Path) -> Identity:
 
 
 def describe(identity: Identity, package: Package, usage: Usage) -> None:
-    """Its protocol and its trainers."""
+    """Adds the package's protocol, and the trainers that fit it, to the answer."""
     release, declared = package.as_declared, package.declared
     identity.api = release.protocol
     identity.say("protocol", release.protocol)

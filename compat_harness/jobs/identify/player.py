@@ -1,4 +1,4 @@
-"""A built player: what its files say, and what it says itself when it can run here."""
+"""A built player: what its files show, and its handshake if it can run here."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -57,7 +57,7 @@ def identify(path: Path, data: Path | None, settings: Settings, progress: Progre
 
 
 def release_behind(hello: Hello) -> PackageRelease:
-    """The row that it most resembles, with what it really announces."""
+    """The most similar catalogue row, with the values that the player really sends."""
     nearest = catalog.nearest_package(hello.protocol, hello.package)
     hybrid_actions = nearest.hybrid_actions or "hybridActions" in hello.capabilities
     return replace(nearest, protocol=hello.protocol, hybrid_actions=hybrid_actions)

@@ -1,4 +1,4 @@
-"""What in a Unity project breaks on another package. Nothing is built, run or written."""
+"""The `upgrade` command: the requirements, scripts, models and training files that another package breaks."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -99,7 +99,7 @@ def _held(project: Project) -> tuple[Package | None, list[str]]:
 def _with_source(
     package: Package, repository: Repository | None, progress: Progress
 ) -> tuple[Package, SetupError | None]:
-    """Where its files cannot be had, the package as the catalogue knows it, and why."""
+    """If its source cannot be fetched, gives the package as the catalogue knows it, and the error."""
     try:
         found = by_name.with_source(package, repository, progress)
     except SetupError as error:

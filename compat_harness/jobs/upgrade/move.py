@@ -16,7 +16,7 @@ from compat_harness.projects.project import Project
 @dataclass(frozen=True)
 class Move:
     project: Project
-    # None if the project does not show which it has.
+    # None if it is not known which package the project has.
     old: Package | None
     new: Package
 

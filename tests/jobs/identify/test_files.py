@@ -133,7 +133,7 @@ def test_a_broken_environment_ends_with_the_command_that_mends_it(judged, tmp_pa
         ("a_timers.json", '{"metadata": {', "cut short"),
         ("a.tgz", b"PK\3\4", "a.tgz"),
         ("alone.pt", b"\x80\x02", "never opened"),
-        ("a.zip", b"PK\3\4\0\0", "nothing that identify knows"),
+        ("a.zip", b"PK\3\4\0\0", "not of a kind that identify reads"),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "",
 )

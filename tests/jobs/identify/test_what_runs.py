@@ -56,7 +56,7 @@ def test_a_folder_of_scripts_in_a_project_means_the_project(trap, launched, tmp_
 @pytest.mark.parametrize("script", ["clean.sh", "clean.x86_64", "python", "bin/python3"])
 def test_a_folder_of_scripts_is_nothing_known(trap, launched, script):
     trap(f"tools/{script}")
-    with pytest.raises(SetupError, match="nothing that identify knows"):
+    with pytest.raises(SetupError, match="not of a kind that identify reads"):
         launched("tools")
 
 

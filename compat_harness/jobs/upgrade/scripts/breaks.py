@@ -1,4 +1,4 @@
-"""Which of the package's changes each line of a script runs into."""
+"""Finds the lines of a script that the package's changes break."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, UserSc
 from compat_harness.jobs.upgrade.scripts.uses import Use, is_a, is_a_type, uses_in
 from compat_harness.system.text import listed
 
-_NO_SUCCESSOR = "Do without it. The package's migration guide may name a replacement."
+_NO_SUCCESSOR = "Stop using it. The package's migration guide may name a replacement."
 _MEMBER_DECLARATIONS = ("method_declaration", "property_declaration")
 
 
@@ -67,7 +67,7 @@ def _overrides(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[
 
 
 def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Finding]:
-    """An interface is owed by the class that names it, and an abstract member by the first class that is not."""
+    """The class that names an interface must implement it. Abstract members fall to the first concrete class."""
     if own.kind == "interface":
         return
     line_of_descent = [each for each in script.lineage(own) if script.is_own(each)]
@@ -100,16 +100,16 @@ def _use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
         rests_on_its_type = member.signature not in by_overload and not script.is_the_packages(use.receiver.seen_from)
         changes = (change for change in api.about([owner]) if _is_about(change, member, rests_on_its_type))
         by_overload.setdefault(member.signature, []).extend(
-            change for change in changes if _disturbs(change, use, script, api)
+            change for change in changes if _affects(change, use, script, api)
         )
-    # Of overloads that cannot be told apart, one that is unchanged is taken to be the one meant.
+    # If the overloads cannot be told apart, assume that the script calls an unchanged one.
     if by_overload and all(by_overload.values()):
         for change in next(iter(by_overload.values())):
             yield _finding(script, api, use.line, change, "Use", use.name)
 
 
 def _possible_use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
-    """The receiver's type cannot be told, so the member is known only by its name."""
+    """The object's type is unknown, so the member is matched by its name alone."""
     for change in api.changes:
         member = change.member
         if member is None or member.name != use.name or change.level != "break" or change.kind == "abstract-added":
@@ -117,7 +117,7 @@ def _possible_use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
         is_same_kind = (member.parameters is None) == (use.arguments is None)
         has_overloads = sum(other.name == use.name for other in change.type.members) > 1
         fits = use.matches(member) if has_overloads else use.fits(member)
-        if is_same_kind and fits and script.sees_the_package and _disturbs(change, use, script, api):
+        if is_same_kind and fits and script.sees_the_package and _affects(change, use, script, api):
             found = _finding(script, api, use.line, change, "Use")
             message = f"{change.message} This line may use it: the type before `.{use.name}` could not be told."
             yield replace(found, level="warning", kind="possible-use", message=message)
@@ -130,7 +130,7 @@ def _is_about(change: ApiChange, member: Member, rests_on_its_type: bool) -> boo
     return change.member.signature == member.signature and change.kind != "abstract-added"
 
 
-def _disturbs(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
+def _affects(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
     """Some changes matter only to overriders, or only to some callers."""
     was, now = change.member, change.successor
     if was is None or now is None or change.kind not in ("signature-changed", "member-hidden"):
@@ -162,7 +162,7 @@ def _named_types(script: UserScript, api: Api) -> Iterator[Finding]:
             if change.member is not None:
                 continue
             if change.kind == "namespace-changed" and change.new_type:
-                # One `using` line mends every use, and a line whose namespace is gone has its own finding.
+                # One new `using` line fixes every use. A `using` of a removed namespace has its own finding.
                 home, is_qualified = change.new_type.namespace, _written(node) != text(node)
                 has_a_finding = not api.new.has_namespace(named.namespace) and not script.project_has(named.namespace)
                 if is_qualified or not (script.imports(home) or home in imported or has_a_finding):
@@ -188,7 +188,7 @@ def _type_named_by(script: UserScript, name: Node) -> Type | None:
 
 
 def _written(name: Node) -> str:
-    """With whatever qualifies it."""
+    """The name as written, with any namespace or outer type before it."""
     parent = name.parent
     is_qualified = parent and parent.type in ("qualified_name", "member_access_expression")
     return text(parent if parent and is_qualified and parent.child_by_field_name("name") == name else name)
@@ -209,7 +209,7 @@ def _concerns(change: ApiChange, name: Node) -> bool:
 def _finding(
     script: UserScript, api: Api, number: int, change: ApiChange, verb: str, member: str | None = None
 ) -> Finding:
-    """`member` names what was used of a type that is gone."""
+    """For a removed type, `member` is the member that the script used."""
     member = change.member.name if change.member else member
     successor = change.successor if change.kind in ("signature-changed", "member-renamed") else None
     if successor and change.member and successor.signature != change.member.signature:

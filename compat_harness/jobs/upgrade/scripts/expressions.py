@@ -27,7 +27,7 @@ class Typed:
 
 
 def type_of(script: UserScript, node: Node | None, depth: int = 0) -> Typed | None:
-    """None where it cannot be told, so that it might be one of the package's."""
+    """None if the type is unknown, in which case it may be one of the package's."""
     if node is None or depth > _MAX_DEPTH:
         return None
 
@@ -149,7 +149,7 @@ def _of_member(script: UserScript, owner: Type | None, name: str) -> Typed | Non
 
 
 def _element(script: UserScript, collection: Typed | None) -> Typed | None:
-    """Of an array, of a list, or the values of a dictionary."""
+    """The type of the elements of an array or list, or of the values of a dictionary."""
     if collection is None:
         return None
     if indexed := _of_member(script, collection.declared, "this"):

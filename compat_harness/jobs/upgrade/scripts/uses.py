@@ -21,16 +21,16 @@ class Use:
     line: int
     # `new` for a constructor, and `this` for an indexer.
     name: str
-    # None where its type cannot be told.
+    # The object whose member is used. None if its type is unknown.
     receiver: Typed | None
-    # The names of their types, which are empty where unknown. None for a use that is no call.
+    # The type of each argument, or an empty name if unknown. None if the use is not a call.
     arguments: tuple[str, ...] | None
     is_write: bool = False
     # Written with nothing before its name.
     is_bare: bool = False
 
     def fits(self, member: Member) -> bool:
-        """By the number of its arguments."""
+        """Whether the member takes this number of arguments."""
         if self.arguments is None or member.parameters is None:
             return True
         takes_any_more = any(parameter.startswith("params ") for parameter in member.parameters)
@@ -64,7 +64,7 @@ def is_a(given: str, taken: str) -> bool:
 
 
 def uses_in(script: UserScript, names: Collection[str]) -> Iterator[Use]:
-    """Of members with these names, and of every constructor and indexer."""
+    """The uses of members with these names, and of every constructor and indexer."""
     wanted = ("identifier", "object_creation_expression", "element_access_expression", "constructor_initializer")
     for node in syntax.descendants(script.root, *wanted):
         if node.type == "identifier":
