@@ -2,13 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import yaml
+from typing import NamedTuple
 
 from compat_harness.compatibility import catalog
+from compat_harness.formats.logs import diagnosis
 from compat_harness.system import logs, platforms, process
 from compat_harness.system.text import listed
 from compat_harness.trainers import existing, pythons
@@ -72,16 +70,16 @@ def _cause(environment: ExistingEnvironment, status: int | None, log: Path) -> _
         return named
     if unmet := _unmet(environment):
         why = f"The trainer needs {listed(unmet)}, and does not have that."
-        return _Cause("requirements-unmet", why, _with_the_next_faults([], environment))
+        return _Cause("requirements-unmet", why, _with_other_fixes([], environment))
     last_line = logs.excerpt(log).rpartition("\n")[2]
     why = f"The trainer stops at {last_line}" if status > 0 else f"The trainer {process.describe_exit(status)}."
     return _Cause("does-not-start", why, [])
 
 
 def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
-    for row in _rows():
-        if logs.first_match(log, row["phrase"]):
-            return _Cause(row["cause"], row["why"], _with_the_next_faults([row["install"]], environment))
+    for row in diagnosis.rows():
+        if row.install and logs.first_match(log, row.phrase):
+            return _Cause(row.cause, row.why, _with_other_fixes([row.install], environment))
     if missing := logs.first_match(log, r"^ModuleNotFoundError: No module named '(\w+)([\w.]*)'"):
         module, name = missing[1] + missing[2], _DISTRIBUTION_OF.get(missing[1], name_in(missing[1]))
         why = f"The module {module} is missing."
@@ -90,20 +88,20 @@ def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
         if name in environment.versions and not _unmet(environment):
             return _Cause("package-damaged", why, _reinstall(name, environment))
         if name not in environment.versions and (requirement := _requirement_for(name, environment)):
-            return _Cause("package-missing", why, _with_the_next_faults([requirement], environment))
+            return _Cause("package-missing", why, _with_other_fixes([requirement], environment))
     return None
 
 
-def _with_the_next_faults(wanted: list[str], environment: ExistingEnvironment) -> list[str]:
-    """Python stops at the first fault, and one command should mend those behind it too."""
-    next_faults = [
-        row["install"]
-        for row in _rows()
-        if row.get("always")
-        and (row.get("needed") or name_in(row["install"]) in environment.versions)
-        and not _is_met(row["install"], environment)
+def _with_other_fixes(wanted: list[str], environment: ExistingEnvironment) -> list[str]:
+    """Python reports only the first problem, and one command should mend them all."""
+    others = [
+        row.install
+        for row in diagnosis.rows()
+        if row.with_others
+        and (row.with_others == "if-other-version-or-missing" or row.requirement in environment.versions)
+        and not _is_met(row.install, environment)
     ]
-    return list(dict.fromkeys([*wanted, *_unmet(environment), *next_faults]))
+    return list(dict.fromkeys([*wanted, *_unmet(environment), *others]))
 
 
 def _gym_wrapper(environment: ExistingEnvironment) -> list[str]:
@@ -186,8 +184,3 @@ def _installer(environment: ExistingEnvironment) -> list[str | Path]:
     if "pip" in environment.versions:
         return [environment.python, "-m", "pip", "install"]
     return ["uv", "pip", "install", "--python", environment.python]
-
-
-@cache
-def _rows() -> Any:
-    return yaml.load(Path(__file__).with_name("start_problems.yaml").read_bytes(), yaml.CSafeLoader)

@@ -32,6 +32,11 @@ def read(*lines):
         (["GRPC Exception: Stream removed. Disconnecting from trainer.", IN_PACKAGE], None),
         (["Told of an IOException: fine", "UnityEngine.Debug:Log(Object)", "Unity.MLAgents.Academy:Start()"], None),
         ([THROWN, "", IN_PACKAGE], None),
+        *(
+            ([THROWN, f"  at {library}.Worker.Schedule ()", IN_PACKAGE], "package")
+            for library in ("Barracuda", "Unity.Barracuda", "Unity.Sentis", "Unity.InferenceEngine")
+        ),
+        ([THROWN, "  at BarracudaHunt.Shark.Bite ()", IN_PACKAGE], "game"),
     ],
 )
 def test_the_innermost_frame_that_is_no_librarys_decides(lines, whose):

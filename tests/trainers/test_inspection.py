@@ -11,6 +11,7 @@ import pytest
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_trainer
 from compat_harness.errors import UsageError
+from compat_harness.formats.logs import diagnosis
 from compat_harness.system.progress import Progress
 from compat_harness.trainers import environments, existing, inspection, mending, trainer
 from compat_harness.trainers.recipe import Recipe
@@ -71,6 +72,27 @@ def test_a_run_is_put_down_to_the_environment_only_when_its_log_says_so(tmp_path
     assert mending.named_in(log, environment) is None
     log.write_text("ModuleNotFoundError: No module named 'attr'\n")
     assert "'attrs>=19'" in mending.named_in(log, environment).command
+
+
+@pytest.mark.parametrize(
+    ("line", "requirement"),
+    [
+        ("AttributeError: module 'numpy' has no attribute 'float'.", "numpy"),
+        ("AttributeError: module 'numpy' has no attribute 'bool8'", "numpy"),
+        ("AttributeError: `np.Inf` was removed in the NumPy 2.0 release. Use `np.inf` instead.", "numpy"),
+        ("A module that was compiled using NumPy 1.x cannot be run in", "numpy"),
+        ("ModuleNotFoundError: No module named 'pkg_resources'", "setuptools"),
+        ("ModuleNotFoundError: No module named 'six'", "six"),
+        ("AttributeError: module 'numpy' has no attribute 'zerros'", None),
+    ],
+)
+def test_a_log_has_one_cause_whoever_made_the_environment(tmp_path, line, requirement):
+    wheels.environment(tmp_path, "")
+    log = tmp_path / "trainer.log"
+    log.write_text(f"{line}\n")
+    in_ours, in_theirs = diagnosis.in_logs({"trainer": log}), mending.named_in(log, existing.read(tmp_path))
+    assert (in_ours and in_ours.cause) == (in_theirs and in_theirs.cause)
+    assert (in_ours and diagnosis.requirement_behind(in_ours.cause)) == requirement
 
 
 def test_an_environment_whose_python_is_gone(tmp_path):

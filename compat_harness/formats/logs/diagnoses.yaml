@@ -1,45 +1,69 @@
-# Causes that logs give away. The first row that matches wins.
-#   in:     the logs to look in: trainer, player, install, editor, or `message` for our own finding
-#   setup:  true if it says nothing about the pair, which turns a failure into "could not test"
-#   only:   the reasons that the row may explain; without it, any
-#   when:   a pattern that our own finding must match too
-#   requirement: the dependency at fault. A control run then shows whether an edit of its bounds is the cause
+# Known causes of failure, and the text in a log that shows each. The first row that matches wins.
+#   in:      the logs to look in: trainer, player, install, editor, or `message` for the harness's own message
+#   phrase:  a regular expression that a line must match
+#   setup:   true if the cause says nothing about the pair, which turns a failure into "could not test"
+#   only:    the reasons that the row may explain; without it, any
+#   when:    a regular expression that the harness's own message must match too
+#   install: the requirement that mends a trainer's environment. Every published trainer accepts it
+#   with_others: when to add `install` to the command that mends another cause, since Python reports only the first:
+#            `if-other-version`, or `if-other-version-or-missing`
 
 - cause: protobuf-too-new
   in: [trainer]
   phrase: Descriptors cannot (not )?be created
   setup: true
   why: protobuf 4 or later cannot load this trainer's generated code.
-  requirement: protobuf
   fix: The trainer must require protobuf<3.21.
+  install: protobuf<3.21
+  with_others: if-other-version
 - cause: numpy-too-new
   in: [trainer]
-  phrase: "^AttributeError: module 'numpy' has no attribute '(bool|float|int|object)'"
+  # Only names that numpy once had. Any other is a mistake in the trainer.
+  phrase: >-
+    module 'numpy' has no attribute '(bool8?|(object|str|u?int|bytes|void)0?|float|complex|long|unicode|typeDict|asscalar|alen|(cum)?product|(all|some)true)'|compiled using NumPy 1\.x|_ARRAY_API not found|`np\.\w+` was removed
   setup: true
-  why: numpy 1.24 dropped names that this trainer uses.
-  requirement: numpy
+  why: This trainer, or a library that it uses, was written for an earlier numpy.
   fix: The trainer must require numpy<1.24.
+  install: numpy<1.24
+  with_others: if-other-version
 - cause: onnxscript-missing
   in: [trainer]
   phrase: No module named 'onnxscript'
   setup: true
   why: torch 2.9 and later export through onnxscript, which the trainer does not install.
-  requirement: torch
   fix: The trainer must require torch<2.9.
-- cause: onnx-missing
+  install: torch<2.9
+  with_others: if-other-version
+- cause: pkg-resources-missing
   in: [trainer]
-  phrase: Module onnx is not installed
+  phrase: No module named '(pkg_resources|distutils)'
   setup: true
-  why: The onnx package is missing or broken, so the model cannot be exported.
-  requirement: onnx
-  fix: The trainer must require a version of onnx that fits its torch.
+  why: The trainer needs a module that only earlier versions of setuptools provide.
+  fix: The trainer must require setuptools<81.
+  install: setuptools<81
+  with_others: if-other-version-or-missing
+- cause: six-missing
+  in: [trainer]
+  phrase: No module named 'six'
+  setup: true
+  why: The trainer's libraries use six, and none of them installs it.
+  fix: The trainer must require six.
+  install: six
+  with_others: if-other-version-or-missing
 - cause: cattrs-too-old
   in: [trainer]
   phrase: Invalid first argument to `register\(\)`
   setup: true
   why: This cattrs does not work on Python 3.9.10 or later.
-  requirement: cattrs
   fix: Use Python 3.8, or require cattrs 1.5 or later.
+  install: cattrs==1.5.0
+- cause: onnx-missing
+  in: [trainer]
+  phrase: Module onnx is not installed
+  setup: true
+  why: The onnx package is missing or broken, so the model cannot be exported.
+  fix: The trainer must require a version of onnx that fits its torch.
+  install: onnx<1.16
 - cause: local-packages-apart
   in: [install, trainer]
   phrase: (No matching distribution found for|there is no version of|Because only) mlagents[_-]envs(==\S*dev| ?==\S+ is available)

@@ -1,10 +1,10 @@
-"""Recognises known causes in logs. The knowledge is all in `diagnoses.yaml`."""
+"""Recognises known causes of failure in logs. The knowledge is all in `diagnoses.yaml`."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -14,20 +14,28 @@ from compat_harness.system import logs
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A row of `diagnoses.yaml`, which explains the fields, and the log in which it was found."""
+
     cause: str
-    setup: bool
+    log_kinds: Sequence[str]
+    phrase: str
     why: str
     fix: str
-    phrase: str
-    log: Path | None
-    # The dependency that is too new, too old or missing.
-    requirement: str | None = None
+    setup: bool = False
+    only: Sequence[str] = ()
+    when: str = ""
+    install: str = ""
+    with_others: str | None = None
+    log: Path | None = None
+
+    @property
+    def requirement(self) -> str | None:
+        """The name of the dependency that is too new, too old or missing."""
+        return re.split("[<=>]", self.install)[0] or None
 
     def fix_under(self, deps: str) -> str:
-        """The fix for a run with this `--deps`. The dependencies of the release's own day mend any such cause."""
-        if self.requirement and deps != "release":
-            return f"Use --deps=release. {self.fix}"
-        return self.fix
+        """The fix for a run with this `--deps`. `--deps=release` mends any problem with a dependency."""
+        return f"Use --deps=release. {self.fix}" if self.install and deps != "release" else self.fix
 
 
 def in_logs(
@@ -37,32 +45,21 @@ def in_logs(
 
     Without `setup`, causes that would mean "could not test" are not looked for.
     """
-    rows = [row for row in _rows() if reason in row.get("only", [reason]) and (setup or not row.get("setup"))]
-    rows = [row for row in rows if re.search(row.get("when", ""), message)]
-    # The rows that matched, by position, each with the log that it matched in.
-    matched: dict[int, Path | None] = {}
-    for position, row in enumerate(rows):
-        if "message" in row["in"] and re.search(row["phrase"], message):
-            matched[position] = None
-    for name, path in named_logs.items():
-        kind = name.split("-")[0]
-        patterns = {position: re.compile(row["phrase"]) for position, row in enumerate(rows) if kind in row["in"]}
-        for line in logs.ends(path):
-            for position, pattern in patterns.items():
-                if pattern.search(line):
-                    matched.setdefault(position, path)
-    if not matched:
-        return None
-    row, log = rows[min(matched)], matched[min(matched)]
-    return Diagnosis(
-        row["cause"], row.get("setup", False), row["why"], row["fix"], row["phrase"], log, row.get("requirement")
-    )
+    texts: list[tuple[str, Path | None, list[str]]] = [("message", None, [message])]
+    texts += [(name.split("-")[0], path, list(logs.ends(path))) for name, path in named_logs.items()]
+    for row in rows():
+        if (not row.only or reason in row.only) and (setup or not row.setup) and re.search(row.when, message):
+            for kind, path, lines in texts:
+                if kind in row.log_kinds and any(map(re.compile(row.phrase).search, lines)):
+                    return replace(row, log=path)
+    return None
 
 
 def requirement_behind(cause: str | None) -> str | None:
-    return next((row.get("requirement") for row in _rows() if row["cause"] == cause), None)
+    return next((row.requirement for row in rows() if row.cause == cause), None)
 
 
 @cache
-def _rows() -> Any:
-    return yaml.load(Path(__file__).with_name("diagnoses.yaml").read_bytes(), yaml.CSafeLoader)
+def rows() -> list[Diagnosis]:
+    table = yaml.load(Path(__file__).with_name("diagnoses.yaml").read_bytes(), yaml.CSafeLoader)
+    return [Diagnosis(log_kinds=row.pop("in"), **row) for row in table]

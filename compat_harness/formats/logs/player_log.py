@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from compat_harness.compatibility import catalog
+
 GAVE_UP = "Will perform inference instead"
 
 _EXCEPTION = re.compile(r"(?:^|: )(?:\w+\.)*[A-Z]\w*Exception(?::|$)")
 # Mono and .NET write `  at Type.Method (...)`. A development build writes `Type.Method (...) (at File.cs:1)`.
 _FRAME = re.compile(r"\s+at (?:\(wrapper [\w-]+\) )?([^\s(]+)|([\w.+<>`\[\],]+[.:][\w<>`\[\],.]+) ?\(.*\)$")
-_LIBRARY = re.compile(r"(System|Mono|Microsoft|UnityEngine|Google|Grpc|Unity\.Barracuda|Unity\.Sentis|Barracuda)\.")
+_LIBRARIES = ("System", "Mono", "Microsoft", "UnityEngine", "Google", "Grpc")
 _PACKAGE = re.compile(r"(Unity\.)?MLAgents\.")
 _COMPLAINT = re.compile(r"incompatible|not compatible|don't match|refus", re.I)
 _MOST_CHARACTERS = 600
@@ -60,7 +62,7 @@ class PlayerLog:
         if method.startswith("UnityEngine.Debug:"):
             self._exception_text = None  # What follows is the stack of the call that logged, not of the exception.
             return
-        if _LIBRARY.match(method):
+        if _is_in_a_library(method):
             return
         exception = LoggedException(self._exception_text, method)
         self._exception_text = None
@@ -68,3 +70,8 @@ class PlayerLog:
             self.package_exception = self.package_exception or exception
         else:
             self.game_exception = self.game_exception or exception
+
+
+def _is_in_a_library(method: str) -> bool:
+    namespaces = {*_LIBRARIES, *(package.inference_namespace for package in catalog.packages())}
+    return method.startswith(tuple(f"{namespace}." for namespace in namespaces))
