@@ -25,7 +25,7 @@ _CHECKSUMS = f"{_INVENTORY}.checksums"
 _DAMAGED = f"{_MARKER}.damaged"
 # An entry up to this size is read whole before each use.
 _SMALL_BYTES = 16 * 1024 * 1024
-# The marker's key for the fingerprint of its other keys. A marker that has it also has an inventory.
+# The marker's key for the fingerprint of its other keys.
 _SEAL = "seal"
 
 Facts = dict[str, Any]
@@ -75,9 +75,7 @@ class Entry:
         if marker is None:
             return None
         facts = {key: value for key, value in marker.items() if key != _SEAL}
-        if (self.path / _INVENTORY).exists() and marker.get(_SEAL) != fingerprint(facts):
-            return None
-        return facts
+        return facts if marker.get(_SEAL) == fingerprint(facts) else None
 
     def last_used(self) -> float:
         marker = self.path / _MARKER
@@ -134,7 +132,7 @@ class Entry:
             facts = self.facts() if held else None
             if facts is None:
                 return None
-            damage = inventory.first_altered(self.path, self._checksums(facts) or {})
+            damage = self._altered_file(facts)
             if damage:
                 self._write(_DAMAGED, {"damage": damage})
                 _found_damaged.add(self.path)
@@ -164,25 +162,19 @@ class Entry:
         if noted := _read_mapping(self.path / _DAMAGED):
             return str(noted.get("damage"))
         files = _read_mapping(self.path / _INVENTORY)
-        if files is not None:
-            return inventory.first_damage(self.path, files) or self._damage_if_small(facts, files)
-        if _SEAL in (_read_mapping(self.path / _MARKER) or {}):
+        if files is None:
             return "its list of files is lost"
-        # Earlier versions kept no inventory. Their entries are taken as they are now, and checked from here on.
-        self._finish(facts)
-        return None
+        damage = inventory.first_damage(self.path, files)
+        if damage or inventory.total_bytes(files) > _SMALL_BYTES:
+            return damage
+        return self._altered_file(facts)
 
-    def _damage_if_small(self, facts: Facts, files: inventory.Inventory) -> str | None:
-        if inventory.total_bytes(files) > _SMALL_BYTES:
-            return None
+    def _altered_file(self, facts: Facts) -> str | None:
         checksums = self._checksums(facts)
-        if checksums is None:
-            self._finish(facts)
-            return None
-        return inventory.first_altered(self.path, checksums)
+        return "its checksums are lost" if checksums is None else inventory.first_altered(self.path, checksums)
 
     def _checksums(self, facts: Facts) -> inventory.Checksums | None:
-        """None if a version that kept none has built or updated the entry."""
+        """None if their file is lost or damaged."""
         return (_read_mapping(self.path / _CHECKSUMS) or {}).get(fingerprint(facts))
 
     def _update(self, facts: Facts, update: Callable[[Facts], Facts]) -> None:

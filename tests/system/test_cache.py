@@ -71,6 +71,7 @@ DAMAGE = {
     "the marker is cut short": lambda top: (top / "compat-harness.json").write_text('{"na'),
     "the marker says nothing": lambda top: (top / "compat-harness.json").write_text("{}"),
     "the inventory is gone": lambda top: (top / "compat-harness-files.json").unlink(),
+    "the checksums are gone": lambda top: (top / "compat-harness-files.json.checksums").unlink(),
     "the entry is a file": replace_with_a_file,
 }
 
@@ -99,18 +100,6 @@ def test_new_files_and_new_bytecode_are_no_damage(entry):
     (entry.path / "package/timers.json").touch()
     build_package(entry, builds)
     assert len(builds) == 1
-
-
-def test_an_entry_of_an_earlier_version_is_kept_and_checked_from_then_on(entry):
-    builds = []
-    (entry.path / "package").mkdir(parents=True)
-    (entry.path / "package/module.py").write_text("source")
-    (entry.path / "compat-harness.json").write_text('{"name": "package"}')
-    build_package(entry, builds)
-    assert not builds
-    (entry.path / "package/module.py").unlink()
-    build_package(entry, builds)
-    assert builds
 
 
 def test_a_large_entry_is_read_only_on_request_and_then_built_again(entry, monkeypatch):

@@ -17,8 +17,6 @@ class Misfit:
     key: str
     # A whole sentence, such as "poca came in 0.25.0."
     sentence: str
-    # Whether translating gets round it.
-    translatable: bool
 
 
 @dataclass(frozen=True)
@@ -51,18 +49,18 @@ def misfits(config: TrainerConfig, version: str, is_nested: bool) -> list[Misfit
     """What the file has and this trainer lacks, with the release in which each came or went."""
     found = []
     if config.is_nested and not is_nested:
-        found.append(Misfit("behaviors", f"The layout with `behaviors` came in {keys.nested_since()}.", True))
+        found.append(Misfit("behaviors", f"The layout with `behaviors` came in {keys.nested_since()}."))
     elif is_nested and not config.is_nested:
         first = next(iter(config.every_section()), config.default_key)
-        found.append(Misfit(first, f"The layout without `behaviors` went in {keys.nested_since()}.", True))
+        found.append(Misfit(first, f"The layout without `behaviors` went in {keys.nested_since()}."))
     for table, written, path, value in _entries(config):
         if lacking := table.lacking(path, version):
             name = dotted(written if len(lacking.path) == len(path) else written[: len(lacking.path)])
-            found.append(Misfit(name, f"`{name}` {lacking.absence(version)}.", not lacking.essential))
+            found.append(Misfit(name, f"`{name}` {lacking.absence(version)}."))
         key = table.find(path)
         since = key.values.get(str(value)) if key else None
         if since and not keys.at_least(version, since):
-            found.append(Misfit(dotted(written), f"`{dotted(written)}: {value}` came in {since}.", False))
+            found.append(Misfit(dotted(written), f"`{dotted(written)}: {value}` came in {since}."))
     return list(dict.fromkeys(found))
 
 
