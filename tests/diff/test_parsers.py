@@ -1,14 +1,9 @@
-from contextlib import suppress
-
-import pytest
 from google.protobuf.descriptor_pb2 import FieldDescriptorProto, FileDescriptorProto
 from hypothesis import given
 from hypothesis import strategies as st
 
-from compat_harness.diff.wire import proto_text, schema, schema_changes
-from compat_harness.errors import Unreadable
+from compat_harness.diff.wire import schema, schema_changes
 from compat_harness.formats.csharp import types as csharp_types
-from tests.support import repository_schema
 
 names = st.from_regex(r"f[a-z]{1,6}", fullmatch=True)
 scalars = st.sampled_from(sorted(schema.SCALARS))
@@ -31,46 +26,9 @@ def descriptors(draw):
     return file
 
 
-@given(descriptors(), st.booleans())
-def test_proto_text_gives_the_schema_of_its_descriptor(file, relative):
-    text = repository_schema.proto(file).replace(";\n", "; // } message\n/* { */")
-    text = text.replace(".some.place.", "") if relative else text
-    assert proto_text.parse({"a": text}) == schema.from_descriptors({"a": file})
-
-
 @given(descriptors())
 def test_a_schema_does_not_differ_from_itself(file):
     assert schema_changes.changes(*(schema.from_descriptors({"a": file}) for _ in range(2))) == []
-
-
-@given(descriptors(), st.data())
-def test_damaged_proto_text_is_refused_or_read(file, data):
-    text = repository_schema.proto(file)
-    cut = data.draw(st.integers(0, len(text)))
-    with suppress(Unreadable):
-        parsed = proto_text.parse({"a": text[:cut] + data.draw(st.text('{}=;"<x1 ', max_size=3))})
-        assert len(parsed.messages) <= len(file.message_type)
-
-
-def test_maps_options_and_streams():
-    parsed = proto_text.parse(
-        {
-            "a": """
-            syntax = "proto3"; package p; option (x) = { a: "}" };
-            message A { reserved 2, 4 to 5; message B {} map<string, B> by_name = 0x1 [deprecated = true]; }
-            service S { rpc Call(stream A) returns (A.B); }
-            """
-        }
-    )
-    assert parsed.messages["p.A"] == {1: schema.Field("by_name", 1, "p.A.ByNameEntry", repeated=True)}
-    assert parsed.messages["p.A.ByNameEntry"][2].type == "p.A.B"
-    assert parsed.methods == {"/p.S/Call": schema.Method("p.A", "p.A.B", (True, False))}
-
-
-@pytest.mark.parametrize("text", ["message A {", "message A { int32 a = b; }", "}", "message A { int32 a = 1 }"])
-def test_bad_proto_text_names_its_file(text):
-    with pytest.raises(Unreadable, match=r"bad\.proto"):
-        proto_text.parse({"bad.proto": text})
 
 
 @given(

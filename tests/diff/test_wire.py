@@ -109,6 +109,12 @@ def test_proto_files_that_are_ahead_are_a_warning(draft):
     [finding] = draft.changes()
     assert (finding.level, finding.kind) == ("warning", "stale-generated-code")
     assert finding.where.endswith("agent_info.proto")
+    assert draft.tree.read(finding.where)
+
+
+def test_a_proto_file_that_protoc_refuses_is_named(draft):
+    draft.write({"protobuf-definitions/proto/bad.proto": 'syntax = "proto3"; message A { Unknown a = 1; }'})
+    assert 'bad.proto:1:32: "Unknown" is not defined' in the(draft.changes(), "unread").message
 
 
 @pytest.mark.parametrize(("version", "unbumped"), [("1.6.0", True), ("2.0.0", False)])

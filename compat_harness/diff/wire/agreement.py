@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from compat_harness.diff.finding import BOTH_NEW, Finding, Level, unread
 from compat_harness.diff.revision import Revision
-from compat_harness.diff.wire import handshake, proto_text, schema_changes
+from compat_harness.diff.wire import handshake, proto_files, schema_changes
 from compat_harness.diff.wire.mixed_pair import schema_of
 from compat_harness.diff.wire.schema import Schema, short
 from compat_harness.diff.wire.settings import SETTINGS
@@ -83,11 +83,8 @@ def _missing_from(schema: Schema) -> str:
 
 
 def _against_proto_files(revision: Revision) -> Iterator[Finding]:
-    files = revision.python
     try:
-        files.require(_PROTO_ROOT)
-        paths = [path for path in files.paths(_PROTO_ROOT) if path.endswith(".proto")]
-        declared = proto_text.parse({path: files.code(path) for path in paths})
+        declared = proto_files.read(revision.python)
     except SetupError as error:
         yield unread("wire", "the .proto files", revision.label, error.message)
         return
