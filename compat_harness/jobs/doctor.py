@@ -10,6 +10,7 @@ from typing import Literal
 
 from compat_harness.compatibility import catalog
 from compat_harness.errors import HarnessError, SetupError
+from compat_harness.players import unity_platforms
 from compat_harness.players.dotnet import toolchain
 from compat_harness.players.unity import editors
 from compat_harness.source.discovery import open_repository
@@ -134,7 +135,7 @@ def _editor(repository: Repository | None, named: Path | None) -> Iterator[Item]
         yield Item(
             "Unity licence", "warning", detail, "Activate the Editor first, with Unity Hub or a step of your CI."
         )
-    target = platforms.current().build_target
+    target = unity_platforms.current().build_target
     if editor.build_support.is_dir():
         yield Item("build support", "ok", target)
     else:

@@ -9,7 +9,7 @@ from pathlib import Path
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.formats.builds import layout
 from compat_harness.packages.package import Package
-from compat_harness.players import table
+from compat_harness.players import table, unity_platforms
 from compat_harness.players.player import NeededScene, Player, Provider
 from compat_harness.system import cache, platforms
 
@@ -93,7 +93,9 @@ def _built_for(file: Path) -> platforms.Platform | None:
 
 def _only_player(folder: Path) -> Path:
     here = platforms.current()
-    programs = [file for file in here.players_in(folder) if file.is_file() and _built_for(file) is here]
+    programs = [
+        file for file in unity_platforms.players_in(folder, here) if file.is_file() and _built_for(file) is here
+    ]
     # Only Unity gives a program this suffix.
     found = [*filter(layout.is_unity_player, programs)] or [file for file in programs if file.suffix == ".x86_64"]
     if len(found) == 1:
@@ -102,7 +104,9 @@ def _only_player(folder: Path) -> Path:
         names = ", ".join(file.name for file in found)
         raise SetupError(f"{folder} holds several programs: {names}.", fix="Name the player itself.")
     for other in platforms.ALL:
-        if other is not here and any(file.is_file() and _built_for(file) is other for file in other.players_in(folder)):
+        if other is not here and any(
+            file.is_file() and _built_for(file) is other for file in unity_platforms.players_in(folder, other)
+        ):
             raise _foreign(folder, other)
     raise SetupError(
         f"{folder} holds no player that is plainly a Unity build.",

@@ -6,7 +6,6 @@ import platform
 import re
 import shlex
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -24,15 +23,11 @@ os.environ["PATH"] = os.path.join(sys.base_prefix, "Library", "bin") + os.pathse
 Release = Callable[[], None]
 
 
-class Platform(ABC):
+class Platform:
     name: ClassVar[str]
     key: ClassVar[str]
-    editor_target: ClassVar[str]
-    build_target: ClassVar[str]
     player_suffix: ClassVar[str]
     executable_magic: ClassVar[tuple[bytes, ...]]
-    editor_in_install: ClassVar[str]
-    build_support: ClassVar[str]
     scripts_folder: ClassVar[str] = "bin"
     program_suffix: ClassVar[str] = ""
     prefix_python: ClassVar[str] = "bin/python"
@@ -60,17 +55,6 @@ class Platform(ABC):
         """Make a Python that we installed from conda-forge work without `conda activate`."""
         return
 
-    def editor_roots(self) -> list[Path]:
-        """Folders that hold one Editor install per version."""
-        return [Path.home() / "Unity/Hub/Editor"]
-
-    @abstractmethod
-    def hub_settings(self) -> Path: ...
-
-    @abstractmethod
-    def players_in(self, folder: Path) -> list[Path]:
-        """The executables that could be the player of this build folder."""
-
     def write_launcher(self, stem: Path) -> None:
         """Put a program where a trainer looks when it is given `--env=<stem>`."""
         _write_shell_launcher(stem.with_suffix(self.player_suffix))
@@ -91,45 +75,15 @@ class Platform(ABC):
 class Linux(Platform):
     name = "Linux"
     key = "linux"
-    editor_target = "linux64"
-    build_target = "StandaloneLinux64"
     player_suffix = ".x86_64"
     executable_magic = (b"\x7fELF",)
-    editor_in_install = "Editor/Unity"
-    build_support = "Data/PlaybackEngines/LinuxStandaloneSupport"
-
-    def hub_settings(self) -> Path:
-        return Path.home() / ".config/UnityHub"
-
-    def players_in(self, folder: Path) -> list[Path]:
-        files = [file for file in sorted(folder.iterdir()) if file.is_file()]
-        return (
-            [file for file in files if file.suffix == ".x86_64"]
-            or [file for file in files if file.suffix == ".x86"]
-            or [file for file in files if (folder / f"{file.stem}_Data").is_dir() and file.suffix != ".exe"]
-            or [file for file in files if os.access(file, os.X_OK) and ".so" not in file.suffixes]
-        )
 
 
 class MacOS(Platform):
     name = "macOS"
     key = "darwin"
-    editor_target = "osxuniversal"
-    build_target = "StandaloneOSX"
     player_suffix = ".app"
     executable_magic = (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-    editor_in_install = "Unity.app/Contents/MacOS/Unity"
-    build_support = "../PlaybackEngines/MacStandaloneSupport"
-
-    def editor_roots(self) -> list[Path]:
-        # The second is where Yamato's agents keep their Editors.
-        return [Path("/Applications/Unity/Hub/Editor"), Path("/Users/bokken")]
-
-    def hub_settings(self) -> Path:
-        return Path.home() / "Library/Application Support/UnityHub"
-
-    def players_in(self, folder: Path) -> list[Path]:
-        return sorted(folder.glob("Contents/MacOS/*")) or sorted(folder.glob("*.app/Contents/MacOS/*"))
 
     def write_launcher(self, stem: Path) -> None:
         _write_shell_launcher(stem.with_suffix(".app") / "Contents/MacOS" / stem.name)
@@ -138,12 +92,8 @@ class MacOS(Platform):
 class Windows(Platform):
     name = "Windows"
     key = "win32"
-    editor_target = "win64"
-    build_target = "StandaloneWindows64"
     player_suffix = ".exe"
     executable_magic = (b"MZ",)
-    editor_in_install = "Editor/Unity.exe"
-    build_support = "Data/PlaybackEngines/windowsstandalonesupport"
     scripts_folder = "Scripts"
     program_suffix = ".exe"
     prefix_python = "python.exe"
@@ -162,15 +112,6 @@ class Windows(Platform):
     def prepare_conda_python(self, prefix: Path) -> None:
         # Python 3.7 looks for OpenSSL on the PATH, and `import ssl` fails without it.
         (prefix / "Lib/sitecustomize.py").write_text(_CONDA_SITECUSTOMIZE, encoding="utf-8")
-
-    def editor_roots(self) -> list[Path]:
-        return [Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Unity/Hub/Editor")]
-
-    def hub_settings(self) -> Path:
-        return Path(os.environ.get("APPDATA", Path.home()), "UnityHub")
-
-    def players_in(self, folder: Path) -> list[Path]:
-        return [file for file in sorted(folder.glob("*.exe")) if not file.name.startswith("UnityCrashHandler")]
 
     def write_launcher(self, stem: Path) -> None:
         """Trainers look only for an `.exe`, so make one as pip does: a stub, a shebang and a zip."""

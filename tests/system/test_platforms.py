@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from compat_harness.players import unity_platforms
 from compat_harness.players.unity import editors, methods
 from compat_harness.session.run import LAUNCHER_SCRIPT
 from compat_harness.source.repository import Repository
@@ -52,7 +53,7 @@ def test_the_player_in_a_build_folder(tmp_path, platform, files):
     for name in files:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch(0o755)
-    assert platform.players_in(tmp_path) == [tmp_path / files[0]]
+    assert unity_platforms.players_in(tmp_path, platform) == [tmp_path / files[0]]
 
 
 @pytest.mark.parametrize("platform", platforms.ALL, ids=lambda platform: platform.name)
@@ -67,10 +68,10 @@ def test_each_platforms_locks_and_editors(tmp_path, monkeypatch, platform):
 
     monkeypatch.setattr(platforms, "current", lambda: platform)
     monkeypatch.setenv("HOME", str(tmp_path))
-    editor = tmp_path / "custom/2020.3.25f1" / platform.editor_in_install
+    editor = tmp_path / "custom/2020.3.25f1" / unity_platforms.current().editor_in_install
     for path, text in {
         editor: "",
-        platform.hub_settings() / "secondaryInstallPath.json": json.dumps(str(tmp_path / "custom")),
+        unity_platforms.current().hub_settings / "secondaryInstallPath.json": json.dumps(str(tmp_path / "custom")),
     }.items():
         path.parent.mkdir(parents=True)
         path.write_text(text)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from compat_harness.errors import EditorError
 from compat_harness.formats.logs import diagnosis
+from compat_harness.players import unity_platforms
 from compat_harness.players.unity import methods
 from compat_harness.players.unity.editors import Editor
 from compat_harness.players.unity.workspace import Workspace
@@ -42,7 +43,7 @@ class EditorBuild:
         editor = self.editor.path.resolve()
         return [
             (editor, editor.stat().st_size, editor.stat().st_mtime_ns, os.environ.get("UNITY_VERSION")),
-            platforms.current().build_target,
+            unity_platforms.current().build_target,
             self.workspace.digest,
             self.scene,
             self.method,
@@ -67,7 +68,7 @@ class EditorBuild:
             status = editor.status
         succeeded = any(line.startswith(_SUCCEEDED) for line in logs.lines(entry.log))
 
-        players = platforms.current().players_in(output)
+        players = unity_platforms.players_in(output, platforms.current())
         # The Editor's exit status is unreliable, so its log and its output count too.
         known = diagnosis.in_logs({"editor": entry.log})
         compiled = known is None or known.cause != "compile-error"
@@ -89,13 +90,13 @@ class EditorBuild:
         scene = self.scene.removeprefix(f"{self.workspace.project}/")
         options: dict[str, str | Path] = {
             "-projectPath": project,
-            "-buildTarget": platform.editor_target,
+            "-buildTarget": unity_platforms.current().editor_target,
             "-executeMethod": self.method,
             # In a file of its own, the Editor would write the serial number and password that it was started with.
             "-logFile": "-",
             methods.OUTPUT_FLAG: output / f"{Path(scene).stem}{platform.player_suffix}",
             methods.SCENE_FLAG: scene,
-            methods.TARGET_FLAG: platform.build_target,
+            methods.TARGET_FLAG: unity_platforms.current().build_target,
         }
         switches = ["-batchmode", "-nographics", "-quit", "-accept-apiupdate"]
         return [self.editor.path, *switches, *(word for option in options.items() for word in option)]

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat_harness.errors import SetupError
+from compat_harness.players import unity_platforms
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
-from compat_harness.system import platforms
 
 # Where upstream's Yamato jobs download an Editor, at the top of the checkout.
 _DOWNLOADED = ".Editor"
@@ -24,7 +24,7 @@ class Editor:
 
     @property
     def build_support(self) -> Path:
-        return self.path.parent / platforms.current().build_support
+        return self.path.parent / unity_platforms.current().build_support
 
 
 def any_installed(checkout: Path | None) -> bool:
@@ -74,10 +74,10 @@ def _closest(editors: list[Editor], wanted: str | None) -> Editor | None:
 
 def _from_hub() -> list[Editor]:
     """Oldest first."""
-    platform = platforms.current()
+    platform = unity_platforms.current()
     editors = [
         Editor(install / platform.editor_in_install, install.name)
-        for root in (*platform.editor_roots(), *_custom_root())
+        for root in (*platform.editor_roots, *_custom_root())
         for install in root.glob("*")
         if os.access(install / platform.editor_in_install, os.X_OK)
     ]
@@ -96,7 +96,7 @@ def _wrapper() -> Editor | None:
 
 def _at(path: Path) -> Editor | None:
     """`path` is the executable, or any folder above it up to the install."""
-    inside = Path(platforms.current().editor_in_install).parts
+    inside = Path(unity_platforms.current().editor_in_install).parts
     candidates = [path, *(path.joinpath(*inside[start:]) for start in range(len(inside)))]
     runnable = (candidate for candidate in candidates if candidate.is_file() and os.access(candidate, os.X_OK))
     return next((Editor(candidate.absolute()) for candidate in runnable), None)
@@ -104,7 +104,7 @@ def _at(path: Path) -> Editor | None:
 
 def _custom_root() -> list[Path]:
     try:
-        root = json.loads((platforms.current().hub_settings() / "secondaryInstallPath.json").read_bytes())
+        root = json.loads((unity_platforms.current().hub_settings / "secondaryInstallPath.json").read_bytes())
     except (OSError, ValueError):
         return []
     return [Path(root)] if root and isinstance(root, str) else []
