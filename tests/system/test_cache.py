@@ -126,11 +126,11 @@ def test_what_an_update_writes_is_no_damage(entry):
         assert entry.damage_by_content() is None
 
 
-def test_a_large_entry_without_checksums_is_kept(entry, monkeypatch):
+def test_a_large_entry_without_checksums_is_damaged(entry, monkeypatch):
     monkeypatch.setattr(cache, "_SMALL_BYTES", 0)
     builds = []
     build_package(entry, builds)
     (entry.path / "compat-harness-files.json.checksums").unlink()
-    assert entry.damage_by_content() is None
+    assert entry.damage_by_content() == "its checksums are lost"
     build_package(entry, builds)
-    assert len(builds) == 1
+    assert len(builds) == 2
