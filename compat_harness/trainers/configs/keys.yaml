@@ -30,6 +30,9 @@ behavior:
   framework: {since: 0.20.0, gone_in: 0.24.0}
   model_path: {gone_in: 0.17.0, ours: true}
   summary_path: {gone_in: 0.17.0, ours: true}
+  # These two are for the trainer type offline_bc.
+  demo_path: {gone_in: 0.13.0}
+  batches_per_epoch: {gone_in: 0.13.0}
 
   hyperparameters: {flat: null}
   hyperparameters.batch_size: {default: 1024, sac_default: 128, required: true}
