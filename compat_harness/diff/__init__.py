@@ -1,4 +1,4 @@
-"""Compares what two revisions declare. Nothing is installed, imported or run."""
+"""Compares two revisions' wire, models, options, configs, APIs and requirements. None of their code is run."""
 
 from typing import TYPE_CHECKING, get_args
 

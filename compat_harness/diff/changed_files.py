@@ -9,7 +9,7 @@ from compat_harness.source.source_files import SourceFiles
 
 
 def unchanged(old: SourceFiles, new: SourceFiles, *roots: str) -> bool:
-    """Folders that are absent from both are not unchanged but unread."""
+    """False for folders that both revisions lack, so that those are reported as unread."""
     return bool(old.paths(*roots)) and old.digest(*roots) == new.digest(*roots)
 
 

@@ -9,7 +9,7 @@ from compat_harness.system.text import listed
 
 Level = Literal["break", "warning", "info"]
 Surface = Literal["requirements", "wire", "model", "cli", "config", "python-api", "csharp-api"]
-# Those that only `upgrade` has, since they lie in a user's project.
+# The surfaces in a user's project, which only `upgrade` reports.
 ProjectSurface = Literal["scripts", "demo", "checkpoint"]
 
 OLD_TRAINER = "old trainer with new player"
@@ -41,7 +41,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Versions:
-    """What a revision calls itself. None where that is unread."""
+    """The versions that a revision declares. None where one could not be read."""
 
     package: str | None
     trainer: str | None

@@ -53,7 +53,7 @@ def _refusal(trainer: Revision, player: Revision) -> tuple[int, tuple[int, int]]
 
 
 def _no_longer_loaded(old: Revision, new: Revision) -> Iterator[Finding]:
-    """Models that users already have."""
+    """Finds kinds of model that the old package loaded and the new one does not."""
 
     def stopped(kind: str, message: str, where: str | None) -> Finding:
         fix = "Keep loading them, or say in the release notes that they must be trained again."
@@ -80,7 +80,7 @@ def _tensors_of_new_trainer(old: Revision, new: Revision) -> Iterator[Finding]:
     if not before or not after:
         return
     known = old.package.tensor_names.value
-    # Without the C#, the most that can be said is that it knew what its own trainer exported.
+    # Without the C#, assume only that the package knew the tensors that its own trainer exported.
     level: Level = "break" if known else "warning"
     known = known or frozenset(before)
     unknown = sorted(set(after) - set(before) - known)

@@ -50,7 +50,7 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
 
 
 def _has_package(revision: Revision, package: str) -> bool:
-    """Before 0.14 there was no package. One that is out of reach counts, so that it is named as unread."""
+    """Before 0.14 there was no package. True if the source is unavailable, so that it is reported as unread."""
     files = revision.package.files
     if files is None:
         return package == places.PACKAGE
@@ -159,7 +159,7 @@ def _requirements(files: SourceFiles, folder: str) -> tuple[dict[str, _ByMarker]
 
 
 def _simplest(versions: SpecifierSet) -> SpecifierSet:
-    """Beside one exact version, bounds say nothing."""
+    """An exact version makes any other bounds redundant."""
     exact = [each for each in versions if each.operator == "==" and "*" not in each.version]
     return SpecifierSet(str(exact[0])) if len(exact) == 1 else versions
 

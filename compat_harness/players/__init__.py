@@ -1,1 +1,1 @@
-"""The kinds of player. Each has a provider, and `table` lists them."""
+"""The players (simulated, dotnet, Unity, prebuilt), the choice among them, and their arguments and behaviours."""

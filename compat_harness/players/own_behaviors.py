@@ -50,6 +50,6 @@ def meant_by(config: TrainerConfig) -> tuple[Behavior, ...]:
 
 
 def _shown_by_a_demo(config: TrainerConfig, name: str, section: Section) -> Behavior | None:
-    """3DBall's shapes are known, so a demo that differs from them is a misfit, and no guide."""
+    """The shapes in the section's demo. Not for 3DBall: its shapes are known, so a demo that differs is wrong."""
     demos = [file.path for file in paths.in_section(config, name, section) if file.is_demo and name != BALL_NAME]
     return next(filter(None, map(demo.recorded_behavior, demos)), None)

@@ -58,7 +58,7 @@ class ModelRunner(ABC):
 
     # What the `load` check records as `evidence.load` when this runner gave the verdict.
     method: ClassVar[str]
-    # Whether its pass outranks a refusal by the rules that the package declares.
+    # Whether a pass here overrules a refusal by the rules that we read from the package's source.
     replaces_declared_rules: ClassVar[bool]
     runs_the_model: ClassVar[bool] = False
 
@@ -79,14 +79,14 @@ class Player:
     environment: dict[str, str] = field(default_factory=dict)
     # Written into the folder that it runs in.
     files: dict[str, str] = field(default_factory=dict)
-    # Matches the line that it logs when it, and not the pair, is the reason that it cannot go on.
+    # A pattern for the line that the player logs when it stops for a limit of its own, and not of the pair.
     own_limit: str | None = None
     model_runner: ModelRunner | None = None
     # What was assumed, replaced or left unread in making it. Every result of this player carries them.
     notes: tuple[str, ...] = ()
-    # Sentences on what could not be read of the agents that it acts out.
+    # Sentences on what could not be read about the agents that it simulates.
     unread_agents: tuple[str, ...] = ()
-    # Phrases for the answer, on what a pass of this player does not cover.
+    # What a pass of this player does not cover, as phrases for the final answer.
     blind_spots: tuple[str, ...] = ()
 
 
@@ -95,7 +95,7 @@ class Provider(ABC):
 
     kind: ClassVar[str]
     runs_csharp: ClassVar[bool] = False
-    # Phrases for the answer, on what no result of it covers.
+    # What no result of this kind of player covers, as phrases for the final answer.
     not_tested: ClassVar[tuple[str, ...]] = ()
     # False for a player that brings its own C#, so that `--csharp` means nothing.
     takes_package: ClassVar[bool] = True
@@ -128,7 +128,7 @@ class Provider(ABC):
         """Raises a usage error for settings that this player cannot work with."""
 
     def inputs(self, package: Package | None) -> object | None:
-        """What its results depend on, beside the pair and the settings. With None, none is ever carried over."""
+        """What its results depend on, beside the pair and the settings. None means that no result may be reused."""
         return None
 
     def prepare(self, package: Package, scene: NeededScene) -> None:  # noqa: B027 (most providers gain nothing by it)

@@ -1,4 +1,4 @@
-"""Which of the behaviours that a user asks for a package cannot send."""
+"""Refuses behaviours that the user asks for and the package cannot send."""
 
 from compat_harness.behaviors import Behavior
 from compat_harness.errors import SetupError

@@ -68,7 +68,7 @@ def choose(settings: Settings, repository: Repository | None, progress: Progress
     for kind in words()[2:]:
         provider = provider_class(kind)(settings, repository, progress)
         try:
-            # What is not a published release is never simulated, so its own results say what it lacks.
+            # Only published releases fall back to the simulated player. Other C# reports its own missing source.
             if provider.needs_source and sources.are_published():
                 sources.fetch()
                 provider.install()

@@ -1,1 +1,1 @@
-"""One session between a trainer and its players: running it, watching it and judging it."""
+"""One session between a trainer and its players: starting both, recording their messages, and the verdict."""

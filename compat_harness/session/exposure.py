@@ -1,4 +1,4 @@
-"""Finds a trainer that listens beyond loopback, although `launched/loopback.py` should have stopped that."""
+"""Fails a run whose trainer listens on a port that other machines can reach, despite `system/launched/loopback.py`."""
 
 import ipaddress
 import os

@@ -46,7 +46,7 @@ def _by_the_player(observed: Observed, link: Link, player: PlayerState) -> Judge
     if player.gave_up_at >= observed.trainer_left_at(link):
         return None
     if player.package_exception_at and player.package_exception_at <= player.gave_up_at:
-        return None  # It did not choose: it threw.
+        return None  # It crashed, which is no refusal.
     return Judgement(
         Verdict.FAIL,
         f'The player turned the trainer away. Its log says: "{player.gave_up_saying}"',

@@ -44,7 +44,7 @@ def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
 
 
 def _raised_an_error(outcome: Outcome) -> bool:
-    """A trainer that was killed, or whose disk is full, did not die of an image."""
+    """Whether the trainer died of an exception. If it was killed, or its disk is full, images are not the cause."""
     return logs.entry(outcome.logs["trainer"], _SHAPE_ERRORS) is not None
 
 
@@ -54,7 +54,7 @@ def _unread_order(setup: Setup, tally: Tally) -> str | None:
 
 
 def _order_sent(setup: Setup, wire: Record, tally: Tally) -> tuple[bool, list[str]]:
-    """Whether it is channels first, with a note if that had to be assumed."""
+    """Whether the player sends channels first, with a note if that had to be assumed."""
     if tally.channels_first is not None:
         return tally.channels_first, []
     if setup.package:

@@ -12,7 +12,7 @@ from compat_harness.session.wire.record import Record
 from compat_harness.settings import Settings
 from compat_harness.system import limits, process
 
-# Once one behaviour has shown itself, how long the others get.
+# How long to wait for more behaviours after the first has appeared.
 _LISTEN_SECONDS = 3.0
 _QUIT_SECONDS = 2.0
 

@@ -1,4 +1,4 @@
-"""Gives the user the player's log where their `-logFile` asks for it. The player itself logs only to us."""
+"""Copies the player's log to the file that the user's `-logFile` names. The player itself logs only to us."""
 
 import shutil
 from pathlib import Path
@@ -9,7 +9,7 @@ from compat_harness.system import cache
 
 
 def write(settings: Settings, logs: list[Path]) -> list[str]:
-    """Gives a note if it cannot be written. A relative name starts at the logs' folder, where the players ran."""
+    """Returns a note if the copy fails. A relative name starts at the logs' folder, where the players ran."""
     named = arguments.log_file(settings)
     written = [log for log in logs if log.exists()]
     if named is None or not written:

@@ -1,4 +1,4 @@
-"""Pure rules for a session that the machine ended, and not the pair."""
+"""Recognises failures that the machine caused, by suspending the harness or running out of memory."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ _MEMORY_FIX = "Free some memory or raise its limit, or lower --jobs and --num-en
 
 
 def excuse(judgement: Judgement, observed: Observed, killed_for_memory: bool) -> Judgement | None:
-    """A judgement to replace this one, if the machine may be behind it."""
+    """The judgement to use instead, if the machine may have caused the failure."""
     if not judgement.could_be_the_machine:
         return None
     if observed.paused >= HARMFUL_PAUSE_SECONDS:

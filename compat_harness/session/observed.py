@@ -42,7 +42,7 @@ class Observed:
     trainer: TrainerState
     players: tuple[PlayerState, ...]
     wire: Record
-    # Whether the wire has carried all that the check asks for.
+    # Whether the tap has seen all the messages that the check needs.
     enough: bool
     # Seconds for which the harness was suspended. They do not count towards the deadline.
     paused: float = 0.0

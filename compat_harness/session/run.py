@@ -90,7 +90,7 @@ def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Pa
         recorder = Recorder(session.players, setup.player.schema, setup.player.episode_end, player_watch.catch_up)
         links = []
         for index, log in enumerate(player_logs):
-            # The trainer's sockets are looked at while it waits for its first message, however short the session is.
+            # Check the trainer's ports while it waits for its first message, so a short session is checked too.
             tap_port = taps.enter_context(tapping(first_port + index, recorder, index, player_watch.catch_up))
             links.append({"trainer_port": str(first_port + index), "tap_port": str(tap_port), "log": str(log)})
         _write_plan(setup, session, links)

@@ -1,4 +1,4 @@
-"""What a check is given, and what it gives back."""
+"""The input of a check, `Setup`, and its output, `Outcome`."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -27,7 +27,7 @@ class Outcome:
     wire: Record = field(default_factory=lambda: Record(()))
     models: dict[str, Model] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
-    # Phrases for the answer, on what a pass does not cover.
+    # What a pass does not cover, as phrases for the final answer.
     not_tested: tuple[str, ...] = ()
 
     @property
@@ -59,7 +59,7 @@ class Setup:
     folder: Path
     # The outcome of the check's `builds_on` or `first_run`, which ran in the same folder.
     earlier: Outcome | None = None
-    # Has done the check's `imports`. Without it, every program starts afresh.
+    # A process that has already imported the check's `imports`. Without it, every program starts afresh.
     fork_server: ForkServer | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""Pure rules for a side that has gone quiet, and for the deadline."""
+"""Verdicts for a trainer or player that has stopped answering, and for a run that is out of time."""
 
 from compat_harness.results import Judgement, Reason, failed, unproven
 from compat_harness.session.observed import Observed
@@ -7,7 +7,7 @@ from compat_harness.session.observed import Observed
 PLAYER_PATIENCE = 61.0
 TRAINER_PATIENCE = 180.0
 QUIT_PATIENCE = 30.0
-# At the deadline a shorter silence counts, but never one that a healthy side might keep.
+# At the deadline, a silence this long counts as a stall. A healthy trainer or player answers sooner.
 _STALL_AT_DEADLINE = 2.0
 
 
@@ -39,7 +39,7 @@ def out_of_time(observed: Observed) -> Judgement:
 
 
 def silent_player(observed: Observed, limit: float) -> Judgement | None:
-    """Judges the first player whose turn it has been for `limit` seconds."""
+    """Judges the first player that has owed the trainer a message for `limit` seconds."""
     for link, player in observed.connections:
         if player.launched_at is None or player.exited_at or link.turn != "player":
             continue

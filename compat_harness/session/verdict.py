@@ -14,9 +14,9 @@ from compat_harness.system.process import describe_exit
 DYING_SECONDS = 3.0
 # A trainer that dies after a player's silence this long has timed out on that player.
 _TRAINER_TIMES_OUT_AFTER = 55.0
-# A shell's words for a program that it cannot run, or cannot find.
+# A shell's exit statuses for a program that it cannot run, or cannot find.
 _SHELL_COULD_NOT_START = (126, 127)
-# SIGBUS and SIGSEGV, directly or through a shell. A half-copied executable dies so before its first line.
+# SIGBUS and SIGSEGV, directly or through a shell. A half-copied executable dies of these before it logs anything.
 _BAD_IMAGE = (-7, -10, -11, 135, 138, 139)
 
 Event = tuple[float, Judgement]
@@ -55,7 +55,7 @@ def not_tested(observed: Observed) -> list[str]:
 
 
 def _events(observed: Observed, link: Link, player: PlayerState) -> Iterator[Event]:
-    """What counts against the player, or against the mix, for happening while the trainer was still there."""
+    """Failures of the player or of the pair that happened before the trainer disconnected."""
     trainer_left_at = observed.trainer_left_at(link)
     if player.launch_error:
         fix = "Check that it is a whole, runnable build for this machine."

@@ -1,4 +1,4 @@
-"""Follows the launcher's reports and the logs, for the signs that the wire does not carry."""
+"""Follows the launcher's reports and the logs, for events that the tap cannot see."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from compat_harness.system.process import Child
 
 _TRACEBACK = "Traceback (most recent call last)"
 _LOST_WORKER = re.compile(r"^(Process \S+:|Exception in thread \S.*:)$")
-# A longer gap between two looks means that the harness itself was not running.
+# A longer gap between two polls means that the harness itself was not running.
 _PAUSE_SECONDS = 5.0
 _LINES_IN_A_LOOK = 20_000
 _LINES_IN_A_CATCH_UP = 1_000_000
@@ -39,7 +39,7 @@ class PlayerWatch:
             return tuple(self._states)
 
     def catch_up(self) -> None:
-        """A line is dated when it is read, so what was logged in a session must be read before that session ends."""
+        """Reads the logs now. A line gets the time at which it is read, so this must happen before the session ends."""
         with self._lock:
             self._read(_LINES_IN_A_CATCH_UP)
 

@@ -1,1 +1,1 @@
-"""The machine: processes, the cache, logs, ports, and what differs between platforms."""
+"""General plumbing: processes, ports, the cache, downloads, logs, platforms, secrets, text, YAML and protobuf."""

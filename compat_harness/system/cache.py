@@ -1,4 +1,4 @@
-"""The cache: entries that are built once, believed only while finished and whole, and never removed while in use."""
+"""The cache. An entry is built once, used only if it is finished and undamaged, and never removed while in use."""
 
 import hashlib
 import json

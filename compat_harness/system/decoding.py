@@ -1,4 +1,4 @@
-"""The one way from a file's bytes to its text."""
+"""Decodes a file's bytes to text, whatever their encoding."""
 
 import codecs
 import math

@@ -1,4 +1,4 @@
-"""Fetches a URL. A server that is away, silent or very slow is given up, and a passing failure is tried again."""
+"""Fetches a URL. It gives up on an unreachable, silent or very slow server, and retries a temporary failure."""
 
 import io
 import threading
@@ -13,42 +13,42 @@ if TYPE_CHECKING:
     import httpx
 
 CONNECT_SECONDS = 3.5
-# A transfer goes on only while it brings this many bytes in each such period.
+# A transfer is stopped if it brings too few bytes in a period of this length.
 PERIOD_SECONDS = 15.0
 BYTES_IN_A_PERIOD = 64 * 1024
-# One for each further attempt.
+# The pause before each retry.
 PAUSE_SECONDS = (0.5, 2.0)
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 # Why each server could not be connected to, by its address. One command asks it only once.
-_away: dict[str, str] = {}
+_unreachable: dict[str, str] = {}
 
 
 class DownloadError(Exception):
     """Its text continues a sentence that names the server, as in `answered 404`."""
 
 
-class _Away(DownloadError):
+class _Unreachable(DownloadError):
     pass
 
 
-class _Passing(DownloadError):
+class _Temporary(DownloadError):
     pass
 
 
 def fetch(url: str, limit: int) -> bytes:
     """Raises `DownloadError`, also for a body of more than `limit` bytes."""
     server = "/".join(url.split("/")[:3])
-    if server not in _away:
+    if server not in _unreachable:
         try:
             for pause in PAUSE_SECONDS:
-                with suppress(_Passing):
+                with suppress(_Temporary):
                     return _Transfer(url, limit).finished()
                 process.interrupted.wait(pause)
             return _Transfer(url, limit).finished()
-        except _Away as error:
-            _away[server] = str(error)
-    raise DownloadError(f"could not be reached ({_away[server]})")
+        except _Unreachable as error:
+            _unreachable[server] = str(error)
+    raise DownloadError(f"could not be reached ({_unreachable[server]})")
 
 
 class _Transfer:
@@ -72,9 +72,9 @@ class _Transfer:
                 self._watch(threading.Thread(target=self._receive, args=(client,), daemon=True))
                 return self._body.getvalue()
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise _Away(str(error) or "no answer") from error
+            raise _Unreachable(str(error) or "no answer") from error
         except (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError) as error:
-            raise _Passing(f"broke off ({str(error) or 'no answer'})") from error
+            raise _Temporary(f"broke off ({str(error) or 'no answer'})") from error
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise DownloadError(f"could not be reached ({error})") from error
 
@@ -86,11 +86,11 @@ class _Transfer:
             process.stop_if_interrupted()
             now, size = time.monotonic(), self._body.tell()
             if not self._is_connected and now - began > CONNECT_SECONDS:
-                raise _Away("no answer")
+                raise _Unreachable("no answer")
             if size - size_before >= BYTES_IN_A_PERIOD:
                 period_began, size_before = now, size
             elif now - period_began > PERIOD_SECONDS:
-                raise _Passing(f"is too slow: it sent {size - size_before:,} bytes in {PERIOD_SECONDS:g} s")
+                raise _Temporary(f"is too slow: it sent {size - size_before:,} bytes in {PERIOD_SECONDS:g} s")
             receiver.join(0.05)
         if self._error:
             raise self._error
@@ -100,7 +100,7 @@ class _Transfer:
             with client.stream("GET", self._url, extensions={"trace": self._note}) as response:
                 path = response.url.path
                 if not response.is_success:
-                    failure = _Passing if response.status_code in _PASSING_STATUSES else DownloadError
+                    failure = _Temporary if response.status_code in _PASSING_STATUSES else DownloadError
                     raise failure(f"answered {response.status_code} {response.reason_phrase} for {path}")
                 for piece in response.iter_bytes():
                     self._body.write(piece)

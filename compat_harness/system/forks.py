@@ -18,7 +18,7 @@ from compat_harness.system.process import Child
 
 # Windows has no fork, and macOS's own libraries do not survive one.
 IS_POSSIBLE = sys.platform == "linux"
-# Each holds up to 600 MB.
+# Each idle server holds up to 600 MB.
 _MOST_IDLE = 3
 _READY = b"+"
 
@@ -101,7 +101,7 @@ class ForkServer:
 
 
 class ForkServers:
-    """The servers of one command. Those in use are kept, and the few that were used last."""
+    """The fork servers of one command. It keeps those in use, and the few that were used last."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -1,4 +1,4 @@
-"""What a folder's files should be. Their sizes show a lost or truncated file at once, and checksums show the rest."""
+"""Records the sizes and checksums of a folder's files, and finds files that have since been lost or changed."""
 
 import os
 import stat
@@ -29,7 +29,7 @@ def take(top: Path, *, but: tuple[str, ...] = ()) -> Inventory:
 
 
 def first_damage(top: Path, inventory: Inventory) -> str | None:
-    """Words for the first file that is missing or has another size. A file that was added since is no damage."""
+    """Describes the first file that is missing or has another size. A file that was added since is no damage."""
     for folder, sizes in inventory.items():
         start = f"{top}/{folder}/"
         for name, size in sizes.items():
@@ -46,7 +46,7 @@ def total_bytes(inventory: Inventory) -> int:
 
 
 def checksums(top: Path, inventory: Inventory, earlier: Checksums, changed_since: float) -> Checksums:
-    """Those in `earlier` stand for files that are older than `changed_since`, so an update reads only what it wrote."""
+    """Files older than `changed_since` keep their `earlier` checksum, so an update reads only what it wrote."""
     found = {}
     for path in (f"{folder}/{name}" for folder, sizes in inventory.items() for name in sizes):
         status = os.lstat(f"{top}/{path}")
@@ -57,7 +57,7 @@ def checksums(top: Path, inventory: Inventory, earlier: Checksums, changed_since
 
 
 def first_altered(top: Path, expected: Checksums) -> str | None:
-    """Words for the first file whose content is not what it was."""
+    """Describes the first file whose content has changed."""
     for path, checksum in expected.items():
         try:
             if _checksum(top / path) != checksum:

@@ -50,7 +50,7 @@ def as_setup_error(error: Exception) -> SetupError | None:
 
 
 def is_full(folder: Path) -> bool:
-    """Asked by writing, since the free space does not show a quota."""
+    """Tries to write a file, since the free space does not show a quota."""
     try:
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(bytes(_PROBE_BYTES))

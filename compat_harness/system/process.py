@@ -1,4 +1,4 @@
-"""The one door to other programs. Nothing that is started here outlives the harness."""
+"""Runs other programs. Nothing that is started here outlives the harness."""
 
 import os
 import shlex
@@ -16,7 +16,7 @@ from compat_harness.errors import SetupError
 from compat_harness.system import platforms, secrets
 
 SCRIPTS = Path(__file__).with_name("launched")
-# Stands before any script that runs a trainer's code.
+# Wraps a script so that its servers listen on loopback only.
 ON_LOOPBACK = SCRIPTS / "loopback.py"
 GRACE_SECONDS = 0.5
 # uv and conda give up on a silent server, but not on one that sends a byte now and then.
@@ -36,7 +36,7 @@ def stop_if_interrupted() -> None:
 
 
 def clean_environment() -> dict[str, str]:
-    """Ours, less licence secrets and whatever would make another Python load the wrong code."""
+    """This process's variables, without licence secrets and those that make another Python load the wrong code."""
     dropped = (*_PYTHON_VARIABLES, *secrets.LICENCE_VARIABLES)
     kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return kept | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
@@ -181,7 +181,7 @@ def run_installer(
 
 
 def output_of(command: Sequence[str | Path]) -> str | None:
-    """What a quick question to a program prints, or None if it fails."""
+    """The output of a short command, or None if it fails."""
     try:
         return subprocess.run(
             command,

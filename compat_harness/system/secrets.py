@@ -1,4 +1,4 @@
-"""The one rule for what is a secret. Text passes through `redacted` before it is stored or shown."""
+"""Decides what is a secret. Text passes through `redacted` before it is stored or shown."""
 
 import os
 import re

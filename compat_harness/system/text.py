@@ -1,4 +1,4 @@
-"""Words for messages, and the escaping that keeps text from logs and refs as text."""
+"""Formats lists, counts and sizes for messages, and escapes text for terminals, XML and Markdown."""
 
 import re
 from collections.abc import Collection, Iterable

@@ -41,7 +41,7 @@ def parse(content: bytes, name: str, *, as_text: bool = False) -> Any:
 
 
 def _faulty_line(content: bytes, error: Exception) -> str:
-    """Quoted as Python would, which shows a tab or a no-break space for what it is."""
+    """Quotes the line with `repr`, which makes a tab or a no-break space visible."""
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return ""
     lines = decoded(content).splitlines()[error.problem_mark.line :]

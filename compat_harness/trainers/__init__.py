@@ -1,1 +1,1 @@
-"""Installs trainers, and knows how to ask each one for a run."""
+"""The Python half: finding trainers, installing them, mending users' environments, configs, and what a run leaves."""

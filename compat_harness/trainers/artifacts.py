@@ -1,4 +1,4 @@
-"""Evidence that a trainer leaves in its working folder. Each era has its own paths, so these search."""
+"""Finds the models, checkpoints and timers that a trainer leaves. Their paths differ between releases."""
 
 import json
 import re

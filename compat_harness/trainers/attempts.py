@@ -17,7 +17,7 @@ _COMPILED = ("grpcio", "h5py", "numpy", "onnx", "pillow")
 @dataclass(frozen=True)
 class Attempt:
     arguments: list[str]
-    # For the result, where this is not what the user would assume.
+    # A note for the result, if this way differs from what the user would expect.
     note: str | None = None
 
 

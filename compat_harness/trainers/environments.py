@@ -43,7 +43,7 @@ class Environment:
         return [self.python, *flags, "-u", "-X", "utf8"]
 
     def script(self, file: Path) -> list[str | Path]:
-        """The command that runs a script on the trainer's Python, held to loopback."""
+        """The command that runs a script on the trainer's Python, with its servers on loopback only."""
         return [*self.script_runner, process.ON_LOOPBACK, file]
 
     def program(self, name: str) -> Path:

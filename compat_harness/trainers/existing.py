@@ -94,7 +94,7 @@ class ExistingEnvironment:
 
 
 def find_python(path: Path) -> Path | None:
-    """The interpreter that a folder or file stands for. Links are not followed: a virtualenv's leads out of it."""
+    """The interpreter at or in this path. Links are not followed, since a virtualenv's leads to its base Python."""
     platform = platforms.current()
     if not path.is_dir():
         return path if _PYTHON_PROGRAM.fullmatch(path.name) and os.path.lexists(path) else None
@@ -137,7 +137,7 @@ def probe(python: Path, arguments: list[str], log: Path) -> int | None:
 
 
 def variables(python: Path) -> dict[str, str]:
-    """What keeps this Python from writing bytecode, and lets it work without having been activated."""
+    """Variables that keep this Python from writing bytecode, and let it work without being activated."""
     libraries = platforms.current().conda_libraries(python.parent)
     search_path = os.pathsep.join([*map(str, libraries), *os.get_exec_path()])
     return {"PYTHONDONTWRITEBYTECODE": "1", "PATH": search_path}

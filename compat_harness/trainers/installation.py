@@ -20,7 +20,7 @@ _TRAINER_DISTRIBUTIONS = ("mlagents", "mlagents-envs", "gym-unity")
 @dataclass(frozen=True)
 class Installed:
     versions: dict[str, str]
-    # Whatever was not done as the user would assume.
+    # Notes on anything that was installed differently from what the user would expect.
     notes: list[str]
     # Whether torch's CPU build was put in place of the usual one.
     took_cpu_torch: bool
@@ -64,7 +64,7 @@ class Installation:
 
     @property
     def _torch_log(self) -> Path:
-        """Apart, so that a failure that was got round is never taken for the cause of a later one."""
+        """A separate log, so that a harmless failure here is never taken for the cause of a later one."""
         return self.log.with_name("torch.log")
 
     def _torch_to_replace(self, has_build_tools: bool) -> str | None:
@@ -75,7 +75,7 @@ class Installation:
         return torch_builds.version_to_replace(self.recipe, command, self._torch_log)
 
     def _install_cpu_torch(self, version: str) -> bool:
-        """First and alone, so that its index supplies nothing else. Later steps keep it, as it meets their bounds."""
+        """Installs torch first and alone, so that its index supplies nothing else. Later steps keep that build."""
         arguments = ["--no-deps", f"torch=={version}{torch_builds.CPU_SUFFIX}"]
         return replace(self, log=self._torch_log)._install(arguments, torch_builds.index())
 

@@ -1,4 +1,4 @@
-"""From the traceback of a trainer that does not start, to its cause and the `pip` command that mends it."""
+"""Finds why a trainer in the user's environment does not start, and the `pip` command that mends it."""
 
 import re
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ def problem(environment: ExistingEnvironment, status: int | None, log: Path) -> 
 
 
 def named_in(log: Path, environment: ExistingEnvironment) -> StartProblem | None:
-    """The fault of the environment that the log of a run names outright, at whatever step it came."""
+    """The problem with the environment that a run's log shows, if there is one."""
     return problem(environment, 1, log) if _named_cause(environment, log) else None
 
 
@@ -149,7 +149,7 @@ def _is_met(line: str, environment: ExistingEnvironment) -> bool:
 
 
 def _requirement_for(name: str, environment: ExistingEnvironment) -> str | None:
-    """Only for a name that the trainer is known to use: a module's name may belong to a stranger on the index."""
+    """Only for a known dependency. On the package index, any other module's name may belong to a stranger."""
     if declared := next((line for line in _declared(environment) if name_in(line) == name), None):
         return declared
     release = _release(environment)

@@ -24,7 +24,7 @@ class Recipe:
     deps: str = RELEASE
     with_gym: bool = False
     machine: str = field(default_factory=lambda: platforms.current().machine)
-    # Whether torch's CPU build will do. It is no part of `inputs`, since the usual build can always stand in for it.
+    # Whether torch's CPU build is enough. `inputs` leaves this out, since the usual build works in either case.
     cpu_torch: bool = True
 
     @property
@@ -47,7 +47,7 @@ class Recipe:
 
     @property
     def date(self) -> str | None:
-        """The day after which nothing that was published may be installed."""
+        """Only packages that were published by this day may be installed."""
         if self.deps == LATEST:
             return None
         if self.deps != RELEASE:
@@ -91,7 +91,7 @@ class Recipe:
 
     @property
     def pin_files(self) -> list[Path]:
-        """The pinned sets of this trainer's release. Sources are bounded by them only if the date fails."""
+        """The files of pins for this release. An install from source uses them only if resolving by date fails."""
         if self.deps != RELEASE or self.on_another_python:
             return []
         version = self.trainer.release.version

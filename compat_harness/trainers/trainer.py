@@ -54,7 +54,7 @@ class Trainer:
 
     @property
     def as_declared(self) -> TrainerRelease:
-        """Its row, with whatever its own source says instead."""
+        """Its catalogue row, updated with what its own source declares."""
         return replace(
             self.release,
             version=self.version,

@@ -60,7 +60,7 @@ def _changes(old: PythonApi, new: PythonApi) -> Iterator[Finding]:
 
 
 def _added_modules(old: PythonApi, new: PythonApi) -> list[str]:
-    """A new package stands for the modules in it."""
+    """The modules that are new. For a new package, only the package is named."""
     known = {module.path for module in _modules(old)} | set(old.unread)
     fresh = {module.path for module in _modules(new) if module.is_public} - known
     return [path for path in fresh if path.rpartition(".")[0] not in fresh and path != "mlagents"]
@@ -97,7 +97,7 @@ def _other(breakage: griffe.Breakage, new: PythonApi) -> Iterator[Finding]:
 
 
 def _is_incidental(member: griffe.Object | griffe.Alias) -> bool:
-    """Public by spelling only, or still there through `object`."""
+    """Whether the member only looks public, or is still inherited from `object`."""
     return member.name in ("logger", "__init__", "__str__", "__repr__")
 
 
@@ -128,7 +128,7 @@ def _new_home(wanted: set[str], new: PythonApi) -> tuple[str, set[str]]:
         for depth in range(2, len(parts) + 1):
             within.setdefault(".".join(parts[:depth]), set()).update(names & wanted)
     most = max(map(len, within.values()), default=0)
-    # An outer package may have one or two more, as namesakes that lie elsewhere.
+    # Prefer an inner package: an outer one may hold one or two more of the names by coincidence.
     homes = [home for home, names in within.items() if len(names) >= most * _NEARLY_ALL]
     home = max(homes, key=lambda name: name.count("."), default="")
     return home, within.get(home, set())

@@ -1,4 +1,4 @@
-"""Builds griffe's picture of packages from their text. Nothing is imported, run or written."""
+"""Loads Python packages into griffe from their text. Nothing is imported, run or written."""
 
 import re
 import warnings

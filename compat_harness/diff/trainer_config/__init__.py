@@ -30,10 +30,10 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
         # A flat key may be looked up in a way that the reader does not follow.
         code = "".join(map(new.python.code, new.python.python_files(places.TRAINERS_ROOT)))
         gone = {name for name in gone if f'"{name}"' not in code and f"'{name}'" not in code}
-    added = {path: after[path] for path in sorted(set(after) - set(before), key=_prominence)}
+    added = {path: after[path] for path in sorted(set(after) - set(before), key=_main_keys_first)}
     for path in _each_key_once(before, gone):
         was = before[path]
-        changes = [_fate(path, was, added)] if path in gone else _alterations(was, after.get(path), after)
+        changes = [_move_or_removal(path, was, added)] if path in gone else _alterations(was, after.get(path), after)
         for kind, text, action in changes:
             yield _finding(kind, f"The config key {path} {text}.", was, action)
     if old_keys.nested == new_keys.nested:
@@ -52,22 +52,22 @@ def _finding(kind: str, message: str, key: DeclaredKey, action: str) -> Finding:
 
 
 def _each_key_once(by_path: dict[str, DeclaredKey], changed: set[str]) -> list[str]:
-    """One class serves at several places, and a group that came or went takes its keys along."""
+    """One path for each key, since a class can appear at several. Keys inside a changed group are left out."""
     paths: dict[tuple[str, str, bool], str] = {}
-    for path in sorted(by_path, key=_prominence):
+    for path in sorted(by_path, key=_main_keys_first):
         if _parent(path) not in changed:
             paths.setdefault((by_path[path].owner, _leaf(path), path in changed), path)
     return list(paths.values())
 
 
-def _fate(path: str, was: DeclaredKey, added: dict[str, DeclaredKey]) -> _Change:
-    if namesakes := [other for other in added if _leaf(other) == _leaf(path)]:
+def _move_or_removal(path: str, was: DeclaredKey, added: dict[str, DeclaredKey]) -> _Change:
+    if same_name := [other for other in added if _leaf(other) == _leaf(path)]:
         # Where several groups take such a key, the optional ones merely override the main one.
-        moved = min(namesakes, key=lambda other: "Optional" in added[other].annotation)
+        moved = min(same_name, key=lambda other: "Optional" in added[other].annotation)
         return "key-moved", f"moved to {moved}", "Move it in every config."
-    heirs = [other for other, now in added.items() if _replaces(other, now, path, was)]
-    if len(heirs) == 1:
-        return "key-renamed", f"is gone, and {heirs[0]} is new in its place", "Rename it in every config."
+    replacements = [other for other, now in added.items() if _replaces(other, now, path, was)]
+    if len(replacements) == 1:
+        return "key-renamed", f"is gone, and {replacements[0]} is new in its place", "Rename it in every config."
     return "key-removed", "was removed", "Take it out of every config."
 
 
@@ -96,7 +96,7 @@ def _alterations(was: DeclaredKey, now: DeclaredKey | None, after: dict[str, Dec
         yield "default-changed", f"now defaults to {new_default}{scope}, not {old_default}", defaults.KEEP_THE_OLD
 
 
-def _prominence(path: str) -> tuple[bool, int, str]:
+def _main_keys_first(path: str) -> tuple[bool, int, str]:
     return not path.startswith("behaviors"), path.count("."), path
 
 

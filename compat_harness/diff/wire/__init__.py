@@ -1,4 +1,4 @@
-"""The wire surface: what a trainer and a player must agree on to talk."""
+"""The wire surface: the handshake, schema, settings, side channels and logic on which the halves must agree."""
 
 from collections.abc import Iterator
 from typing import Any

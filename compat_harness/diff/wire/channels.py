@@ -47,7 +47,7 @@ def changed(pair: MixedPair) -> Iterator[Finding]:
 
 
 def _name(pair: MixedPair, channel: Channel) -> str:
-    """The C# class's, so that both halves' findings call it the same."""
+    """The name of the C# class, so that findings about either half use the same name."""
     for package in (pair.old.package, pair.new.package):
         if same := (package.side_channels.value or {}).get(channel.id):
             return same.name
@@ -84,7 +84,7 @@ def _changes(pair: MixedPair, was: Channel, now: Channel) -> Iterator[tuple[Leve
         yield "warning", PAYLOAD, "reads or writes other values, and not the same in both halves", pair.settling_run
         if not (ours is theirs is _Edit.REARRANGED):
             return
-    # One half alone may only have been tidied. When both follow suit, the format has changed.
+    # A change in one half may be only a refactoring. If both halves make it, the format has changed.
     if ours is theirs is _Edit.REARRANGED:
         fix = "Keep the old channel as it was, and give the new form an id of its own."
         yield "break", PAYLOAD, "carries other values, or in another order", fix

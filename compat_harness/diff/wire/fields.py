@@ -26,7 +26,7 @@ def changed(pair: MixedPair) -> Iterator[Finding]:
     expected = peer or before
     if after is None or expected is None or before == after:
         return
-    # Where the old halves differed already, that is no change. Where one catches up, nothing breaks.
+    # Ignore differences that the old halves already had, and changes that remove such a difference.
     known = schema_changes.changes(expected, before) if before else []
     for change in schema_changes.changes(expected, after):
         # A schema without its service has lost a file, which the agreement rules name.

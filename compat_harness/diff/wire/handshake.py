@@ -1,4 +1,4 @@
-"""Rules about who is let in: the protocol version, and the trainers that a package refuses."""
+"""Rules about the handshake: the protocol version, and the trainers that a package refuses."""
 
 from collections.abc import Iterator
 
@@ -9,12 +9,12 @@ from compat_harness.diff.revision import Revision
 from compat_harness.diff.wire.mixed_pair import UPGRADE_TOGETHER, MixedPair, merged, mixed_pairs
 from compat_harness.system.text import listed
 
-# With only these, the halves never meet, and so cannot misunderstand each other.
+# With only these kinds of break the halves never connect, so they cannot misread each other.
 _KINDS_THAT_TIME_OUT = {"port-flag", "rpc-changed"}
 
 
 def compare(old: Revision, new: Revision, breaks: list[Finding]) -> Iterator[Finding]:
-    """`breaks` are those of the other rules, which the protocol version should cover."""
+    """`breaks` are what the other rules found. A new protocol version should keep old peers away from them."""
     pairs = mixed_pairs(old, new)
     yield from merged(finding for pair in pairs for finding in _protocol(pair))
     for pair in pairs:
@@ -45,7 +45,7 @@ def _members(pair: MixedPair) -> tuple[Revision, Revision]:
 
 
 def _trainers_protocol(revision: Revision) -> ProtocolVersion | None:
-    """Where one half is unread, the half that ships with it speaks for it."""
+    """If the trainer's protocol version is unread, that of the package in the same revision is used."""
     return revision.trainer.protocol.value or revision.package.protocol.value
 
 

@@ -22,7 +22,7 @@ class Setting:
 
     def of(self, half: Half) -> str | None:
         value = self.fact(half).value
-        # Side channels that come into being change no framing.
+        # Adding side channels for the first time is no change of framing.
         if value is None or value == "none":
             return None
         return self.words.get(value) or str(value)

@@ -1,1 +1,1 @@
-"""The package's real C#, compiled with Roslyn and run on .NET against a stand-in for the engine."""
+"""The dotnet player: compiles the package's C# with Roslyn, and runs it in a scene on a stand-in for the engine."""

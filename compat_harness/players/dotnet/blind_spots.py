@@ -1,4 +1,4 @@
-"""Names the changed code that a pass cannot vouch for."""
+"""Names the changed code that a pass says nothing about, because it was stubbed out or may not compile in Unity."""
 
 from collections.abc import Iterator, Sequence
 

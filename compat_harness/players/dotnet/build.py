@@ -61,7 +61,7 @@ def _made(tree: Tree, plan: Plan, dialect: CompilerSettings, progress: Progress,
     with entry.use(make, progress=progress):
         report = Compilation.read(entry.path)
         _raise_if_failed(report, files, dialect, entry)
-        # A hold of its own, because `make` would keep every source file in memory.
+        # Hold the entry separately, because holding `make` would keep every source file in memory.
         held.enter_context(entry.use(dict))
     return DotnetBuild(shared.driver.toolchain, entry, report)
 

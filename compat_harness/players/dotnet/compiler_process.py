@@ -32,7 +32,7 @@ class CompilerProcess:
 
     def run(self, job_file: Path) -> None:
         with self._one_job_at_a_time:
-            # Between jobs it says nothing, so there is something to read only if it has hung up.
+            # The compiler is silent between jobs, so a readable socket means that it has disconnected.
             if self._running and select.select([self._running[1]], [], [], 0)[0]:
                 self.close()
             if self._running:

@@ -15,7 +15,7 @@ UnityVersion = tuple[int, int]
 
 # The first Unity of each C# version, newest first. Unity 2017 had C# 6, of which 7.3 is a superset.
 _LANGUAGES = (((2021, 2), "9"), ((2020, 2), "8"), ((0, 0), "7.3"))
-# With nothing to go by, take the most permissive, so that no sound code is refused.
+# If the Unity version is unknown, assume the newest, so that no valid code is refused.
 _NEWEST = "6000.0"
 _MINOR_VERSIONS = {5: range(3, 7), **dict.fromkeys(range(2017, 2024), range(1, 5)), 6000: range(10)}
 # The package compiles gRPC only for these.

@@ -96,9 +96,9 @@ def in_order(definitions: list[Definition]) -> list[Definition]:
             message = f"{first.path} and {definition.path} both define the assembly {definition.name}."
             raise BrokenCSharp(message, fix="Rename one of them.")
         by_name[definition.name] = definition
-    needs = {one.name: [other.name for other in definitions if one.refers_to(other)] for one in definitions}
+    references = {one.name: [other.name for other in definitions if one.refers_to(other)] for one in definitions}
     try:
-        return [by_name[name] for name in graphlib.TopologicalSorter(needs).static_order()]
+        return [by_name[name] for name in graphlib.TopologicalSorter(references).static_order()]
     except graphlib.CycleError as error:
         circle = ", ".join(str(by_name[name].path) for name in error.args[1][1:])
         raise BrokenCSharp(f"These assemblies reference each other: {circle}.", fix="Remove one reference.") from error

@@ -32,7 +32,7 @@ class Imported:
 
     @cached_property
     def paths(self) -> list[str]:
-        """What bears on a player's code. Tests are left out."""
+        """The files that affect a player's code. Tests are left out."""
         return [path for path in self._visible if path not in self.without_meta]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What a scene asks of the build and of the host."""
+"""The scripts, arguments and files that the dotnet player needs for a scene."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +12,7 @@ CSHARP = Path(__file__).with_name("csharp")
 class Plan:
     # Paths in the package's tree. They become Assembly-CSharp, under the same rules as the package.
     project_scripts: tuple[str, ...] = ()
-    # Our own files. They become CompatHarness.Scripts, whose errors are never held against the package.
+    # Our own files. They become CompatHarness.Scripts, whose errors are never blamed on the package.
     own_scripts: tuple[Path, ...] = ()
     # Given to the host, before the arguments that a trainer adds.
     arguments: tuple[str, ...] = ()

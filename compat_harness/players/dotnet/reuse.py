@@ -20,7 +20,7 @@ class Reuse:
             self._by_key[self.key] = assembly
 
     def copy_into(self, folder: Path) -> None:
-        """No other entry is locked. It may be removed or damaged at any time, so digests vouch for its files."""
+        """Locks no other entry. One may be removed or damaged at any time, so its files are checked by digest."""
         wanted = set(self._by_key)
         for entry in cache.entries("players"):
             offered = (entry.facts() or {}).get(_FACT, {})
@@ -32,7 +32,7 @@ class Reuse:
                         (folder / name).write_bytes(content)
 
     def facts(self, folder: Path) -> cache.Facts:
-        """What the build in `folder` offers to later ones."""
+        """The record by which later builds can reuse the assemblies in `folder`."""
         built = {key: _outputs(assembly, folder) for key, assembly in self._by_key.items()}
         return {_FACT: {key: roslyn.digests(files) for key, files in built.items() if files}}
 

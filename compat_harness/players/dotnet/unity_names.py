@@ -1,4 +1,4 @@
-"""The names that Unity's libraries have, by which a misspelt one is told from one that the stand-ins lack."""
+"""The names in Unity's libraries. They tell a misspelt name from a real one that the stand-ins lack."""
 
 from pathlib import Path
 

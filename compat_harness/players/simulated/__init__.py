@@ -1,1 +1,1 @@
-"""A player with no Unity in it. It declares what a C# revision declares, and cannot see that revision's logic."""
+"""A player in Python that speaks the protocol which a C# revision declares. It runs none of that revision's code."""

@@ -111,7 +111,7 @@ class Academy:
         return True
 
     def _hand_out(self, actions: Any, reports: Reports) -> None:
-        """By position, as C# does. Whether the count was right is for the tap to judge."""
+        """Gives actions to agents by position, as C# does. The tap checks whether their number is right."""
         rule = self.spec.episode_end
         waiting = [(agent, report) for agent, report in reports if rule != "unanswered" or not report.get("done")]
         for (agent, report), action in zip(waiting, actions, strict=False):

@@ -110,7 +110,7 @@ def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
         raise _not_simulated(package, [f"The {fact.title} was unread. {fact.why}" for fact in unread])
     return Player(
         command=(sys.executable, "-m", "compat_harness.players.simulated", SPEC_FILE),
-        # Published trainers only log the package version. The runner keeps other trainers' runs apart by it.
+        # Published trainers only log the package version. For other trainers, the runner adds it to its key.
         identity=cache.fingerprint(replace(spec, package_version="").to_json()),
         schema=spec.schema,
         episode_end=package.episode_end,
@@ -151,7 +151,7 @@ def spec_for(package: Package, behaviors: tuple[Behavior, ...]) -> Spec:
 
 
 def _not_simulated(package: Package, reasons: list[str]) -> SetupError:
-    """With another release's facts, it would be that release that passed."""
+    """Falling back on another release's facts would test that release, and not this one."""
     message = f"C# {package.name} cannot be simulated. {' '.join(reasons)}"
     return SetupError(message, fix="Use --player=dotnet, which runs it.")
 

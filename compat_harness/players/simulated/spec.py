@@ -1,4 +1,4 @@
-"""All that the simulated player is told. Two revisions with the same spec are the same player."""
+"""The simulated player's whole input. Two revisions with the same spec get the same player."""
 
 import json
 from dataclasses import asdict, dataclass

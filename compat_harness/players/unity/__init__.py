@@ -1,1 +1,1 @@
-"""Builds a player with the Unity Editor. Tested against a fake Editor only."""
+"""The Unity player: finds an Editor, builds in a copy of the project, and runs models. Tested with a fake Editor."""

@@ -37,8 +37,8 @@ class Inference(ModelRunner):
 
     def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
         extension = next(iter(models.values())).path.suffix[1:]
-        if obstacle := self._obstacle(extension):
-            return skipped(obstacle)
+        if why_not := self._why_it_cannot_run(extension):
+            return skipped(why_not)
         overrides = self._override_arguments(models, extension, log.parent / "override")
         headless = arguments.headless(self.settings) or ("-batchmode",)
         command = [str(self.executable), *headless, *overrides, *arguments.passed_on(self.settings)]
@@ -52,8 +52,8 @@ class Inference(ModelRunner):
             gauges = {gauge for path in self.build.path.rglob("*timers.json") for gauge in _gauges(path)}
         return self._judge(list(models), status, gauges, log)
 
-    def _obstacle(self, extension: str) -> str | None:
-        """Why this player cannot be asked to run a model. Without the means, it would ignore us and never quit."""
+    def _why_it_cannot_run(self, extension: str) -> str | None:
+        """Why this player cannot run a model. If asked anyway, it would ignore the request and never quit."""
         flags, formats = self.declared.override_flags, self.declared.override_formats
         if unread := [fact for fact in (flags, formats) if fact.read is None]:
             return f"This revision's ModelOverrider could not be read. {unread[0].why}"

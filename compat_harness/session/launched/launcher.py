@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> int:
                 env={**os.environ, **plan["environment"]},
                 stdout=log,
                 stderr=log,
-                # A wrapper script that kills its process group must not take this witness with it.
+                # A wrapper script may kill its process group, and we must survive to report its exit.
                 start_new_session=True,
             )
         except OSError as error:

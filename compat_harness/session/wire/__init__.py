@@ -1,1 +1,1 @@
-"""The gRPC conversation between a player and a trainer: its schema, the tap, and the rules."""
+"""The gRPC messages: the tap that forwards them, their record and rules, and a listener that plays the trainer."""

@@ -1,4 +1,4 @@
-"""Stands where a trainer would, for just long enough to learn what a player speaks."""
+"""Acts as a trainer, for just long enough to learn a player's protocol and behaviours."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ class Listener:
             # C# reads these back, and gives up on a trainer that is not of its own kind.
             hello = message.unity_output.rl_initialization_output
             echo = {name: getattr(hello, name) for name in ("communication_version", "capabilities")}
-            # Package 1.0.8 turns away late trainers, so the listener passes for the package's own.
+            # Package 1.0.8 refuses late trainers, so claim to be the trainer that shipped with the package.
             trainer = catalog.nearest_package(hello.communication_version, hello.package_version).trainer
             return {"rl_initialization_input": echo | {"package_version": trainer, "seed": 1}}
         if self._exchanges == 2:

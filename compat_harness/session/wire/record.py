@@ -33,7 +33,7 @@ class Tally:
     """One behaviour's traffic, over all players and teams."""
 
     behavior: Behavior
-    # Since it first appeared, whether or not its agents spoke: that is how early trainers count steps.
+    # Exchanges since it first appeared, with or without its agents. Early trainers count steps this way.
     exchanges: int = 0
     reports: int = 0
     episode_ends: int = 0

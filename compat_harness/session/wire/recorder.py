@@ -1,4 +1,4 @@
-"""Keeps the record, as messages pass."""
+"""Parses each message that passes through the tap, checks it and adds it to the record."""
 
 import threading
 import time

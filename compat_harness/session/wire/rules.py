@@ -1,4 +1,4 @@
-"""Whether what one side sends means the same to the other."""
+"""Checks on single messages: that actions fit what the player reads, and that behaviour names are safe."""
 
 from dataclasses import dataclass
 from typing import Any

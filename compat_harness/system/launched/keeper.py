@@ -20,7 +20,7 @@ COULD_NOT_START = 127
 
 
 def adopt_orphans() -> bool:
-    """On Linux a descendant stays ours even when its parent dies, so none can slip away."""
+    """On Linux, orphaned descendants become our children, so that we can still end them."""
     if sys.platform != "linux":
         return False
     import ctypes

@@ -18,7 +18,7 @@ GRPC_SERVER = "grpc._server"
 THIS_FILE = os.path.abspath(__file__)
 
 
-def hold_sockets() -> None:
+def restrict_sockets() -> None:
     original = socket.socket.bind
 
     def bind(self: socket.socket, address: Any) -> None:
@@ -29,8 +29,8 @@ def hold_sockets() -> None:
     socket.socket.bind = bind  # type: ignore[method-assign, assignment]
 
 
-def hold_grpc(module: Any) -> None:
-    def held(original: Any) -> Any:
+def restrict_grpc(module: Any) -> None:
+    def restricted(original: Any) -> Any:
         def add_port(self: Any, address: str, *more: Any, **named: Any) -> Any:
             host, _, port = address.rpartition(":")
             return original(self, f"{LOOPBACK}:{port}" if host in EVERY_ADDRESS else address, *more, **named)
@@ -38,8 +38,8 @@ def hold_grpc(module: Any) -> None:
         return add_port
 
     for server in module.grpc.Server.__subclasses__():
-        server.add_insecure_port = held(server.add_insecure_port)
-        server.add_secure_port = held(server.add_secure_port)
+        server.add_insecure_port = restricted(server.add_insecure_port)
+        server.add_secure_port = restricted(server.add_secure_port)
 
 
 class OnceGrpcIsImported:
@@ -52,12 +52,12 @@ class OnceGrpcIsImported:
         spec: Any = importlib.util.find_spec(name)
         execute = spec.loader.exec_module
 
-        def execute_and_hold(module: Any) -> None:
+        def execute_and_restrict(module: Any) -> None:
             execute(module)
             if module.__name__ == GRPC_SERVER:
-                hold_grpc(module)
+                restrict_grpc(module)
 
-        spec.loader.exec_module = execute_and_hold
+        spec.loader.exec_module = execute_and_restrict
         return spec
 
 
@@ -66,7 +66,7 @@ class RunsThisFileWhenUnpickled:
         return runpy.run_path, (THIS_FILE,)
 
 
-def hold_spawned_workers() -> None:
+def restrict_spawned_workers() -> None:
     """A spawned worker, as on macOS and Windows, is a new Python. It unpickles this data before it does any work."""
     original = multiprocessing.spawn.get_preparation_data
 
@@ -76,10 +76,10 @@ def hold_spawned_workers() -> None:
     multiprocessing.spawn.get_preparation_data = get_preparation_data
 
 
-hold_sockets()
-hold_spawned_workers()
+restrict_sockets()
+restrict_spawned_workers()
 if GRPC_SERVER in sys.modules:
-    hold_grpc(sys.modules[GRPC_SERVER])
+    restrict_grpc(sys.modules[GRPC_SERVER])
 else:
     sys.meta_path.insert(0, OnceGrpcIsImported())
 

@@ -1,4 +1,4 @@
-"""The trainer's config: read in either layout, and written in the trainer's own, with a record of every change."""
+"""Trainer configs: reading either layout, which trainers know each key, and translating and shortening for a run."""
 
 from compat_harness.trainers.configs.file import TrainerConfig, built_in, read
 from compat_harness.trainers.configs.fit import Description, describe

@@ -48,10 +48,10 @@ class TrainerConfig:
     default: Section | None
     # Each is whole, with the default already merged in.
     sections: dict[str, Section]
-    # What a nested file has beside those.
+    # The top-level keys of a nested file, other than the behaviours and the default.
     others: Section
     document: Section
-    # Sentences about values that were left out of the sections, since no shortened config can be made from them.
+    # One sentence for each invalid value. Those values are left out of the sections.
     flaws: tuple[str, ...]
 
     @property
@@ -90,14 +90,14 @@ class TrainerConfig:
         return found
 
     def numbers_as_text(self) -> dict[str, str]:
-        """Those that a trainer may be left to compute with. Every trainer converts `max_steps`."""
+        """The keys whose number YAML read as text, which a trainer may not convert. All convert `max_steps`."""
         written = {} if self.is_nested else self.written_keys()
         as_text = {keys.dotted(path): value for path, value in written.items() if is_number_as_text(path, value)}
         return {key: value for key, value in as_text.items() if key != "max_steps"}
 
     @property
     def shortening_hides_text(self) -> bool:
-        """Whether one of those is a value that a short run puts a number in place of."""
+        """Whether a short run replaces one of `numbers_as_text` with a real number, and so hides the mistake."""
         return any(key.rpartition(".")[2] in _NUMBERS for key in self.numbers_as_text())
 
     def every_section(self) -> dict[str, Section]:
@@ -108,13 +108,13 @@ class TrainerConfig:
         return next((name for name in (keys.trained_name(behavior, version), behavior) if name in self.sections), None)
 
     def without_settings(self, behaviors: list[str], version: str) -> list[str]:
-        """The behaviours of which it says nothing."""
+        """The behaviours that the config has no settings for."""
         if self.default is not None:
             return []
         return [name for name in behaviors if self.section_name(name, version) is None]
 
     def not_found_by(self, version: str, behaviors: list[str]) -> list[str]:
-        """Those, and the behaviours whose sections this trainer misses because it cuts their names."""
+        """The behaviours that this trainer finds no settings for, as when it cuts their names short."""
         missed = [name for name in behaviors if keys.trained_name(name, version) not in self.sections]
         return [name for name in missed if self.default is None or name in self.sections]
 
@@ -150,20 +150,24 @@ def _from_document(document: Any, origin: str) -> TrainerConfig:
     default_key = "default_settings" if is_nested else "default"
     flaws: list[str] = []
     named = _mapping(document.get("behaviors") or {}, "behaviors", flaws) if is_nested else document
-    default = None if document.get(default_key) is None else _sound(document[default_key], default_key, flaws)
+    default = (
+        None
+        if document.get(default_key) is None
+        else _without_invalid_numbers(document[default_key], default_key, flaws)
+    )
     if len(named) > _MAX_SECTIONS:
         raise UsageError(f"{origin} has more than the limit of {_MAX_SECTIONS:,} sections.")
     sections = {}
     for name in named:
         if is_nested:
-            sections[name] = _inheriting(default, _sound(named[name] or {}, name, flaws))
+            sections[name] = _inheriting(default, _without_invalid_numbers(named[name] or {}, name, flaws))
         elif name != default_key:
-            sections[name] = (default or {}) | _sound(_followed(named, name) or {}, name, flaws)
+            sections[name] = (default or {}) | _without_invalid_numbers(_resolve_alias(named, name) or {}, name, flaws)
     others = {name: value for name, value in document.items() if is_nested and name not in (default_key, "behaviors")}
     return TrainerConfig(origin, is_nested, default, sections, others, document, tuple(flaws))
 
 
-def _followed(sections: Section, name: str) -> Any:
+def _resolve_alias(sections: Section, name: str) -> Any:
     """In the flat layout a behaviour may name another whose settings it shares."""
     value = sections[name]
     for _ in sections:
@@ -183,14 +187,14 @@ def _mapping(value: Any, place: str, flaws: list[str]) -> Section:
     return {}
 
 
-def _sound(section: Any, place: str, flaws: list[str]) -> Section:
-    """Without the values that we must compute with and cannot. The rest is for the trainer to judge."""
+def _without_invalid_numbers(section: Any, place: str, flaws: list[str]) -> Section:
+    """The section without values that should be numbers and are not. The trainer judges the other values."""
     sound = {}
     for name, value in _mapping(section, place, flaws).items():
         if value is not None and name in _NUMBERS and not _is_number(value):
             flaws.append(f"`{place}.{name}` should be a number, not {reprlib.repr(value)}.")
         elif isinstance(value, dict) or (value is not None and name in _MAPPINGS):
-            sound[name] = _sound(value, f"{place}.{name}", flaws)
+            sound[name] = _without_invalid_numbers(value, f"{place}.{name}", flaws)
         else:
             sound[name] = value
     return sound

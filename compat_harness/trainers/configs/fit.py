@@ -1,4 +1,4 @@
-"""What the catalogue of keys says of a config and a trainer. No trainer is asked, so it never amounts to a verdict."""
+"""Which trainers know a config's keys, according to `keys.yaml`. No trainer is run, so this is never a verdict."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

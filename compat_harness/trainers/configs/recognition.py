@@ -1,4 +1,4 @@
-"""A trainer config that someone holds. Any YAML file might be one, so its keys must show that it is."""
+"""Tells a trainer config from other YAML files by its keys."""
 
 from pathlib import Path
 
@@ -24,11 +24,11 @@ _SETTINGS = {
 
 
 class ForeignYaml(SetupError):
-    """Sound YAML that is for something else."""
+    """The file is valid YAML, but no trainer config."""
 
 
 def may_be_one(path: Path) -> bool:
-    """False if its start names no setting. This spares other YAML files from being parsed, or blamed."""
+    """False if the start of the file names no trainer setting, so that other YAML files need not be parsed."""
     try:
         start = decoded(whole_files.start_of(path, yamlfile.MAX_BYTES))
     except SetupError:

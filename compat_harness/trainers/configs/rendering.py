@@ -1,4 +1,4 @@
-"""Writes a config for one trainer: for a short run of ours, or whole, for the user to keep."""
+"""Writes a config for one trainer: shortened for a test run, or complete for the user to keep."""
 
 from dataclasses import dataclass
 

@@ -45,7 +45,7 @@ class Shortening:
         return first_update + agents * (horizon + 1)
 
     def _shorten_sac(self, per_update: int) -> tuple[int, int]:
-        """The batch size, and the step of the first update. SAC's buffer is a memory, not a wait."""
+        """Returns the batch size and the step of the first update. SAC does not wait for its buffer to fill."""
         memory = float(self._value(("hyperparameters", "buffer_size")) or per_update)
         batch = self._cap("hyperparameters.batch_size", min(per_update, int(memory)))
         wait = self._cap("hyperparameters.buffer_init_steps", per_update)

@@ -1,4 +1,4 @@
-"""What the dotnet player holds: a scene of the revision's own project, or agents of ours."""
+"""The dotnet player's scene: one from the revision's project or one of our agents, and the file that describes it."""
 
 from dataclasses import replace
 from pkgutil import resolve_name

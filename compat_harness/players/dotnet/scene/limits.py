@@ -6,7 +6,7 @@ from compat_harness.formats.scenes import Scene, UnityObject
 from compat_harness.players.dotnet.scene.document import SCRIPT
 
 _SIMULATED = {"Transform", "RectTransform", "Rigidbody", "BoxCollider", "SphereCollider", SCRIPT}
-# They change nothing but the picture and the sound. A script that touches one reaches a gap.
+# Components that affect only picture and sound. A script that uses one ends the player with a message.
 _ONLY_SEEN = {
     "AudioListener",
     "AudioSource",
@@ -55,17 +55,17 @@ def beyond_the_engine(scene: Scene) -> list[str]:
     for owner in scene.game_objects():
         for part in scene.components(owner):
             if not is_only_seen(scene, part):
-                for need in _needs(scene, owner, part):
+                for need in _unsupported_parts(scene, owner, part):
                     first_owners.setdefault(need, owner.name)
     missing = [f"{need} (on {owner})" for need, owner in first_owners.items()]
     return missing + [sentence.removesuffix(".") for sentence in scene.unread]
 
 
-def _needs(scene: Scene, owner: UnityObject, part: UnityObject) -> Iterator[str]:
+def _unsupported_parts(scene: Scene, owner: UnityObject, part: UnityObject) -> Iterator[str]:
     if part.kind not in _SIMULATED:
         yield part.kind
     elif part.kind == SCRIPT:
-        yield from _needs_of_script(part)
+        yield from _unsupported_parts_of_script(part)
     elif part.fields.get("m_IsTrigger") == "1":
         yield "triggers"
     elif part.kind == "Rigidbody" and part.fields.get("m_IsKinematic") != "1":
@@ -76,7 +76,7 @@ def _needs(scene: Scene, owner: UnityObject, part: UnityObject) -> Iterator[str]
             yield "constraints on a body"
 
 
-def _needs_of_script(part: UnityObject) -> Iterator[str]:
+def _unsupported_parts_of_script(part: UnityObject) -> Iterator[str]:
     if part.script is None or part.script.name is None:
         yield "a script whose source is not in the project"
         return
