@@ -19,7 +19,7 @@ WHOLE = b"HTTP/1.0 200 OK\r\nContent-Length: 4\r\n\r\nbody"
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
     monkeypatch.setattr(downloads, "PAUSE_SECONDS", (0, 0))
-    monkeypatch.setattr(downloads, "_away", {})
+    monkeypatch.setattr(downloads, "_unreachable", {})
 
 
 @contextmanager
