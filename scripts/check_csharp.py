@@ -32,10 +32,10 @@ def player_problems(tools: Toolchain, scratch: Path) -> list[str]:
     shared = [replace(assembly, strict=True) for assembly in stand_ins.assemblies()]
     with roslyn.driver(tools, Progress()) as driver:
         report = driver.compile(shared, scratch, log=log)
-        if not report.obstacles:
+        if not report.doubtful_errors:
             libraries = [scratch / f"{assembly.name}.dll" for assembly in shared if not assembly.executable]
             report = driver.compile(_package_and_agents(scratch / "package"), scratch, stand_ins=libraries, log=log)
-    return [str(problem) for problem in (*report.faults, *report.obstacles)]
+    return [str(problem) for problem in (*report.certain_errors, *report.doubtful_errors)]
 
 
 def format_problems(tools: Toolchain, scratch: Path, *, fix: bool) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from compat_harness.packages.package import Package
-from compat_harness.players.dotnet.roslyn import Compilation, Need
+from compat_harness.players.dotnet.roslyn import ApiUse, Compilation
 from compat_harness.source.git_trees import WorkingTree
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
@@ -24,15 +24,15 @@ def of(package: Package, report: Compilation, repository: Repository | None) -> 
     )
 
 
-def _phrases(trouble: str, needs: Sequence[Need], baselines: Sequence[Tree]) -> Iterator[str]:
+def _phrases(trouble: str, uses: Sequence[ApiUse], baselines: Sequence[Tree]) -> Iterator[str]:
     # A dropped attribute stops no code, and a package has about a hundred, which would bury the rest.
-    in_code = [need for need in needs if not need.api.startswith("[")]
+    in_code = [use for use in uses if not use.api.startswith("[")]
     if in_code and not baselines:
         yield f"code that you may have changed, and that {trouble}: {_named(in_code)}"
     for baseline in baselines:
-        sources = {path: _words(baseline.text(path) or "") for path in {need.declaration.path for need in needs}}
-        changed = [need for need in needs if _words(need.declaration.text) not in sources[need.declaration.path]]
-        needs = [need for need in needs if need not in changed]
+        sources = {path: _words(baseline.text(path) or "") for path in {use.declaration.path for use in uses}}
+        changed = [use for use in uses if _words(use.declaration.text) not in sources[use.declaration.path]]
+        uses = [use for use in uses if use not in changed]
         if changed:
             yield f"code that changed since {baseline.label}, and {trouble}: {_named(changed)}"
 
@@ -50,10 +50,10 @@ def _baselines(package: Package, repository: Repository | None) -> Iterator[Tree
         yield repository.at(parent)
 
 
-def _named(needs: Sequence[Need]) -> str:
+def _named(uses: Sequence[ApiUse]) -> str:
     apis: dict[str, list[str]] = {}
-    for need in needs:
-        apis.setdefault(need.declaration.name, []).append(need.api)
+    for use in uses:
+        apis.setdefault(use.declaration.name, []).append(use.api)
     members = (f"{member} (needs {text.listed(dict.fromkeys(needed), 3)})" for member, needed in apis.items())
     return text.listed(members, _MOST_NAMED)
 

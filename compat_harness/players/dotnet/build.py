@@ -71,9 +71,11 @@ def own_assembly(files: Iterable[Path], package: list[Assembly]) -> Assembly:
     return Assembly(OWN_ASSEMBLY, roslyn.own_sources(files), tuple(assembly.name for assembly in package))
 
 
-def broken(faults: list[CompileError], files: Imported, dialect: CompilerSettings, entry: cache.Entry) -> BrokenCSharp:
-    first = faults[0]
-    more = f" The log lists {text.counted(len(faults) - 1, 'more error')}." if faults[1:] else ""
+def broken(
+    certain_errors: list[CompileError], files: Imported, dialect: CompilerSettings, entry: cache.Entry
+) -> BrokenCSharp:
+    first = certain_errors[0]
+    more = f" The log lists {text.counted(len(certain_errors) - 1, 'more error')}." if certain_errors[1:] else ""
     mend = _about_metas(files) or f"Mend line {first.line} of {first.path}."
     return BrokenCSharp(
         f"The C# of {files.tree.label} does not compile: {str(first).rstrip('.')}.{more}",
@@ -110,11 +112,11 @@ def _compile(
 
 def _raise_if_failed(report: Compilation, files: Imported, dialect: CompilerSettings, entry: cache.Entry) -> None:
     tree = files.tree
-    if report.faults:
-        raise broken(report.faults, files, dialect, entry)
-    if not report.obstacles:
+    if report.certain_errors:
+        raise broken(report.certain_errors, files, dialect, entry)
+    if not report.doubtful_errors:
         return
-    first = report.obstacles[0]
+    first = report.doubtful_errors[0]
     if first.path.startswith(roslyn.OWN_PREFIX):
         cause = f"The harness's agents do not fit the public API of {tree.label}"
     else:

@@ -19,7 +19,7 @@ from compat_harness.system.progress import Progress
 # How the path of a file of ours starts, in messages and stack traces.
 _TOP = Path(compat_harness.__file__).parent
 OWN_PREFIX = "compat-harness/"
-_NEEDS = ".needs.json"
+_API_USES = ".api-uses.json"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Assembly:
 
     @property
     def outputs(self) -> list[str]:
-        return [f"{self.name}{suffix}" for suffix in (".dll", ".pdb", _NEEDS)]
+        return [f"{self.name}{suffix}" for suffix in (".dll", ".pdb", _API_USES)]
 
 
 @dataclass(frozen=True)
@@ -73,36 +73,36 @@ class Declaration:
 
 
 @dataclass(frozen=True)
-class Need:
+class ApiUse:
     api: str
     declaration: Declaration
 
 
 @dataclass(frozen=True)
 class Compilation:
-    """csharp/Compiler/Report.cs and Needs.cs say what each field means."""
+    """csharp/Compiler/CompileReport.cs and ApiUses.cs say what each field means."""
 
-    faults: list[CompileError]
-    obstacles: list[CompileError]
-    stubs: list[Need]
-    late_apis: list[Need]
-    judged_alone: list[str]
+    certain_errors: list[CompileError]
+    doubtful_errors: list[CompileError]
+    stubs: list[ApiUse]
+    late_apis: list[ApiUse]
+    checked_alone: list[str]
 
     @classmethod
     def read(cls, folder: Path) -> "Compilation":
         report = json.loads((folder / "report.json").read_bytes())
-        assemblies = [json.loads(file.read_bytes()) for file in sorted(folder.glob(f"*{_NEEDS}"))]
+        assemblies = [json.loads(file.read_bytes()) for file in sorted(folder.glob(f"*{_API_USES}"))]
 
-        def needs(key: str) -> list[Need]:
-            found = (need for assembly in assemblies for need in assembly[key])
-            return [Need(need["api"], Declaration(**need["declaration"])) for need in found]
+        def api_uses(key: str) -> list[ApiUse]:
+            found = (use for assembly in assemblies for use in assembly[key])
+            return [ApiUse(use["api"], Declaration(**use["declaration"])) for use in found]
 
         return cls(
-            [CompileError(**fault) for fault in report["faults"]],
-            [CompileError(**obstacle) for obstacle in report["obstacles"]],
-            needs("stubs"),
-            needs("late_apis"),
-            report["judged_alone"],
+            [CompileError(**error) for error in report["certain_errors"]],
+            [CompileError(**error) for error in report["doubtful_errors"]],
+            api_uses("stubs"),
+            api_uses("late_apis"),
+            report["checked_alone"],
         )
 
 
@@ -133,7 +133,7 @@ class Driver:
             "assemblies": [vars(assembly) | {"sources": _encoded(assembly.sources)} for assembly in assemblies],
         }
         with log.open("a", encoding="utf-8") as lines:
-            missing = (assembly for assembly in assemblies if not (folder / f"{assembly.name}{_NEEDS}").exists())
+            missing = (assembly for assembly in assemblies if not (folder / f"{assembly.name}{_API_USES}").exists())
             lines.writelines(f"Compiling {assembly.name}\n" for assembly in missing)
         job_file = folder / "job.json"
         job_file.write_text(json.dumps(job), encoding="utf-8")
@@ -141,9 +141,9 @@ class Driver:
         job_file.unlink()
         report = Compilation.read(folder)
         with log.open("a", encoding="utf-8") as lines:
-            lines.writelines(f"Only code inside methods changed in {path}\n" for path in report.judged_alone)
+            lines.writelines(f"Only code inside methods changed in {path}\n" for path in report.checked_alone)
             lines.writelines(f"Stubbed out in {stub.declaration.name}: {stub.api}\n" for stub in report.stubs)
-            lines.writelines(f"{problem}\n" for problem in (*report.faults, *report.obstacles))
+            lines.writelines(f"{problem}\n" for problem in (*report.certain_errors, *report.doubtful_errors))
         return report
 
 

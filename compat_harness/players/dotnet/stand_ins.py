@@ -37,10 +37,10 @@ def held(driver: Driver, progress: Progress) -> Iterator[cache.Entry]:
 
     def build() -> cache.Facts:
         with progress.stage("compile", "the stand-in for the engine, once"):
-            obstacles = driver.compile(wanted, entry.path, log=entry.log).obstacles
-        if obstacles:
+            doubtful_errors = driver.compile(wanted, entry.path, log=entry.log).doubtful_errors
+        if doubtful_errors:
             raise SetupError(
-                f"The harness's own C# does not compile with .NET SDK {driver.toolchain.version}: {obstacles[0]}",
+                f"The harness's own C# does not compile with .NET SDK {driver.toolchain.version}: {doubtful_errors[0]}",
                 fix="Reinstall compat-harness, or name another SDK with DOTNET_ROOT.",
                 log=entry.log,
             )

@@ -6,7 +6,7 @@ using UnityEngine;
 
 namespace CompatHarness
 {
-    public static class Build
+    public static class PlayerBuilder
     {
         public static void Player()
         {

@@ -6,7 +6,7 @@ from compat_harness.source import places
 from compat_harness.source.trees import Tree
 from compat_harness.system import platforms
 
-OURS = "CompatHarness.Build.Player"
+OURS = "CompatHarness.PlayerBuilder.Player"
 OUR_SCRIPT = Path(__file__).with_name("CompatHarnessBuild.cs")
 OUTPUT_FLAG = "--mlagents-build-output-path"
 SCENE_FLAG = "--mlagents-build-scene-path"

@@ -107,7 +107,7 @@ def compiler():
 @pytest.fixture(scope="module")
 def accused(compiler, tmp_path_factory):
     report = compiler.compile(tmp_path_factory.mktemp("broken"), compiling.in_own_namespaces(BROKEN | SOUND))
-    return {fault.path.removesuffix(".cs"): fault for fault in report.faults}
+    return {fault.path.removesuffix(".cs"): fault for fault in report.certain_errors}
 
 
 @pytest.mark.parametrize("name", BROKEN)
@@ -121,7 +121,7 @@ def test_sound_code_is_never_accused(accused):
 
 def test_sound_code_builds_and_every_stub_is_on_record(compiler, tmp_path):
     report = compiler.compile(tmp_path, compiling.in_own_namespaces(SOUND))
-    assert report.faults + report.obstacles == []
+    assert report.certain_errors + report.doubtful_errors == []
     stubbed = {stub.declaration.path.removesuffix(".cs") for stub in report.stubs}
     assert {name for name in SOUND if name.startswith("absent_")} <= stubbed
 
@@ -145,12 +145,12 @@ def test_an_api_that_is_later_than_every_unity_has_is_on_record(compiler, tmp_pa
 
 def test_a_syntax_error_is_a_fault_with_its_line(compiler, tmp_path):
     report = compiler.compile(tmp_path, {"Runtime/Agent.cs": "class A\r\n{\r\n    int n\r\n}\r\n"})
-    assert [str(fault) for fault in report.faults] == ["Runtime/Agent.cs:3: error CS1002: ; expected"]
+    assert [str(fault) for fault in report.certain_errors] == ["Runtime/Agent.cs:3: error CS1002: ; expected"]
 
 
 def test_an_error_of_our_own_is_neither_a_fault_nor_stubbed(compiler, tmp_path):
     report = compiler.compile(
         tmp_path, {"A.cs": "class A { void F() { Absent.Call(); } }"}, ours=True, language="latest"
     )
-    assert (report.faults, report.stubs) == ([], [])
-    assert [obstacle.code for obstacle in report.obstacles] == ["CS0103"]
+    assert (report.certain_errors, report.stubs) == ([], [])
+    assert [obstacle.code for obstacle in report.doubtful_errors] == ["CS0103"]

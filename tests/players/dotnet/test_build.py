@@ -100,7 +100,7 @@ def test_one_job_leaves_nothing_behind_for_the_next(project):
 
     add_to_agent(project, "void Missing() { }")
 
-    assert built(project).report.faults == []
+    assert built(project).report.certain_errors == []
 
 
 def test_a_compiler_that_died_is_started_again(project):

@@ -41,7 +41,7 @@ def build(tmp_path, request):
             report = compiler.compile(folder, first | second, executable=True, **fields)
         else:
             report = compiler.compile(folder, second, library=first, executable=True, **fields)
-        is_built = not report.faults and not report.obstacles
+        is_built = not report.certain_errors and not report.doubtful_errors
         return report, compiler.run(folder).stdout.strip() if is_built else None
 
     with compiling.compiler() as compiler:
@@ -71,15 +71,19 @@ def test_an_edit_gives_what_a_first_build_gives(build, old, new, is_judged_alone
     edited = LIBRARY.replace(old, new)
     warm, warm_prints = build(edited)
     afresh, afresh_prints = build(edited, defines=("ANOTHER_SETTING",))
-    assert (warm.judged_alone, afresh.judged_alone) == (["Library.cs"] if is_judged_alone else [], [])
-    assert (warm.faults, warm.obstacles, warm.stubs) == (afresh.faults, afresh.obstacles, afresh.stubs)
+    assert (warm.checked_alone, afresh.checked_alone) == (["Library.cs"] if is_judged_alone else [], [])
+    assert (warm.certain_errors, warm.doubtful_errors, warm.stubs) == (
+        afresh.certain_errors,
+        afresh.doubtful_errors,
+        afresh.stubs,
+    )
     assert warm_prints == afresh_prints == prints
 
 
 def test_a_fault_that_was_mended_leaves_no_trace(build):
-    assert build(LIBRARY.replace("2 * value", "misspelt"))[0].faults
+    assert build(LIBRARY.replace("2 * value", "misspelt"))[0].certain_errors
     report, prints = build(LIBRARY.replace("2 * value", "value"))
-    assert (report.judged_alone, prints) == (["Library.cs"], "1 2 5")
+    assert (report.checked_alone, prints) == (["Library.cs"], "1 2 5")
 
 
 def test_unchanged_files_are_written_again_into_a_new_folder(build):

@@ -46,7 +46,7 @@ def run(tmp_path_factory):
         # As Windows PowerShell saves a file.
         saved = PROGRAM.replace("\n", "\r\n").encode("utf-16")
         report = compiler.compile(folder, {"Runtime/Program.cs": saved}, executable=True)
-        assert report.faults + report.obstacles == []
+        assert report.certain_errors + report.doubtful_errors == []
         yield lambda argument: compiler.run(folder, argument)
 
 

@@ -59,7 +59,7 @@ def test_the_editor_gets_the_tag_and_nothing_of_the_working_tree(built, repo):
         "Project/Assets/CompatHarness/Editor/CompatHarnessBuild.cs",
     }
     assert call["files"][ACADEMY].strip() == git(repo, "show", f"0.15.0:{ACADEMY}")
-    assert argument(call, "-executeMethod") == "CompatHarness.Build.Player"
+    assert argument(call, "-executeMethod") == "CompatHarness.PlayerBuilder.Player"
     assert Path(argument(call, "--mlagents-build-output-path")).with_name("launches.jsonl").exists()
     assert not Path(call["project"]).exists()
     assert everything_in(repo) == before

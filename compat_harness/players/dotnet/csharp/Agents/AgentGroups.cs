@@ -9,7 +9,7 @@ internal static class AgentGroups
 #if HAS_SimpleMultiAgentGroup
     private static readonly Dictionary<string, SimpleMultiAgentGroup> s_ByName = [];
 
-    /// <summary>Gives the way to reward the whole group.</summary>
+    /// <summary>Adds the agent to the group, and returns a function that rewards the whole group.</summary>
     public static Action<float> Join(Agent agent, string name)
     {
         if (!s_ByName.TryGetValue(name, out var group))

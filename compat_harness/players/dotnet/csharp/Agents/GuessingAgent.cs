@@ -54,7 +54,7 @@ public sealed class GuessingAgent : PortableAgent
         }
     }
 
-    /// <summary>Now and then the last action of a branch, if that still leaves a choice.</summary>
+    /// <summary>Sometimes masks the last action of a branch, if that still leaves a choice.</summary>
     protected override IEnumerable<(int Branch, int Action)> Forbidden() =>
         branches.Select((size, branch) => (Branch: branch, Action: size - 1))
             .Where(last => last.Action > 1 && Random.value < 0.5f);

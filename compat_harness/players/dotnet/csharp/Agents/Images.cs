@@ -45,7 +45,7 @@ internal static class Images
 
     private static float At(ReadOnlySpan<float> channels, int index) => index < channels.Length ? channels[index] : 0;
 
-    /// <summary>A colour whose mean is this value. Its channels differ, so that taking only one shows.</summary>
+    /// <summary>A colour whose mean is this value. Its channels differ, to catch code that reads only one.</summary>
     private static Color Gray(float value)
     {
         var spread = Mathf.Min(value, 1 - value);

@@ -10,7 +10,7 @@ using Microsoft.CodeAnalysis.Emit;
 namespace CompatHarness.Compiler;
 
 /// <summary>Compiles one assembly, and stubs out what the stand-ins lack until it builds.</summary>
-internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report report)
+internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, CompileReport report)
 {
     // A repair can uncover another error, but released packages settle in three or four rounds.
     private const int MaxRounds = 12;
@@ -18,10 +18,10 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
     public static string SymbolsOf(string assembly) => Path.ChangeExtension(assembly, ".pdb");
 
     /// <summary>Writes the assembly. Null if it cannot, and then the report says why.</summary>
-    public (CSharpCompilation Repaired, Need[] Stubs)? Build(CSharpCompilation written, HeadStart? start, string path)
+    public (CSharpCompilation Repaired, ApiUse[] Stubs)? Build(CSharpCompilation written, HeadStart? start, string path)
     {
-        var culprits = spec.Ours ? report.Obstacles : report.Faults;
-        if (Record(Errors(written.GetParseDiagnostics()), culprits))
+        var errorList = spec.Ours ? report.DoubtfulErrors : report.CertainErrors;
+        if (Record(Errors(written.GetParseDiagnostics()), errorList))
         {
             return null;
         }
@@ -29,17 +29,17 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
         var errors = Errors(diagnostics);
         if (spec.Ours)
         {
-            return Record(errors, culprits) ? null : (written, []);
+            return Record(errors, errorList) ? null : (written, []);
         }
         // Only the code as it was written is judged. There, Roslyn hides the errors that follow from a missing type.
         var blame = new Blame(origins, spec.Excerpt);
         var sites = ErrorSite.All(written, errors);
-        if (Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), culprits))
+        if (Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), errorList))
         {
             return null;
         }
-        report.Faults.AddRange(FatalWarnings.Among(diagnostics, errors, spec));
-        if (report.Faults.Count > 0)
+        report.CertainErrors.AddRange(FatalWarnings.Among(diagnostics, errors, spec));
+        if (report.CertainErrors.Count > 0)
         {
             return null;
         }
@@ -55,7 +55,7 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
             var repaired = round < MaxRounds ? repairer.Repair(compilation, sites) : null;
             if (repaired is null)
             {
-                Record(errors, report.Obstacles);
+                Record(errors, report.DoubtfulErrors);
                 return null;
             }
             compilation = repaired;
@@ -65,10 +65,10 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Report
         return (compilation, [.. repairer.Stubs.OrderBy(stub => stub.Declaration.Path, StringComparer.Ordinal)]);
     }
 
-    private bool Record(List<Diagnostic> errors, List<Problem> problems)
+    private bool Record(List<Diagnostic> errors, List<CompileError> problems)
     {
         var isInDoubt = spec.LanguageMayBeLater && errors.Any(error => Blame.LaterLanguage.Contains(error.Id));
-        (isInDoubt ? report.Obstacles : problems).AddRange(errors.Select(Problem.From));
+        (isInDoubt ? report.DoubtfulErrors : problems).AddRange(errors.Select(CompileError.From));
         return errors.Count > 0;
     }
 

@@ -5,13 +5,13 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>Decides whether Unity would report an error too. In doubt, it would not.</summary>
+/// <summary>Decides whether Unity would report an error too. When unsure, it answers no.</summary>
 internal sealed class Blame(Origins origins, bool excerpt)
 {
     public static readonly HashSet<string> LaterLanguage = ["CS8370", "CS8400", "CS8773"];
 
     // A feature of a later C#, a name that is declared twice or used too early, and a path with no return.
-    private static readonly HashSet<string> AlwaysFaults =
+    private static readonly HashSet<string> AlwaysCertain =
         [.. LaterLanguage, "CS0100", "CS0101", "CS0102", "CS0128", "CS0136", "CS0841", "CS0161"];
 
     // Ambiguous, obsolete, moved, or hiding a name of Unity's as System.Range does: .NET is newer than Unity's.
@@ -22,7 +22,7 @@ internal sealed class Blame(Origins origins, bool excerpt)
 
     public bool IsFault(ErrorSite site)
     {
-        if (AlwaysFaults.Contains(site.Code))
+        if (AlwaysCertain.Contains(site.Code))
         {
             return true;
         }

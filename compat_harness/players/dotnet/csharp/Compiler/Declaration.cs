@@ -5,7 +5,7 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>The smallest piece of a file that a person would call changed or unchanged.</summary>
+/// <summary>A member or type in a source file: the unit by which code counts as changed.</summary>
 /// <param name="Name">Such as <c>Type.Method</c>.</param>
 /// <param name="Text">Its lines as they were written, by which an edit to it is recognised.</param>
 internal sealed record Declaration(string Path, string Name, string Text)

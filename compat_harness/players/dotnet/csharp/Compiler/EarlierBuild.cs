@@ -18,7 +18,7 @@ internal sealed record EarlierBuild(
     string Declarations,
     CSharpCompilation Written,
     CSharpCompilation Repaired,
-    Needs Needs,
+    ApiUses ApiUses,
     string Path)
 {
     // The folder may be gone by the time that these are wanted.
@@ -50,7 +50,7 @@ internal sealed record EarlierBuild(
             edited.Add(now);
             repaired = repaired.ReplaceSyntaxTree(asRepaired, now);
         }
-        var stubs = Needs.Stubs.Where(stub => edited.All(tree => tree.FilePath != stub.Declaration.Path));
+        var stubs = ApiUses.Stubs.Where(stub => edited.All(tree => tree.FilePath != stub.Declaration.Path));
         return new HeadStart(edited, repaired, [.. stubs]);
     }
 

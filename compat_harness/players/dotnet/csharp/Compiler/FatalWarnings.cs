@@ -5,13 +5,14 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>Picks the warnings that would stop Unity's compiler. In doubt, one would not.</summary>
+/// <summary>Picks the warnings that would certainly stop Unity's compiler.</summary>
 internal static class FatalWarnings
 {
-    public static IEnumerable<Problem> Among(IEnumerable<Diagnostic> all, List<Diagnostic> errors, AssemblySpec spec) =>
+    public static IEnumerable<CompileError> Among(
+        IEnumerable<Diagnostic> all, List<Diagnostic> errors, AssemblySpec spec) =>
         all.Where(each => each.Severity == DiagnosticSeverity.Warning && spec.FatalWarnings.Contains(each.Id))
             .Where(warning => IsCertain(warning.Location, errors, spec))
-            .Select(Problem.From)
+            .Select(CompileError.From)
             .Select(problem => problem with { Message = $"{problem.Message} (csc.rsp makes this warning an error)" })
             .OrderBy(problem => (problem.Path, problem.Line));
 

@@ -12,11 +12,11 @@ namespace CompatHarness.Compiler;
 
 /// <summary>
 /// Compiles a job's assemblies in order, and stops at the first that fails.
-/// One that is already in the output folder, with its needs, is taken as it is.
+/// One that is already in the output folder, with its list of API uses, is taken as it is.
 /// </summary>
 internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlierBuilds)
 {
-    private readonly Report report = new();
+    private readonly CompileReport report = new();
     private readonly Origins origins = new(job);
     private readonly LateApis lateApis = new(job);
     private readonly Dictionary<string, MetadataReference> built = [];
@@ -24,26 +24,26 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
     private readonly MetadataReference[] libraries =
         [.. job.Framework.Select(Framework.Reference), .. job.Libraries.Concat(job.StandIns).Select(Reference)];
 
-    public Report Run()
+    public CompileReport Run()
     {
         foreach (var spec in job.Assemblies)
         {
             var path = PathOf(spec.Name);
-            var needsPath = Path.Combine(job.Output, $"{spec.Name}.needs.json");
-            if (!File.Exists(needsPath))
+            var apiUsesPath = Path.Combine(job.Output, $"{spec.Name}.api-uses.json");
+            if (!File.Exists(apiUsesPath))
             {
-                if (Compile(spec, path) is not { } needs)
+                if (Compile(spec, path) is not { } apiUses)
                 {
                     break;
                 }
-                Json.Write(needsPath, needs);
+                Json.Write(apiUsesPath, apiUses);
             }
             built[spec.Name] = Reference(path);
         }
         return report;
     }
 
-    private Needs? Compile(AssemblySpec spec, string path)
+    private ApiUses? Compile(AssemblySpec spec, string path)
     {
         var setting = Setting(spec);
         var earlier = earlierBuilds.GetValueOrDefault(spec.Name) is { } last && last.Setting == setting ? last : null;
@@ -52,26 +52,27 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
         {
             earlier.CopyTo(path);
             declarations[spec.Name] = earlier.Declarations;
-            return earlier.Needs;
+            return earlier.ApiUses;
         }
         var given = libraries.Where(library => !spec.WithheldPlugins.ContainsKey(NameOf(library)));
         var references = given.Concat(spec.References.Select(name => built[name]));
         var written = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
-        report.Faults.AddRange(new Withheld(origins).UsedIn(written, WithheldNamespaces(spec)));
-        if (report.Faults.Count > 0)
+        report.CertainErrors.AddRange(new Withheld(origins).UsedIn(written, WithheldNamespaces(spec)));
+        if (report.CertainErrors.Count > 0)
         {
             return null;
         }
         var start = spec.Ours ? null : earlier?.HeadStartFor(written);
-        report.JudgedAlone.AddRange(start?.Edited.Select(tree => tree.FilePath) ?? []);
+        report.CheckedAlone.AddRange(start?.Edited.Select(tree => tree.FilePath) ?? []);
         if (new AssemblyBuilder(spec, origins, report).Build(written, start, path) is not var (repaired, stubs))
         {
             return null;
         }
-        var needs = new Needs(stubs, spec.Ours ? [] : [.. lateApis.In(written, path).Distinct()]);
+        var apiUses = new ApiUses(stubs, spec.Ours ? [] : [.. lateApis.In(written, path).Distinct()]);
         declarations[spec.Name] = start is null ? Digest(path) : earlier!.Declarations;
-        earlierBuilds[spec.Name] = new EarlierBuild(setting, declarations[spec.Name], written, repaired, needs, path);
-        return needs;
+        earlierBuilds[spec.Name] =
+            new EarlierBuild(setting, declarations[spec.Name], written, repaired, apiUses, path);
+        return apiUses;
     }
 
     private Dictionary<string, string> WithheldNamespaces(AssemblySpec spec)

@@ -3,7 +3,7 @@ using System.Text.Json;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>The files by which the harness and this program talk.</summary>
+/// <summary>Reads and writes the JSON files that this program exchanges with the harness.</summary>
 internal static class Json
 {
     private static readonly JsonSerializerOptions Options = new()

@@ -21,7 +21,7 @@ internal sealed class LateApis(Job job)
         CSharpCompilation.Create("Standard", references: [Framework.Reference(job.Standard)]);
 
     /// <summary>Binding every name again would take long, so the built assembly says which to look at.</summary>
-    public IEnumerable<Need> In(Compilation compilation, string builtPath)
+    public IEnumerable<ApiUse> In(Compilation compilation, string builtPath)
     {
         var suspects = Suspects(builtPath);
         foreach (var tree in compilation.SyntaxTrees.Where(tree => suspects.Any(tree.ToString().Contains)))
@@ -33,7 +33,7 @@ internal sealed class LateApis(Job job)
                 if (model.GetSymbolInfo(name).Symbol is { } symbol && IsLate(symbol))
                 {
                     var api = symbol is ITypeSymbol ? symbol.Name : $"{symbol.ContainingType.Name}.{symbol.Name}";
-                    yield return new Need(api, Declaration.Around(name, tree.GetText()));
+                    yield return new ApiUse(api, Declaration.Around(name, tree.GetText()));
                 }
             }
         }

@@ -14,7 +14,7 @@ internal sealed class Origins(Job job)
     public bool IsOwn(ISymbol symbol) =>
         symbol.ContainingAssembly is { } assembly && own.Contains(assembly.Name) && !IsStandIn(symbol);
 
-    /// <summary>Whether Unity may declare it otherwise than we do.</summary>
+    /// <summary>Whether it is from a stand-in, so that Unity's real declaration may differ.</summary>
     public bool IsStandIn(ISymbol symbol) =>
         symbol is IErrorTypeSymbol
         || (symbol is not INamespaceSymbol && standIns.Contains(symbol.ContainingAssembly?.Name))
@@ -40,7 +40,7 @@ internal sealed class Origins(Job job)
 
     private HashSet<string>? NamesIn(ITypeSymbol type) => NamesIn(type.ToDisplayString());
 
-    /// <summary>The class's ancestors and its own self.</summary>
+    /// <summary>The class and its ancestors.</summary>
     private static IEnumerable<ITypeSymbol> Bases(ITypeSymbol? type)
     {
         for (; type is not null; type = type.BaseType)

@@ -12,7 +12,7 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
 {
     private readonly Placeholders placeholders = new();
 
-    public List<Need> Stubs { get; init; } = [];
+    public List<ApiUse> Stubs { get; init; } = [];
 
     /// <summary>Null if none of the errors can be repaired.</summary>
     public CSharpCompilation? Repair(CSharpCompilation compilation, List<ErrorSite> sites)
@@ -31,7 +31,7 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
 
     private Edit[] EditsFor(ErrorSite site)
     {
-        var stub = new Need(Api(site), Declaration.Around(site.Node, AsWritten(site.Node.SyntaxTree)));
+        var stub = new ApiUse(Api(site), Declaration.Around(site.Node, AsWritten(site.Node.SyntaxTree)));
         if (!Stubs.Contains(stub))
         {
             Stubs.Add(stub);
@@ -55,7 +55,7 @@ internal sealed class Repairer(CSharpCompilation original, Origins origins)
         }
         var types = site.Participants().Select(symbol => symbol as ITypeSymbol ?? symbol.ContainingType);
         var standIn = types.FirstOrDefault(type => type is { Name: not "" } && origins.IsStandIn(type));
-        return $"a feature of {standIn?.Name ?? "Unity"} ({Problem.From(site.Error).Message})";
+        return $"a feature of {standIn?.Name ?? "Unity"} ({CompileError.From(site.Error).Message})";
     }
 
     private SourceText AsWritten(SyntaxTree tree) =>

@@ -103,7 +103,7 @@ internal sealed class Repairs(ErrorSite site, string reached, Placeholders place
         ];
     }
 
-    /// <summary>No method may run on a default that we made up. A placeholder's default is no value.</summary>
+    /// <summary>Removes a default value that uses a missing API, so that no method runs on a made-up one.</summary>
     private Edit[] DropDefault(ParameterSyntax parameter)
     {
         var edit = new Edit(parameter.Default!.Value.Span, "default");

@@ -24,7 +24,7 @@ internal sealed class Withheld(Origins origins)
     }
 
     /// <param name="reasons">By namespace.</param>
-    public IEnumerable<Problem> UsedIn(Compilation compilation, IReadOnlyDictionary<string, string> reasons)
+    public IEnumerable<CompileError> UsedIn(Compilation compilation, IReadOnlyDictionary<string, string> reasons)
     {
         var absent = reasons.Keys.Where(name => !IsSupplied(compilation, name)).ToHashSet();
         var suspects = compilation.SyntaxTrees.Where(tree => absent.Any(tree.ToString().Contains));
@@ -35,7 +35,7 @@ internal sealed class Withheld(Origins origins)
             {
                 var place = node.GetLocation().GetLineSpan();
                 var message = $"The namespace '{name}' could not be found, because {reasons[name]}";
-                yield return new Problem(place.Path, place.StartLinePosition.Line + 1, "CS0246", message);
+                yield return new CompileError(place.Path, place.StartLinePosition.Line + 1, "CS0246", message);
             }
         }
     }

@@ -32,7 +32,7 @@ internal sealed class FieldReader(IReadOnlyDictionary<string, Object> objects)
         (target as ISerializationCallbackReceiver)?.OnAfterDeserialize();
     }
 
-    /// <summary>What is saved in a form that does not suit the type leaves the current value, as in Unity.</summary>
+    /// <summary>As in Unity, a saved value that does not fit the type leaves the current value.</summary>
     public object? Read(JsonNode? saved, Type type, object? current)
     {
         if (type.IsAssignableTo(typeof(Object)))
@@ -108,7 +108,7 @@ internal sealed class FieldReader(IReadOnlyDictionary<string, Object> objects)
             return type.IsInstanceOfType(target) ? target : null;
         }
 
-        // A model or a material can stay null, since using it reaches a gap. These types would work, and mislead.
+        // A null model or material ends the player with a message when used. A null of these types would not.
         if (new[] { typeof(GameObject), typeof(Component), typeof(Texture) }.Any(type.IsAssignableTo))
         {
             throw Gap.Reached($"the loading of a {type.Name} from an asset", "a script of the scene");

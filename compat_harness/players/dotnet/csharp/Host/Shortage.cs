@@ -19,7 +19,7 @@ internal static class Shortage
         }
     };
 
-    // A thread that cannot start is out of memory too. An array that no machine could hold is the code's own fault.
+    // .NET reports a thread that cannot start as out of memory. An impossibly large array is a bug instead.
     private static bool IsOne(Exception exception) => exception is ThreadStartException
         || (exception is OutOfMemoryException && !exception.Message.StartsWith("Array dimensions"));
 }

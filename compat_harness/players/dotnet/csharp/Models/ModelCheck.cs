@@ -78,7 +78,7 @@ internal static class ModelCheck
             ?? (parameter.IsOptional ? Type.Missing : throw Gap.Reached($"a value for {parameter.Name}", "CheckModel"));
     }
 
-    /// <summary>Before package 2.0 a result is text. Since then it may be a remark, which is no objection.</summary>
+    /// <summary>The text of a failed check, or null for a mere remark, which packages from 2.0 can give.</summary>
     private static string? Objection(object result)
     {
         if (result is string text)

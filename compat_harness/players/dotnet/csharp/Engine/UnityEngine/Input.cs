@@ -1,6 +1,6 @@
 namespace UnityEngine;
 
-/// <summary>Nobody is at the controls.</summary>
+/// <summary>There is no input device, so every axis is zero.</summary>
 public static class Input
 {
     public static float GetAxis(string axisName) => 0;
