@@ -31,7 +31,10 @@ def known_to(table, version):
 def compare_flat(declared, code, version):
     """The source of a flat trainer shows the names of its keys, but not where each belongs."""
     known = known_to(keys.of_behavior(), version)
-    assert declared - {key.flat for key in known} == set()
+    # `pretraining` has the keys of `behavioral_cloning`, its later name.
+    other_names = {key.other_name for key in known}
+    renamed = [key for key in keys.of_behavior().keys if len(key.path) > 1 and key.path[0] in other_names]
+    assert declared - {key.flat for key in (*known, *renamed)} == set()
     # A key that is a parameter of a constructor is not looked up by name.
     assert [key.flat for key in known if key.flat and f'"{key.flat}"' not in code and f"{key.flat}:" not in code] == []
 
