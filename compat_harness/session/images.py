@@ -23,7 +23,7 @@ def with_channel_order(setup: Setup, outcome: Outcome) -> Outcome:
         sent, notes = _order_sent(setup, outcome.wire, tally)
         outcome = outcome.noting(*notes)
         if outcome.passed and (unread := _unread_order(setup, tally)):
-            message = f"Whether the halves order an image's axes alike is not known. {unread}"
+            message = f"It is not known whether both halves order an image's axes alike. {unread}"
             return outcome.judged(
                 unproven(message, fix="Run --check=echo with --player=dotnet, which compares images.")
             )

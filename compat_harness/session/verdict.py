@@ -70,7 +70,7 @@ def _events(observed: Observed, link: Link, player: PlayerState) -> Iterator[Eve
             failed(Reason.PLAYER_ERROR, message, "player", shown_by=re.escape(thrown.text)),
         )
     if link.goodbye_at and link.goodbye_at < trainer_left_at:
-        message = "The player said goodbye before the steps were done."
+        message = "The player closed the session before the steps were done."
         yield link.goodbye_at, failed(Reason.STOPPED_EARLY, message, "player")
     if player.gave_up_at and player.gave_up_at < trainer_left_at and link.player is None:
         message = "The player runs, and its log says that it has given up on reaching a trainer."

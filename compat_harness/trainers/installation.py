@@ -162,9 +162,9 @@ class Installation:
         # A correction with a marker only adds what the trainer tells its users to install themselves.
         bounds = [line for line in recipe.corrections if ";" not in line]
         if bounds and recipe.trainer.snapshot:
-            notes.append(f"Beside what setup.py asks for, {listed(bounds)} was required, as its release needs that.")
+            notes.append(f"This release needs {listed(bounds)}, which was added to what setup.py asks for.")
         if overrides := recipe.machine_overrides:
-            notes.append(f"To have wheels for {recipe.machine}, the usual versions gave way to {listed(overrides)}.")
+            notes.append(f"The usual versions have no wheels for {recipe.machine}, so it has {listed(overrides)}.")
         if recipe.on_another_python:
             notes.append(self._describe_python(interpreter))
         return notes

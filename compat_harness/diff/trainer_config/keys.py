@@ -44,7 +44,7 @@ def read(files: SourceFiles) -> Keys:
         raise Unreadable(f"{_SETTINGS} is missing, or does not declare RunOptions.")
     found = _Classes(files).keys() if nested else _flat_keys(files)
     if not found:
-        raise Unreadable("The trainer takes its config in no known way.")
+        raise Unreadable("No config keys were found in the trainer's source.")
     return Keys(nested, found)
 
 

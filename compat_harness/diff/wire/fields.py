@@ -34,7 +34,7 @@ def changed(pair: MixedPair) -> Iterator[Finding]:
         if change in known or lost_its_service:
             continue
         if change.lost_value and not any(_may_name(half, *change.lost_value) for half in pair.old.halves):
-            text = f"{change.text}, which the code of neither old half names"
+            text = f"{change.text}, which neither old half's code uses"
             yield pair.finding("warning", change.kind, text, change.where, pair.settling_run)
         else:
             yield pair.finding(change.level, change.kind, change.text, change.where, _FIXES.get(change.kind, _KEEP_IT))

@@ -65,7 +65,7 @@ def changes(old: Schema, new: Schema) -> list[SchemaChange]:
         else:
             found += [SchemaChange(*change, new.files[after]) for change in _fields(old, before, new, after)]
         if short(before).rpartition(".")[2] != short(after).rpartition(".")[2]:
-            text = f"Type {short(before)} is now {short(after)}; type names do not travel"
+            text = f"Type {short(before)} is now {short(after)}; type names are not sent"
             found.append(SchemaChange("info", "type-renamed", text, new.files[after]))
     return list(dict.fromkeys(found))
 
@@ -107,7 +107,7 @@ def _fields(old: Schema, before: str, new: Schema, after: str) -> Iterator[tuple
             text += "; the encoding is the same, but not every value fits both" if alike else ""
             yield "warning" if alike else "break", "field-type", text
         if now.name != was.name:
-            yield "info", "field-renamed", f"{subject} is now called {now.name}; names do not travel"
+            yield "info", "field-renamed", f"{subject} is now called {now.name}; names are not sent"
     for now in fields.values():
         subject = f"Field {short(after)}.{now.name} ({now.number})"
         if now.number not in kept:
@@ -133,7 +133,7 @@ def _values(old: Schema, before: str, new: Schema, after: str) -> Iterator[Schem
         if name in now and now[name] != number:
             yield SchemaChange("break", "enum-renumbered", f"{subject} now has the number {now[name]}", where)
         elif name not in now and number in fresh:
-            text = f"{subject} is now called {fresh.pop(number)}; names do not travel"
+            text = f"{subject} is now called {fresh.pop(number)}; names are not sent"
             yield SchemaChange("info", "enum-renamed", text, where)
         elif name not in now:
             yield SchemaChange("break", "enum-removed", f"{subject} was removed", where, (short(before), name))

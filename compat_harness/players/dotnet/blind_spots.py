@@ -19,7 +19,7 @@ def of(package: Package, report: Compilation, repository: Repository | None) -> 
         return ()
     baselines = list(_baselines(package, repository))
     return (
-        *_phrases("was stubbed out for want of an engine API", report.stubs, baselines),
+        *_phrases("was stubbed out because an engine API is missing", report.stubs, baselines),
         *_phrases("is beyond .NET Standard 2.0, and may not compile in Unity", report.late_apis, baselines),
     )
 

@@ -79,7 +79,7 @@ def broken(
     mend = _about_metas(files) or f"Mend line {first.line} of {first.path}."
     return BrokenCSharp(
         f"The C# of {files.tree.label} does not compile: {str(first).rstrip('.')}.{more}",
-        fix=f"{mend} It was compiled as for Unity {dialect.editor}. No trainer has a part in this.",
+        fix=f"{mend} It was compiled as for Unity {dialect.editor}. This does not depend on the trainer.",
         log=entry.log,
     )
 
