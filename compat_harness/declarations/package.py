@@ -26,7 +26,7 @@ class PackageDeclarations(Declarations[PackageRelease]):
         descriptors=descriptors.of_package,
         channels_first=agents.channels_first,
         side_channels=side_channels.declared,
-        logic_files=logic.bearing_files,
+        logic_files=logic.protocol_files,
         used_fields=logic.field_words,
         logic_in=logic.in_file,
     )

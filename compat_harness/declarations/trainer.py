@@ -22,7 +22,7 @@ class TrainerDeclarations(Declarations[TrainerRelease]):
         descriptors=descriptors.of_trainer,
         channels_first=environment.channels_first,
         side_channels=side_channels.declared,
-        logic_files=logic.bearing_files,
+        logic_files=logic.protocol_files,
         used_fields=logic.field_words,
         logic_in=logic.in_file,
     )
@@ -45,7 +45,7 @@ class TrainerDeclarations(Declarations[TrainerRelease]):
 
     @cached_property
     def dialect(self) -> Fact[Dialect]:
-        return self._fact("command line and config layout", dialect.spoken, lambda row: row.dialect)
+        return self._fact("command line and config layout", dialect.declared, lambda row: row.dialect)
 
     @cached_property
     def compares_protocols_exactly(self) -> Fact[bool]:

@@ -4,7 +4,7 @@ import pytest
 
 from compat_harness.formats.csharp import namespaces, syntax
 from compat_harness.formats.csharp.types import declared_in
-from compat_harness.formats.scenes.code import Source
+from compat_harness.formats.scenes.code import ScriptClass
 
 EITHER_BASE = "class Dog :\n#if X // é\n  Agent\n#else\n  MonoBehaviour\n#endif\n"
 
@@ -15,7 +15,7 @@ EITHER_BASE = "class Dog :\n#if X // é\n  Agent\n#else\n  MonoBehaviour\n#endif
 )
 def test_scenes_and_upgrade_see_the_same_base_class(heading):
     source = heading + "{}"
-    assert (Source("Dog", source).base, declared_in(source)[0].bases) == ("Agent", ("Agent",))
+    assert (ScriptClass("Dog", source).base, declared_in(source)[0].bases) == ("Agent", ("Agent",))
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

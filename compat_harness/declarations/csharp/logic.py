@@ -30,7 +30,7 @@ _OWN_NAMESPACE = re.compile(r"(Unity\.)?MLAgents(\.(Sensors?|Policies|SideChanne
 _IGNORED = {*syntax.COMMENTS, "attribute_list", "{", "}"}
 
 
-def bearing_files(files: SourceFiles) -> Found[list[str]]:
+def protocol_files(files: SourceFiles) -> Found[list[str]]:
     paths = list(filter(_PROTOCOL_FILES.search, files.csharp_files(*CSHARP_ROOTS)))
     if not paths:
         raise Unreadable("None of the files that usually hold the protocol was found.")

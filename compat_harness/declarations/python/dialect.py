@@ -9,7 +9,7 @@ from compat_harness.source.places import TRAINERS_ROOT
 from compat_harness.source.source_files import SourceFiles
 
 
-def spoken(files: SourceFiles) -> Found[Dialect]:
+def declared(files: SourceFiles) -> Found[Dialect]:
     # Searched and not parsed: a trainer with a syntax error must still be started, so that the run shows it.
     options = files.code(f"{TRAINERS_ROOT}/learn.py") + files.code(f"{TRAINERS_ROOT}/cli_utils.py")
     settings = files.code(f"{TRAINERS_ROOT}/settings.py")

@@ -19,7 +19,7 @@ _IGNORED_FIELDS = {"annotation", "returns", "ctx", "type_comment", "kind", "simp
 _LOGGERS = {"logger", "logging", "warnings"}
 
 
-def bearing_files(files: SourceFiles) -> Found[list[str]]:
+def protocol_files(files: SourceFiles) -> Found[list[str]]:
     paths = list(filter(_PROTOCOL_FILES.search, files.python_files(*places.ENVS_ROOTS, TRAINER_ROOT)))
     if not paths:
         raise Unreadable("None of the files that usually hold the protocol was found.")
@@ -28,7 +28,7 @@ def bearing_files(files: SourceFiles) -> Found[list[str]]:
 
 def field_words(files: SourceFiles) -> Found[frozenset[str]]:
     words = set()
-    for path in bearing_files(files)[0]:
+    for path in protocol_files(files)[0]:
         for node in nodes_in(parsed_file(files, path)):
             if isinstance(node, ast.Attribute):
                 words.add(node.attr)

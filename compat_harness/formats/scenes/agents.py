@@ -4,7 +4,7 @@ from functools import cached_property
 
 from compat_harness.behaviors import Behavior
 from compat_harness.formats.scenes import sensors, values
-from compat_harness.formats.scenes.code import AGENT, Source, literal
+from compat_harness.formats.scenes.code import AGENT, ScriptClass, literal
 from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 
@@ -89,7 +89,7 @@ class SceneAgent:
         return list(dict.fromkeys(names))
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[ScriptClass]:
         return self._code.lineage(self.script.script if self.script else None)
 
     def _not_read(self, what: str) -> None:

@@ -24,7 +24,7 @@ class Observable:
     stacks: int | None
 
 
-class Source:
+class ScriptClass:
     """One class, in the file that is named after it."""
 
     def __init__(self, name: str, code: str) -> None:
@@ -99,17 +99,17 @@ class Code:
 
     def __init__(self, assets: Assets) -> None:
         self._assets = assets
-        self._sources: dict[Asset, Source] = {}
+        self._sources: dict[Asset, ScriptClass] = {}
 
-    def lineage(self, script: Script | None) -> list[Source]:
+    def lineage(self, script: Script | None) -> list[ScriptClass]:
         """A script's class and its base classes, as far as they are the project's own."""
         if script is None or script.guid in PACKAGE_SCRIPTS:
             return []
-        found: list[Source] = []
+        found: list[ScriptClass] = []
         name, file = script.name, script.file
         while name and file:
             if file not in self._sources:
-                self._sources[file] = Source(name, file.text() or "")
+                self._sources[file] = ScriptClass(name, file.text() or "")
             if self._sources[file] in found:
                 break
             found.append(self._sources[file])
