@@ -6,7 +6,7 @@ import pytest
 
 from compat_harness.behaviors import BALL
 from tests.support import players
-from tests.support.runs import LATE, LATE_IN_CI, PARTNER, outcome
+from tests.support.runs import EARLY, LATE, PARTNER, outcome
 
 pytestmark = pytest.mark.trainer
 
@@ -17,14 +17,13 @@ def test_scripts_fail_on_a_refused_handshake(judged, check):
     assert outcome(run) == (1, "fail", "handshake-refused")
 
 
-@pytest.mark.parametrize("trainer", [*LATE_IN_CI, pytest.param("0.28.0", marks=pytest.mark.every_trainer)])
+@pytest.mark.parametrize("trainer", [EARLY, LATE, pytest.param("0.28.0", marks=pytest.mark.every_trainer)])
 def test_gym_runs_one_agent(judged, trainer):
     run = judged(f"--python={trainer}", "--player=simulated", "--check=gym")
     assert outcome(run) == (0, "pass", None)
     assert [behavior["agents"] for behavior in run.result["evidence"]["behaviors"]] == [1]
 
 
-@pytest.mark.every_trainer
 def test_a_lost_done_flag_fails(judged, tmp_path):
     player = players.make(
         tmp_path / "game", PARTNER[LATE], fault="loses-done-flag", behaviors=[replace(BALL, agents=1)]

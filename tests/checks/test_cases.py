@@ -83,7 +83,7 @@ def test_package_1_0_8_turns_later_trainers_away(simulated, trainer):
 
 
 @pytest.mark.parametrize(
-    ("trainer", "package"), [beyond_ci("0.22.0", "1.0.8"), in_ci(LATE, "1.0.7"), beyond_ci("0.25.1", "1.0.8")]
+    ("trainer", "package"), [in_ci("0.22.0", "1.0.8"), in_ci(LATE, "1.0.7"), beyond_ci("0.25.1", "1.0.8")]
 )
 def test_other_pairs_of_that_line_are_not_refused(simulated, trainer, package):
     assert outcome(simulated(trainer, package, "--check=llapi")) == (0, "pass", None)

@@ -14,8 +14,8 @@ pytestmark = pytest.mark.trainer
     [
         (LATE, LATE, "release_19", (0, "pass", None)),
         pytest.param("0.28.0", LATE, "release_19", (0, "pass", None), marks=pytest.mark.every_trainer),
-        pytest.param(EARLY, EARLY, "0.15.0", (0, "pass", None), marks=pytest.mark.every_trainer),
-        pytest.param("0.22.0", LATE, "release_19", (1, "fail", "weights-dropped"), marks=pytest.mark.every_trainer),
+        (EARLY, EARLY, "0.15.0", (0, "pass", None)),
+        ("0.22.0", LATE, "release_19", (1, "fail", "weights-dropped")),
         (EARLY, LATE, "release_19", (1, "fail", "resume-refused")),
     ],
 )

@@ -12,12 +12,12 @@ from compat_harness.packages import package
 from compat_harness.players.simulated.provider import spec_for
 from tests.support import players
 from tests.support.repository import edit
-from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, outcome
+from tests.support.runs import EARLY, LATE, PARTNER, outcome
 
 pytestmark = pytest.mark.trainer
 
 EXTRA = pytest.mark.every_trainer
-ERAS = [EARLY, LATE, *(pytest.param(v, marks=EXTRA) for v in ("0.12.1", "0.17.0", "0.22.0", "0.25.0", "1.1.0"))]
+ERAS = ["0.12.1", EARLY, "0.22.0", LATE, *(pytest.param(v, marks=EXTRA) for v in ("0.17.0", "0.25.0", "1.1.0"))]
 MIXED_SCENE = """
 player: simulated
 behaviors:
@@ -52,7 +52,6 @@ def test_several_behaviours_of_several_shapes(judged, tmp_path, trainer):
     assert [(seen["continuous"], seen["discrete"]) for seen in evidence["behaviors"]] == [(3, []), (0, [3, 2])]
 
 
-@EXTRA
 def test_hybrid_actions(judged, tmp_path):
     hybrid = Behavior("Both", ((6,),), continuous=2, discrete=(3,), agents=4)
     player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[hybrid])
@@ -60,7 +59,7 @@ def test_hybrid_actions(judged, tmp_path):
     assert [result["verdict"] for result in run.results] == ["pass", "pass"]
 
 
-@pytest.mark.parametrize("trainer", LATE_IN_CI)
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
 def test_gym_with_a_camera_and_discrete_actions(judged, tmp_path, trainer):
     seer = Behavior("Seer", ((20, 20, 3), (2,)), discrete=(4,))
     player = players.make(tmp_path / "game", PARTNER[trainer], behaviors=[seer])
@@ -80,7 +79,7 @@ def test_every_behaviour_must_have_its_model(judged, repo, tmp_path):
     assert "Sorter" in run.result["message"]
 
 
-@pytest.mark.parametrize("trainer", LATE_IN_CI)
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
 def test_several_players_graphics_and_player_arguments(judged, tmp_path, trainer):
     player = players.make(tmp_path / "game", PARTNER[trainer])
     run = judged(
@@ -104,8 +103,9 @@ def test_a_trainer_with_no_default_section_learns_the_names_from_the_player(judg
     ("trainer", "config"),
     [
         (EARLY, NESTED_SAC),
-        pytest.param(LATE, NESTED_SAC, marks=EXTRA),
-        *(pytest.param(trainer, FLAT_SAC, marks=EXTRA) for trainer in ("0.12.1", EARLY, "0.17.0", LATE)),
+        (LATE, NESTED_SAC),
+        *((trainer, FLAT_SAC) for trainer in ("0.12.1", EARLY, LATE)),
+        pytest.param("0.17.0", FLAT_SAC, marks=EXTRA),
     ],
     ids=lambda value: {FLAT_SAC: "flat", NESTED_SAC: "nested"}.get(value),
 )
@@ -119,7 +119,6 @@ def test_a_users_sac_config_works_in_either_layout(judged, tmp_path, trainer, co
     assert (section.get("trainer_type") or section["trainer"], section["max_steps"]) == ("sac", 300)
 
 
-@EXTRA
 def test_a_key_that_the_trainer_rejects_is_a_set_up_problem(judged, tmp_path):
     (tmp_path / "mine.yaml").write_text("behaviors: {3DBall: {colour: red}}")
     run = judged(f"--python={LATE}", "--player=simulated", "--trainer-config=mine.yaml", "--check=train")
@@ -132,14 +131,12 @@ def test_a_player_with_more_agents_than_expected_gets_a_longer_run(judged, tmp_p
     assert (outcome(run), run.result["evidence"]["steps_asked"]) == ((0, "pass", None), 800)
 
 
-@EXTRA
 def test_a_run_that_ends_before_an_update_is_due_says_what_to_raise(judged, tmp_path):
     player = players.make(tmp_path / "game", PARTNER[LATE], behaviors=[Behavior("Lone", ((3,),), continuous=1)])
     run = judged(f"--python={LATE}", f"--player={player}", "--steps=2")
     assert (outcome(run), run.result["fix"]) == ((125, "error", None), "Give --steps=300.")
 
 
-@EXTRA
 def test_a_lost_done_flag_fails(judged, tmp_path):
     spec = spec_for(package.catalogued(catalog.find_package(PARTNER[LATE])), (BALL,))
     player = players.script(tmp_path / "game", "tests.support.forgetful_player", spec.to_json())

@@ -15,13 +15,13 @@ from compat_harness.system.progress import Progress
 from compat_harness.trainers import configs
 from compat_harness.trainers.trainer import published
 from tests.support import players, wheels
-from tests.support.runs import EARLY, LATE_IN_CI, PARTNER, eventually, in_background
+from tests.support.runs import EARLY, LATE, PARTNER, eventually, in_background
 
 HUGGY = Behavior("Huggy", ((59,),), continuous=21, agents=4)
 
 
 @pytest.mark.trainer
-@pytest.mark.parametrize("trainer", LATE_IN_CI)
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
 def test_an_environment_of_the_users_own_trains_with_the_cache_gone(harness, tmp_path, own_cache, trainer):
     folder, dialect = tmp_path / "my env", catalog.find_trainer(trainer).dialect
     made = harness("env", trainer, folder, env=own_cache)

@@ -5,7 +5,7 @@ import shutil
 import signal
 import xml.etree.ElementTree as ET
 from dataclasses import replace
-from itertools import product
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -20,11 +20,10 @@ pytestmark = pytest.mark.trainer
 AFRESH, FORKED = "--no-fork", "--fork"
 
 
-def each_way(cases, *, in_ci):
-    """Every case with both trainers and both ways to start them. Only those `in_ci` run without --every-trainer."""
-    ways = list(product([EARLY, LATE], [AFRESH, FORKED], cases))
-    assert set(in_ci) <= set(ways)
-    rows = [pytest.param(*way, marks=() if way in in_ci else pytest.mark.every_trainer) for way in ways]
+def each_way(cases):
+    """Every case with both trainers, and with both ways to start a trainer."""
+    turns = cycle([(FORKED, AFRESH), (AFRESH, FORKED)])
+    rows = [(trainer, start, case) for case in cases for trainer, start in zip((EARLY, LATE), next(turns), strict=True)]
     return pytest.mark.parametrize(("trainer", "start", "case"), rows)
 
 
@@ -64,19 +63,7 @@ FAULTS = {
 }
 
 
-@each_way(
-    FAULTS,
-    in_ci=[
-        (EARLY, FORKED, "goodbye"),
-        (LATE, AFRESH, "crash-once"),
-        (LATE, AFRESH, "crash-on-quit"),
-        (LATE, FORKED, "garbage"),
-        (LATE, FORKED, "throws-after-chatter"),
-        (LATE, FORKED, "kill-trainer"),
-        (LATE, FORKED, "delete-model"),
-        (LATE, AFRESH, "truncate-model"),
-    ],
-)
+@each_way(FAULTS)
 def test_a_fault_is_named(against, trainer, case):
     check, reason, words = FAULTS[case]
     run = against(trainer, f"--check={check}", fault=case)
@@ -93,7 +80,7 @@ SILENCES = {
 }
 
 
-@each_way(SILENCES, in_ci=[(LATE, FORKED, "no-agents")])
+@each_way(SILENCES)
 def test_silence_ends_at_the_timeout(against, trainer, case):
     check, reason, words = SILENCES[case]
     # The deadline must leave this machine time to reach the silence, so it comes from a run that gets as far.
@@ -104,7 +91,7 @@ def test_silence_ends_at_the_timeout(against, trainer, case):
     assert words in run.stdout
 
 
-@each_way(["API-14"], in_ci=[(LATE, FORKED, "API-14")])
+@each_way(["API-14"])
 def test_a_protocol_that_does_not_fit_is_refused(against, trainer, case):
     assert outcome(against(trainer, protocol=case)) == (1, "fail", "handshake-refused")
 
@@ -121,7 +108,6 @@ def test_a_port_flag_mismatch_never_connects(judged):
     assert run.result["blame"] == "mix"
 
 
-@pytest.mark.every_trainer
 @pytest.mark.parametrize("trainer", [EARLY, LATE])
 def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
     other = Path(against(trainer, behaviors=[replace(BALL, continuous=3)]).result["model"])
@@ -135,7 +121,7 @@ def test_a_model_of_another_shape_is_invalid(against, tmp_path, trainer):
 @pytest.mark.parametrize(
     ("trainer", "changes"),
     [
-        pytest.param("0.22.0", {}, marks=pytest.mark.every_trainer),
+        ("0.22.0", {}),
         (EARLY, {"protocol": "0.15.0", "episode_end": "answered"}),
     ],
 )
@@ -145,10 +131,7 @@ def test_actions_in_a_field_that_the_player_never_reads(against, trainer, change
     assert "continuous_actions" in run.result["excerpt"]
 
 
-@each_way(
-    [signal.SIGINT, signal.SIGTERM, signal.SIGKILL],
-    in_ci=[(LATE, AFRESH, signal.SIGINT), (LATE, FORKED, signal.SIGKILL)],
-)
+@each_way([signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_nothing_outlives_the_harness(tmp_path, trainer, start, case):
     player = players.make(tmp_path / "game", PARTNER[trainer], fault="stubborn")
     flags = [f"--python={trainer}", f"--player={player}", start, "--json=r.json", "--junit=r.xml"]

@@ -49,7 +49,6 @@ def assert_untested(status, player, tmp_path, cause, fix):
     assert not [pid for launch in players.launches(player) for pid in launch.get("pids", []) if alive(pid)]
 
 
-@pytest.mark.every_trainer
 def test_the_harness_is_suspended(tmp_path):
     player = player_with("suspend-harness", tmp_path)
     with in_background(f"--python={LATE}", f"--player={player}", "--json=r.json", cwd=tmp_path) as harness:
@@ -88,7 +87,6 @@ def test_a_limit_on_processes(judged, tmp_path, limit, flags):
     assert_untested(run.returncode, player, tmp_path, "limit on processes", "ulimit -u")
 
 
-@pytest.mark.every_trainer
 def test_slow_imports_before_a_fork_are_no_pause(judged, repo, tmp_path):
     """A long pause excuses a crash, so taking the imports for one would hide it."""
     slow = f"import time\ntime.sleep({machine.HARMFUL_PAUSE_SECONDS + 1})\n"

@@ -8,14 +8,11 @@ import time
 from contextlib import contextmanager
 
 import psutil
-import pytest
 
 from tests.support.players import ROOT
 
 EARLY, LATE = "0.15.0", "0.29.0"
 PARTNER = {EARLY: "0.15.0", LATE: "release_19"}
-# The early trainer takes twice as long to start, so CI gives it one case of each kind.
-LATE_IN_CI = [pytest.param(EARLY, marks=pytest.mark.every_trainer), LATE]
 
 
 def outcome(run):

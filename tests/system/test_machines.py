@@ -11,14 +11,14 @@ import pytest
 
 from tests.support import players
 from tests.support.players import ROOT
-from tests.support.runs import EARLY, LATE, LATE_IN_CI, PARTNER, in_background, outcome
+from tests.support.runs import EARLY, LATE, PARTNER, in_background, outcome
 
 pytestmark = pytest.mark.trainer
 
 ODD = "é [x] a.app b.exe"
 
 
-@pytest.mark.parametrize("trainer", LATE_IN_CI)
+@pytest.mark.parametrize("trainer", [EARLY, LATE])
 def test_odd_paths_and_a_hostile_environment(judged, tmp_path, trainer):
     build = tmp_path / ODD / "Build.x86 (1)"
     players.make(build / "My Game.x86_64", PARTNER[trainer])

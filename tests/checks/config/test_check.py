@@ -42,7 +42,7 @@ def tried(judged, tmp_path):
     ("text", "trainer", "key", "change"),
     [
         (FLAT, LATE, "default", "trainer to trainer_type"),
-        pytest.param(CURRICULUM, LATE, "curriculum", "curriculum (went in 0.18.0)", marks=EXTRA),
+        (CURRICULUM, LATE, "curriculum", "curriculum (went in 0.18.0)"),
         pytest.param(NESTED, "0.16.0", "behaviors", "trainer_type to trainer", marks=EXTRA),
         pytest.param(RANDOMISED, "0.16.0", "behaviors", "environment_parameters (came in 0.18.0)", marks=EXTRA),
     ],
@@ -60,7 +60,7 @@ def test_a_file_of_another_era_is_refused_and_trains_translated(tried, text, tra
     assert change in " ".join(train["notes"])
 
 
-@pytest.mark.parametrize("trainer", [pytest.param(version, marks=EXTRA) for version in (EARLY, "0.16.0")])
+@pytest.mark.parametrize("trainer", [EARLY, pytest.param("0.16.0", marks=EXTRA)])
 def test_a_refusal_that_shortening_hides_is_said(tried, trainer):
     run = tried(LONG_SEQUENCES, "config train", trainer=trainer)
     assert run.verdicts == [REFUSED, PASS]
@@ -74,13 +74,12 @@ def test_a_file_that_fits_passes_and_nothing_of_the_users_is_written(tried, tmp_
     assert everything_in(tmp_path / "results") == {}
 
 
-@EXTRA
 def test_a_value_of_the_wrong_kind_is_the_trainers_to_refuse(tried):
     run = tried(with_section("time_horizon: long"), "config")
     assert (outcome(run), run.result["evidence"]["key"]) == ((1, *REFUSED), "time_horizon")
 
 
-@pytest.mark.parametrize(("trainer", "on_config"), [(LATE, REFUSED), pytest.param("0.22.0", UNTESTED, marks=EXTRA)])
+@pytest.mark.parametrize(("trainer", "on_config"), [(LATE, REFUSED), ("0.22.0", UNTESTED)])
 def test_a_behaviour_that_the_file_does_not_name_is_no_pass(tried, tmp_path, trainer, on_config):
     player = players.make(tmp_path / "game", "release_10", behaviors=[Behavior("My Behavior", ((3,),), 1)])
     run = tried("behaviors: {Roller: {trainer_type: ppo}}", "config train", trainer=trainer, player=player)
@@ -88,12 +87,11 @@ def test_a_behaviour_that_the_file_does_not_name_is_no_pass(tried, tmp_path, tra
     assert all('Add a section called "My Behavior"' in result["fix"] for result in run.results)
 
 
-@EXTRA
 @pytest.mark.parametrize(
     ("trainer", "words"),
     [
         ("0.22.0", ["poca` came in 0.25.0"]),
-        ("0.16.0", ["poca` came in 0.25.0", "rnd` came in 0.21.0", "Lost.demo"]),
+        pytest.param("0.16.0", ["poca` came in 0.25.0", "rnd` came in 0.21.0", "Lost.demo"], marks=EXTRA),
     ],
 )
 def test_a_trainer_type_that_came_later_never_trains_as_ppo(tried, trainer, words):
@@ -106,9 +104,9 @@ def test_a_trainer_type_that_came_later_never_trains_as_ppo(tried, trainer, word
     ("text", "cause"),
     [
         (with_section("reward_signals: {gail: {demo_path: Lost.demo}}"), "demo-missing"),
-        pytest.param(NESTED + "torch_settings: {device: 'cuda:99'}", "gpu-missing", marks=EXTRA),
-        pytest.param(with_section("behavioral_cloning: {demo_path: other.demo}"), "demo-misfit", marks=EXTRA),
-        pytest.param(with_section("init_path: lost.pt"), "checkpoint-missing", marks=EXTRA),
+        (NESTED + "torch_settings: {device: 'cuda:99'}", "gpu-missing"),
+        (with_section("behavioral_cloning: {demo_path: other.demo}"), "demo-misfit"),
+        (with_section("init_path: lost.pt"), "checkpoint-missing"),
     ],
     ids=lambda value: value if " " not in value else "",
 )
@@ -146,7 +144,7 @@ def test_a_name_that_would_leave_the_output_folder_never_reaches_the_trainer(tri
     assert list(tmp_path.rglob("escaped*")) == []
 
 
-@pytest.mark.parametrize("trainer", [LATE, *(pytest.param(version, marks=EXTRA) for version in ("0.16.0", "0.22.0"))])
+@pytest.mark.parametrize("trainer", [LATE, "0.22.0", pytest.param("0.16.0", marks=EXTRA)])
 def test_each_team_gets_its_turn_in_asymmetric_self_play(tried, trainer):
     text = "behaviors: {Cat: {self_play: {team_change: 200000}}, Mouse: {self_play: {team_change: 200000}}}"
     run = tried(text, "train", trainer=trainer)
@@ -154,9 +152,7 @@ def test_each_team_gets_its_turn_in_asymmetric_self_play(tried, trainer):
     assert list(run.result["evidence"]["models"]) == ["Cat", "Mouse"]
 
 
-@pytest.mark.parametrize(
-    ("writer", "expected"), [(LATE, PASS), pytest.param("0.22.0", ("fail", "weights-dropped"), marks=EXTRA)]
-)
+@pytest.mark.parametrize(("writer", "expected"), [(LATE, PASS), ("0.22.0", ("fail", "weights-dropped"))])
 def test_a_checkpoint_to_start_from_is_found_and_its_weights_are_watched(tried, tmp_path, writer, expected):
     model = Path(tried(NESTED, "train", trainer=writer).result["model"])
     shutil.copytree(model.parent, tmp_path / "results/first")
@@ -175,24 +171,26 @@ def test_a_checkpoint_to_start_from_is_found_and_its_weights_are_watched(tried, 
         assert "Did not find these keys" in run.result["excerpt"]
 
 
-@EXTRA
 def test_a_trainer_that_fails_whatever_the_config_does_not_refuse_it(tried, repo):
     edit(repo, "ml-agents/mlagents/trainers/ppo/trainer.py", "self.seed = seed", "self.seed = seed / 0")
     run = tried(NESTED, "config train", f"--repo={repo}", "--no-control", trainer="local")
     assert run.verdicts == [UNTESTED, ("fail", "trainer-crashed")]
 
 
-@EXTRA
 def test_a_crash_that_only_the_users_settings_bring_about_says_so(tried, repo):
     edit(repo, "ml-agents/mlagents/trainers/sac/trainer.py", "self.update_steps += 1", "self.update_steps /= 0")
     run = tried(with_section("trainer_type: sac"), "train", f"--repo={repo}", trainer="local")
     assert (outcome(run), run.result["cause"]) == ((1, "fail", "trainer-crashed"), "crashes-on-config")
 
 
-@EXTRA
 def test_a_number_that_an_early_trainer_keeps_as_text_is_no_verdict(tried):
-    run = tried(WHOLE_FLAT + "3DBall: {lambd: 9e-1, time_horizon: 1e2}", "config train", trainer=EARLY)
+    run = tried(WHOLE_FLAT + "3DBall: {lambd: 9e-1}", "config train", trainer=EARLY)
     assert run.verdicts == [PASS, UNTESTED]
     config, train = run.results
     assert all("`lambd: 9e-1`" in text for text in (config["notes"][0], train["message"]))
-    assert "the file as written may still fail" in train["notes"][0]
+
+
+def test_a_size_as_text_is_no_pass_because_a_short_run_would_replace_it(tried):
+    run = tried(WHOLE_FLAT + "3DBall: {time_horizon: 1e2}", "config", trainer=EARLY)
+    assert run.verdicts == [UNTESTED]
+    assert "`time_horizon: 1e2`" in run.result["message"]

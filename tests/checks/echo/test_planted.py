@@ -51,8 +51,6 @@ BUGS = {
         "action",
     ),
 }
-# Each costs a build, so CI takes one for each direction and each half.
-IN_CI = ("actions-reversed", "interruption-lost", "python-darkens-pixels", "python-repeats-first-action")
 HARMLESS = [
     (AGENT, "static int s_NextId;", "static int s_NextId = 1000;"),
     (AGENT, "Initialize();", 'Initialize(); Debug.LogWarning("No Exception so far.");'),
@@ -78,9 +76,7 @@ def echo_after(judged, tmp_path):
     return run
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=() if name in IN_CI else pytest.mark.every_trainer) for name in BUGS]
-)
+@pytest.mark.parametrize("name", BUGS)
 def test_a_bug_is_caught_and_named(echo_after, name):
     *bug, words = BUGS[name]
     run = echo_after(bug)
