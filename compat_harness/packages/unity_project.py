@@ -12,11 +12,11 @@ from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.packages import archives
 from compat_harness.source import manifests, places
+from compat_harness.source.manifests import VERSION_FILE
 from compat_harness.source.trees import FolderTree, Tree
 
 MANIFEST = "Packages/manifest.json"
 LOCK_FILE = "Packages/packages-lock.json"
-VERSION_FILE = manifests.VERSION_FILE
 PACKAGE_CACHE = "Library/PackageCache"
 # Before 0.14 there was no package, and people copied this folder into their project.
 _COPIED_SDK = "Assets/ML-Agents"

@@ -7,7 +7,8 @@ from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.jobs.identify.identity import command
 from compat_harness.jobs.upgrade.move import Move
-from compat_harness.packages.unity_project import MANIFEST, VERSION_FILE
+from compat_harness.packages.unity_project import MANIFEST
+from compat_harness.source.manifests import VERSION_FILE
 from compat_harness.source.places import EXTENSIONS
 
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
-from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, VERSION_FILE
+from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST
 from compat_harness.players.dotnet import response_files, version_defines
 from compat_harness.source import manifests, places
+from compat_harness.source.manifests import VERSION_FILE
 from compat_harness.source.trees import Tree
 
 UnityVersion = tuple[int, int]
@@ -45,8 +46,7 @@ class CompilerSettings:
             having = (folder for folder in places.PROJECTS if tree.paths(f"{folder}/{VERSION_FILE}"))
             project, top = tree, f"{next(having, places.PROJECTS[0])}/"
         least = manifests.text_at(manifests.of_package(tree), "unity")
-        saved = re.search(r"m_EditorVersion:\s*(\S+)", project.text(top + VERSION_FILE) or "")
-        editor = saved[1] if saved else ""
+        editor = manifests.editor_version(project, top.rstrip("/")) or ""
         declared = [editor] if is_the_users and numbers(editor) else [editor, least]
         known = (version for version in declared if version and numbers(version))
         return cls(tree, max(known, key=lambda version: numbers(version) or (), default=_NEWEST), project, top)

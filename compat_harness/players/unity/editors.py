@@ -9,7 +9,7 @@ from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.players import unity_platforms
-from compat_harness.source import places
+from compat_harness.source import manifests, places
 from compat_harness.source.trees import Tree
 
 # Where upstream's Yamato jobs download an Editor, at the top of the checkout.
@@ -36,11 +36,7 @@ def wanted_version(tree: Tree | None) -> str | None:
         return named
     if tree is None:
         return None
-    for project in places.PROJECTS:
-        settings = tree.text(f"{project}/ProjectSettings/ProjectVersion.txt")
-        if declared := re.search(r"m_EditorVersion: *(\S+)", settings or ""):
-            return declared[1]
-    return None
+    return next(filter(None, (manifests.editor_version(tree, project) for project in places.PROJECTS)), None)
 
 
 def find(named: Path | None, wanted: str | None, checkout: Path | None) -> Editor:
