@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
+from compat_harness.packages.package import Package
 from compat_harness.players.player import CHOSEN_SCENE, NeededScene
 from compat_harness.results import Reason
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
+from compat_harness.trainers.trainer import Trainer
 
 # What any check that connects a trainer to a player can find.
 SESSION_REASONS = frozenset(
@@ -56,6 +58,8 @@ class Check:
     # The failures that it can find. An `expect` entry for any other reason ignores it.
     reasons: frozenset[Reason]
     chosen: Chosen = Chosen.UNDER_ALL
+    # Whether it joins this pair's checks without being named. The package is None for a prebuilt player.
+    concerns: Callable[[Trainer, Package | None], bool] | None = None
     scene: NeededScene = CHOSEN_SCENE
     needs_option: Option | None = None
     needs_gym: bool = False

@@ -60,7 +60,7 @@ def again_and_again(
 
 
 def _blank_results(pair: Pair, pipeline: Pipeline) -> list[Result]:
-    return [blank_result(pair, check, pipeline.resolver) for check in pipeline.resolver.checks]
+    return [blank_result(pair, check, pipeline.resolver) for check in pipeline.resolver.checks_of(pair)]
 
 
 def _publish_untested(asked: list[Result], cause: HarnessError | OSError, flags: dict[str, Any]) -> None:

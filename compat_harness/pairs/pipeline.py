@@ -61,7 +61,7 @@ class Pipeline:
     def test_one(self, pair: Pair) -> Report:
         """Like `test`, but an interrupted check has a result too, so that the report says what was asked."""
         report = self.test([pair])
-        unfinished = self.resolver.checks[len(report.results) :]
+        unfinished = self.resolver.checks_of(pair)[len(report.results) :]
         message = "Interrupted before there was a verdict."
         blanks = [replace(blank_result(pair, check, self.resolver), message=message) for check in unfinished]
         return replace(report, results=[*report.results, *blanks])
@@ -69,7 +69,7 @@ class Pipeline:
     def deciding_result(self, pair: Pair) -> Result:
         """The first check that fails or cannot be tested, else the first. No expectation is applied."""
         results: list[Result] = []
-        for check in self.resolver.checks:
+        for check in self.resolver.checks_of(pair):
             result = self.result_of(pair, check)
             results.append(control.excused_by_damage(pair, result, self.resolver) or result)
             # The catalogue may yet excuse an `echo` that fails.
@@ -107,7 +107,7 @@ class Pipeline:
         def run_pair(pair: Pair) -> Pair:
             results = []
             try:
-                for check in self.resolver.checks:
+                for check in self.resolver.checks_of(pair):
                     process.stop_if_interrupted()
                     results.append(self._recalled_or_run(pair, check, journal))
                 results = catalogued.applied(pair, results, self.resolver)
@@ -135,7 +135,7 @@ class Pipeline:
     def _prepare(self, pair: Pair, journal: Journal | None) -> None:
         """Makes a pair's players early. An error here is ignored, and happens again when the pair runs."""
         provider = self.resolver.require_player()
-        for check in self.resolver.checks:
+        for check in self.resolver.checks_of(pair):
             if pair.csharp and provider.can_hold(check.scene) and not (journal and journal.has(pair, check)):
                 provider.prepare(self.resolver.package_to_run(pair.csharp), check.scene)
 

@@ -50,7 +50,20 @@ class Resolver:
 
     @property
     def checks(self) -> list[Check]:
+        """All that any pair of this command may run."""
         return check_table.chosen(self.settings, self.provider)
+
+    def checks_of(self, pair: Pair) -> list[Check]:
+        return [check for check in self.checks if check.name in self.settings.check or self._concerns(check, pair)]
+
+    def _concerns(self, check: Check, pair: Pair) -> bool:
+        """A pair that cannot be set up says so in its other checks."""
+        if check.concerns is None:
+            return True
+        try:
+            return check.concerns(self.trainer(pair.python), self.package_to_run(pair.csharp) if pair.csharp else None)
+        except HarnessError:
+            return False
 
     def trainer(self, name: TrainerName) -> Trainer:
         return self._trainers.get(

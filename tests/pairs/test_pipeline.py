@@ -1,9 +1,11 @@
 """From pairs to a report, with no trainer: order, known breaks, interruptions and control runs."""
 
 import queue
+from dataclasses import replace
 
 import pytest
 
+from compat_harness.checks import load
 from compat_harness.errors import Exit, UsageError
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Reason, Verdict
@@ -90,3 +92,15 @@ def test_the_suspect_runs_with_its_own_partner(reason, also_fails_alone, control
     [result] = pipeline.test([pair]).results
     assert result.blame == blame
     assert [call[:2] for call in pipeline.runner.calls[1:]] == ([control] if control else [])
+
+
+def test_a_check_that_is_not_named_joins_only_the_pairs_that_it_concerns(monkeypatch):
+    picky = replace(load.CHECK, concerns=lambda trainer, package: package.name == "release_19")
+    monkeypatch.setattr(load, "CHECK", picky)
+    pairs = [Pair.named("0.29.0", name) for name in ("release_18", "release_19")]
+
+    def ran(*named):
+        results = scripted.pipeline(check=named).test(pairs).results
+        return [result.csharp for result in results if result.check == "load"]
+
+    assert (ran(), ran("load")) == (["release_19"], ["release_18", "release_19"])
