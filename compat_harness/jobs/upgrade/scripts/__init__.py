@@ -11,9 +11,9 @@ from compat_harness.jobs.upgrade.move import Move
 from compat_harness.jobs.upgrade.scripts import inference_library
 from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.jobs.upgrade.scripts.breaks import breaks_in
-from compat_harness.jobs.upgrade.scripts.index import Index
-from compat_harness.jobs.upgrade.scripts.script import UserScript
 from compat_harness.projects.files import ProjectFiles
+from compat_harness.projects.scripts.index import Index
+from compat_harness.projects.scripts.script import UserScript
 
 MAX_BYTES = 4 * 1024 * 1024
 

@@ -8,8 +8,8 @@ from compat_harness.diff.csharp_api.changes import api_changes
 from compat_harness.diff.csharp_api.runtime import reach
 from compat_harness.formats.csharp.syntax import short_name
 from compat_harness.formats.csharp.types import Member, Type
-from compat_harness.jobs.upgrade.scripts.index import Index
 from compat_harness.packages.package import Package
+from compat_harness.projects.scripts.index import Index
 
 TYPE_GONE = ("type-removed", "type-hidden")
 

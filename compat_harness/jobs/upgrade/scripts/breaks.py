@@ -12,9 +12,9 @@ from compat_harness.formats.csharp import syntax
 from compat_harness.formats.csharp.syntax import line, text
 from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.jobs.upgrade.scripts.api import TYPE_GONE, Api
-from compat_harness.jobs.upgrade.scripts.expressions import variable_named
-from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, UserScript
-from compat_harness.jobs.upgrade.scripts.uses import Use, is_a, is_a_type, uses_in
+from compat_harness.projects.scripts.expressions import variable_named
+from compat_harness.projects.scripts.script import TYPE_DECLARATIONS, UserScript
+from compat_harness.projects.scripts.uses import Use, is_a, is_a_type, uses_in
 from compat_harness.system.text import listed
 
 _NO_SUCCESSOR = "Stop using it. The package's migration guide may name a replacement."

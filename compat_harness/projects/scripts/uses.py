@@ -8,8 +8,8 @@ from tree_sitter import Node
 from compat_harness.formats.csharp import syntax
 from compat_harness.formats.csharp.syntax import short_name, text
 from compat_harness.formats.csharp.types import Member, Type
-from compat_harness.jobs.upgrade.scripts.expressions import Typed, receiver_of, type_of, variable_named
-from compat_harness.jobs.upgrade.scripts.script import UserScript
+from compat_harness.projects.scripts.expressions import Typed, receiver_of, type_of, variable_named
+from compat_harness.projects.scripts.script import UserScript
 
 _ACCESSES = ("member_access_expression", "member_binding_expression")
 # Collections that are not an IList, which arrays and lists are.

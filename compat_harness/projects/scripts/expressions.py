@@ -8,7 +8,7 @@ from tree_sitter import Node
 from compat_harness.formats.csharp import syntax
 from compat_harness.formats.csharp.syntax import field, text
 from compat_harness.formats.csharp.types import Type
-from compat_harness.jobs.upgrade.scripts.script import TYPE_DECLARATIONS, UserScript
+from compat_harness.projects.scripts.script import TYPE_DECLARATIONS, UserScript
 
 _VARIABLES = ("variable_declarator", "parameter", "implicit_parameter", "declaration_pattern", "declaration_expression")
 _LITERALS = {"integer_literal": "int", "real_literal": "float", "boolean_literal": "bool", "string_literal": "string"}

@@ -5,7 +5,7 @@ from tree_sitter import Node
 from compat_harness.formats.csharp import namespaces, syntax
 from compat_harness.formats.csharp.syntax import short_name
 from compat_harness.formats.csharp.types import Member, Type, declared_in
-from compat_harness.jobs.upgrade.scripts.index import Index
+from compat_harness.projects.scripts.index import Index
 
 TYPE_DECLARATIONS = ("class_declaration", "struct_declaration", "interface_declaration", "record_declaration")
 
