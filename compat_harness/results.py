@@ -43,6 +43,7 @@ class Reason(_Word):
     VALUES_DIFFER = "values-differ"
     OBSERVATIONS_MISREAD = "observations-misread"
     CONFIG_REFUSED = "config-refused"
+    PROJECT_BROKEN = "project-broken"
 
 
 _MACHINE_CAN_CAUSE = (
