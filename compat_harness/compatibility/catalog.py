@@ -106,6 +106,8 @@ def nearest_package(protocol: ProtocolVersion, version: str | None) -> PackageRe
         # A development protocol already behaves like the release that it leads up to.
         later = [package for package in packages() if _order(package.protocol) >= _order(protocol)]
         legacy = [package for package in packages() if numbers(package.protocol) is None]
+        if early_trainer(protocol):
+            return legacy[0]
         speakers = legacy[-1:] if numbers(protocol) is None else later[:1] or [packages()[-1]]
     if same := [package for package in speakers if numbers(package.version) == numbers(version or "")]:
         speakers = same

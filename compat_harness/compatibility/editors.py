@@ -9,7 +9,7 @@ import yaml
 
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.compatibility.incompatibility import Incompatibility
-from compat_harness.compatibility.versions import numbers, precedence
+from compat_harness.compatibility.versions import is_within, numbers
 from compat_harness.results import Reason
 
 TOO_OLD = "editor-too-old"
@@ -35,7 +35,7 @@ class CompileFault:
     def is_in(self, version: str, text: str | None) -> bool:
         """A copy's own text outranks its version, since people mend a copy and keep the version."""
         if text is None:
-            return precedence(self.since) <= precedence(version) < precedence(self.mended_in)
+            return is_within(version, self.since, self.mended_in)
         return self.has in text and not (self.lacks and self.lacks in text)
 
 

@@ -28,6 +28,12 @@ def precedence(version: str) -> Precedence:
     return numbers(version) or (0, 0, 0), not suffix, parts
 
 
+def is_within(version: str, since: str | None, until: str | None) -> bool:
+    """`until` is the first version outside. None leaves that end open."""
+    own = precedence(version)
+    return (since is None or precedence(since) <= own) and (until is None or own < precedence(until))
+
+
 def accepts(trainer: ProtocolVersion, player: ProtocolVersion) -> bool:
     """Whether a trainer goes on after the handshake. A package may still refuse it: see `catalog.refuses`."""
     ours, theirs = numbers(trainer), numbers(player)

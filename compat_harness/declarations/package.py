@@ -40,7 +40,14 @@ class PackageDeclarations(Declarations[PackageRelease]):
             return cls(tree, catalog.nearest_package(protocol, version))
         if not places.files_named(tree, places.CSHARP_ROOTS, handshake.ACADEMY):
             raise SetupError(f"{tree.label} holds no C# package. {alone.protocol.why}")
-        return cls(tree, catalog.package_with_version(version or "") or catalog.packages()[-1])
+        if not tree.paths(places.PACKAGE):
+            raise SetupError(
+                f"{tree.label} is an SDK from before there were packages, and its release cannot be told. "
+                f"{alone.protocol.why}",
+                fix="Restore the Academy.cs that came with it, or replace the SDK with a package.",
+            )
+        known = catalog.package_with_version(version or "") or catalog.package_at_or_before(version or "")
+        return cls(tree, known or catalog.packages()[-1])
 
     @cached_property
     def version(self) -> Fact[PackageVersion]:

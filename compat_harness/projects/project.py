@@ -1,12 +1,9 @@
 """The one reading of a Unity project, which `identify`, `upgrade` and runs share."""
 
-from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from compat_harness.compatibility import catalog, editors, models
-from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.features import WITH_MEMORY, Usage
 from compat_harness.errors import SetupError
 from compat_harness.formats import timers
@@ -14,22 +11,12 @@ from compat_harness.formats.models import Model, exported
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package, catalogued, from_source
 from compat_harness.packages.unity_project import ProjectFolder
-from compat_harness.projects import behaviors, runs, usage
+from compat_harness.projects import behaviors, guessing, runs, usage
 from compat_harness.projects.behaviors import ProjectBehaviors
 from compat_harness.projects.files import ProjectFiles
 from compat_harness.projects.runs import Run
 from compat_harness.trainers import configs
 from compat_harness.trainers.configs import Description, recognition
-
-
-@dataclass(frozen=True)
-class Guess:
-    """For a project that does not say which package it has."""
-
-    candidates: list[PackageRelease]
-    likeliest: PackageRelease | None
-    # Completes "It is most likely package X, ...".
-    reason: str = ""
 
 
 class Project:
@@ -120,24 +107,5 @@ class Project:
         return next((run.writers[0] for run in reversed(self.runs) if run.trainer and run.writers), None)
 
     @cached_property
-    def guess(self) -> Guess:
-        """The packages that fit its Editor and load the most of its models."""
-        readable = [model for model in self.models.values() if isinstance(model, Model)]
-        loaded = Counter(row for model in readable for row in models.loaders(model.traits))
-        editor = self.folder.unity_version
-        allowed = [row for row in catalog.packages() if editors.is_new_enough(editor, row.minimum_unity) is not False]
-        most = max((loaded[row] for row in allowed), default=0)
-        candidates = [row for row in allowed if loaded[row] == most] if most else []
-        played = timers.of_last_play(self.root / "Assets").get(timers.PACKAGE, "")
-        if last := catalog.package_with_version(played) or catalog.package_at_or_before(played):
-            with_last = [row for row in catalog.packages() if row in candidates or row is last]
-            return Guess(with_last, last, f"since its last play in the Editor recorded {played}")
-        if self.latest_trainer and (partner := catalog.partner_of_trainer(self.latest_trainer)) in (
-            candidates or allowed
-        ):
-            return Guess(candidates or [partner], partner, "which shipped with the trainer of its latest run")
-        makers = [models.makers(model.style, model.version) for model in readable]
-        fitting = [[row for row in map(catalog.partner_of_trainer, each) if row in candidates] for each in makers]
-        if newest := max((each[-1] for each in fitting if each), key=candidates.index, default=None):
-            return Guess(candidates, newest, "which shipped with the last trainer that could have made its models")
-        return Guess(candidates, None)
+    def guess(self) -> guessing.Guess:
+        return guessing.guess(self)

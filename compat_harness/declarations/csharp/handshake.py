@@ -24,7 +24,8 @@ _ADVISORY_BOUNDS = {"s_MinSupportedVersion", "s_MaxSupportedVersion"}
 
 def protocol(files: SourceFiles) -> Found[ProtocolVersion]:
     path = files.named(CSHARP_ROOTS, ACADEMY)
-    announced = _announced(parsed_file(files, path), "unityCommunicationVersion", "k_ApiVersion", "k_KApiVersion")
+    names = ("k_ApiVersion", "k_KApiVersion", "kApiVersion")
+    announced = _announced(parsed_file(files, path), "unityCommunicationVersion", *names)
     if announced is None:
         raise Unreadable(f"{ACADEMY} has no k_ApiVersion with one fixed value.")
     return ProtocolVersion(announced), path

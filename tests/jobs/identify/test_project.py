@@ -6,7 +6,9 @@ from compat_harness.errors import SetupError
 from tests.formats.models.test_models import barracuda
 from tests.formats.scenes import unity
 from tests.support import held_files, holdings
+from tests.support.trainer_configs import FLAT
 
+USING = "using Unity.MLAgents;"
 LOST = "file:C:/Users/me/ml-agents/com.unity.ml-agents"
 
 
@@ -73,3 +75,38 @@ def test_other_packages_in_the_library_are_never_searched(identified, tmp_path):
     found = identified(holdings.project(tmp_path, "2.0.1", files))
     assert found.behaviors == []
     assert any("was not read" in note for note in found.notes)
+
+
+@pytest.mark.parametrize(
+    ("files", "first", "last", "likeliest"),
+    [
+        ({"Assets/A.cs": f"{USING} override void Heuristic(float[] a)"}, "1.0.0-preview", "1.9.1-preview", None),
+        (
+            {"Assets/A.cs": f"{USING} a.SetActionEnabled(0); // override void Heuristic(float[] a)"},
+            "2.0.0-exp.1",
+            "2.3.0-exp.2",
+            None,
+        ),
+        ({"Assets/A.cs": USING, "a.yaml": FLAT}, "1.0.0-preview", "1.6.0-preview", "1.0.8"),
+    ],
+)
+def test_scripts_and_a_config_narrow_a_lost_package_down(identified, tmp_path, files, first, last, likeliest):
+    found = identified(holdings.project(tmp_path, LOST, files))
+    assert (found.packages[0], found.packages[-1], found.details.get("likeliest_package")) == (first, last, likeliest)
+
+
+def test_the_lock_file_narrows_a_lost_package_down_by_its_library(identified, tmp_path):
+    lock = holdings.lock_file(version=LOST, dependencies={"com.unity.sentis": "2.1.0"})
+    assert identified(holdings.project(tmp_path, LOST, lock, unity="6000.0.1f1")).packages == ["3.0.0-exp.1", "3.0.0"]
+
+
+def sdk(root, constant):
+    academy = f"namespace MLAgents {{ class Academy {{ {constant} }} }}"
+    return holdings.project(root, None, {"Assets/ML-Agents/Scripts/Academy.cs": academy}, unity="2018.3.8f1")
+
+
+def test_an_sdk_is_placed_by_its_protocol_or_not_at_all(identified, tmp_path):
+    found = identified(sdk(tmp_path / "old", 'const string kApiVersion = "API-8";'))
+    assert (found.api, found.details["early_trainer"]) == ("API-8", "0.8.2")
+    with pytest.raises(SetupError, match="its release cannot be told"):
+        identified(sdk(tmp_path / "odd", ""))
