@@ -20,7 +20,7 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
     if repository and name.ref and _is_in(repository, name.ref):
         return _at_ref(name, name.ref, repository)
     if name.path and not name.release:
-        return replace(_held(name.text, lookup.at_path(name.path)), project=ProjectFolder.at(name.path))
+        return replace(_held(name.text, lookup.at_path(name.path)), project=lookup.project_at(name.path))
     lacks_a_tag = repository is not None and name.release is not None and bool(name.release.tags)
     if not lacks_a_tag and (package := published(name.text, name.ref)):
         return package
@@ -30,6 +30,12 @@ def resolve(name: PackageName, repository: Repository | None) -> Package:
         f"--csharp={name} is not a known release or a path, and `local` or a ref needs an ML-Agents repository.",
         fix=f"{catalog.suggestion(name.text, catalog.package_names()[:-1])} For a repository, give --repo.",
     )
+
+
+def project_named(name: PackageName, repository: Repository | None) -> ProjectFolder | None:
+    """The Unity project that `resolve` takes the package from, whether or not it can tell which package that is."""
+    is_a_ref = repository and (name.is_local or (name.ref and _is_in(repository, name.ref))) if name.path else False
+    return lookup.project_at(name.path) if name.path and not name.release and not is_a_ref else None
 
 
 def with_source(package: Package, repository: Repository | None, progress: Progress) -> Package:

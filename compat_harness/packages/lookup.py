@@ -8,7 +8,7 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.versions import precedence
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.packages import registry, upstream
-from compat_harness.packages.unity_project import HeldPackage, ProjectFolder
+from compat_harness.packages.unity_project import HeldPackage, ProjectFolder, is_a_part
 from compat_harness.source import manifests, places
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import published_commit, tagged_commit
@@ -19,19 +19,32 @@ from compat_harness.system.progress import Progress
 _UNITY_CACHES = ("~/.config/unity3d/cache", "~/Library/Unity/cache", "~/AppData/Local/Unity/cache")
 
 
+def project_at(path: Path) -> ProjectFolder | None:
+    """None for a package or a copy of the ML-Agents repository, wherever that lies."""
+    if path.is_file():
+        return ProjectFolder.find(path) if is_a_part(path) else None
+    if places.is_package_folder(path):
+        return None
+    return ProjectFolder.at(path) if _is_a_repository(path) else ProjectFolder.find(path)
+
+
 def at_path(path: Path) -> HeldPackage:
     """A package's folder or `.tgz`, a copy of the ML-Agents repository, or a Unity project that has the package."""
     fix = "Give a package folder, which holds package.json, or its .tgz, or a Unity project."
     if not path.exists():
         raise UsageError(f"There is nothing at {path}.", fix=fix)
+    if project := project_at(path):
+        return project.required_package()
     if path.is_file() or places.is_package_folder(path):
         return HeldPackage.at(path.resolve(), str(path))
-    if project := ProjectFolder.at(path):
-        return project.required_package()
-    if any((path / root).is_dir() for root in places.CSHARP_ROOTS):
+    if _is_a_repository(path):
         tree = FolderTree(path.resolve(), str(path))
         return HeldPackage(str(path), manifests.version_of(tree), tree)
     raise UsageError(f"{path} is neither the ML-Agents package nor a Unity project.", fix=fix)
+
+
+def _is_a_repository(path: Path) -> bool:
+    return any((path / root).is_dir() for root in places.CSHARP_ROOTS)
 
 
 def on_this_machine(name: str, repository: Repository | None) -> Tree | None:

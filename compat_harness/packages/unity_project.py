@@ -1,5 +1,6 @@
 """Finds the ML-Agents package that Unity would use for a project. `projects/` reads the rest of the project."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,13 +14,19 @@ from compat_harness.errors import SetupError
 from compat_harness.packages import archives
 from compat_harness.source import manifests, places
 from compat_harness.source.manifests import VERSION_FILE
-from compat_harness.source.trees import FolderTree, Tree
+from compat_harness.source.trees import FolderTree, Tree, is_hidden
+from compat_harness.system.text import listed
 
 MANIFEST = "Packages/manifest.json"
 LOCK_FILE = "Packages/packages-lock.json"
 PACKAGE_CACHE = "Library/PackageCache"
 # Before 0.14 there was no package, and people copied this folder into their project.
 _COPIED_SDK = "Assets/ML-Agents"
+SCENE_SUFFIXES = (".unity", ".prefab")
+
+
+class SeveralProjects(SetupError):
+    """A folder holds more than one Unity project."""
 
 
 @dataclass(frozen=True)
@@ -48,21 +55,57 @@ def path_in(reference: str) -> str | None:
     return re.sub(r"^//(/(?=[A-Za-z]:))?", "", unquote(path)) if path.startswith("//") else path
 
 
+def is_a_part(path: Path) -> bool:
+    """Whether a file of this name stands for the project that it lies in."""
+    return path.suffix.lower() in SCENE_SUFFIXES or path.name in (Path(MANIFEST).name, Path(LOCK_FILE).name)
+
+
 class ProjectFolder:
     """Where a Unity project is, and which Editor and packages it asks for."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, named: Path | None = None) -> None:
         self.root = root
+        # The path by which it was found: the root, a folder above it, or something in it.
+        self.named = named or root
 
     @classmethod
     def at(cls, folder: Path) -> "ProjectFolder | None":
-        is_project = (folder / MANIFEST).is_file() or (folder / VERSION_FILE).is_file()
+        is_project = any(os.path.isfile(folder / file) for file in (MANIFEST, VERSION_FILE))  # noqa: PTH113 (never raises)
         return cls(folder) if is_project else None
 
     @classmethod
-    def enclosing(cls, folder: Path) -> "ProjectFolder | None":
-        start = folder.absolute()
-        return next(filter(None, map(cls.at, (start, *start.parents))), None)
+    def find(cls, path: Path) -> "ProjectFolder | None":
+        """The project that a path means: itself, the one up to two folders below it, or the one that it lies in."""
+        path = path.absolute()
+        if own := cls.at(path):
+            return own
+        for pattern in ("*", "*/*") if path.is_dir() else ():
+            below = [found for found in map(cls.at, sorted(path.glob(pattern))) if found and found._is_meant_by(path)]
+            below = [found for found in below if found._may_use_the_package] or below
+            if len(below) > 1:
+                names = listed(found.root.relative_to(path).as_posix() for found in below)
+                raise SeveralProjects(f"{path} holds several Unity projects: {names}.", fix="Name one of them.")
+            if below:
+                return cls(below[0].root, path)
+        above = Path(os.path.normpath(path)).parents
+        return next((cls(folder, path) for folder in above if cls.at(folder)), None) if path.exists() else None
+
+    def _is_meant_by(self, top: Path) -> bool:
+        """A copy of the ML-Agents repository has projects of its own."""
+        is_an_example = self.root.parent != top and (self.root.parent / places.ENVS_DISTRIBUTION).is_dir()
+        return not is_an_example and not is_hidden(self.root.relative_to(top).as_posix())
+
+    @property
+    def _may_use_the_package(self) -> bool:
+        try:
+            return self.package is not None
+        except (OSError, SetupError):
+            return True
+
+    @property
+    def named_scene(self) -> Path | None:
+        """The scene or prefab by which it was found."""
+        return self.named if self.named.suffix.lower() in SCENE_SUFFIXES and self.named.is_file() else None
 
     @cached_property
     def tree(self) -> FolderTree:

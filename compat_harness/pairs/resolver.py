@@ -14,7 +14,7 @@ from compat_harness.compatibility.names import LOCAL, PackageName, TrainerName, 
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package, catalogued
-from compat_harness.packages.unity_project import ProjectFolder
+from compat_harness.packages.unity_project import ProjectFolder, SeveralProjects
 from compat_harness.pairs import pair as partners
 from compat_harness.pairs.pair import Pair
 from compat_harness.players import table as player_table
@@ -117,7 +117,7 @@ class Resolver:
         if checkout:
             package = package or parse_package(LOCAL)
         elif self.repository is None and (package is None or package.is_local):
-            package = _of_the_enclosing_project() or package
+            package = _of_the_project_here(is_needed=python is None) or package
         if python is not None:
             name = parse_trainer(python)
             return Pair(name, package or self.partner_of_trainer(name))
@@ -250,9 +250,15 @@ def _with_its_own_csharp(python: str | None, csharp: str | None) -> Pair:
     return Pair.named(python, None)
 
 
-def _of_the_enclosing_project() -> PackageName | None:
-    """Reports call it by its version."""
-    project = ProjectFolder.enclosing(Path.cwd())
+def _of_the_project_here(*, is_needed: bool) -> PackageName | None:
+    """Reports call it by its version. A run that names its trainer can do without a project."""
+    try:
+        project = ProjectFolder.find(Path.cwd())
+    except SeveralProjects as error:
+        if is_needed:
+            raise UsageError(error.message, fix="Name one of them with --csharp.") from error
+        return None
     if project is None or project.package is None:
         return None
-    return PackageName(project.package.version or LOCAL, path=project.root)
+    lies_below = project.root.is_relative_to(project.named)
+    return PackageName(project.package.version or LOCAL, path=project.named if lies_below else project.root)

@@ -53,7 +53,7 @@ def test_a_lock_file_that_disagrees_is_mentioned(tmp_path):
 def test_a_project_is_found_from_inside_and_a_manifest_may_have_a_bom(tmp_path):
     manifest = '{"dependencies": {"com.unity.ml-agents": "2.0.1"}}'.encode("utf-8-sig")
     project(tmp_path, None, {"Packages/manifest.json": manifest, "Assets/Scripts/A.cs": ""})
-    found = ProjectFolder.enclosing(tmp_path / "Assets/Scripts")
+    found = ProjectFolder.find(tmp_path / "Assets/Scripts")
     assert (found.unity_version, found.package.version) == ("2020.3.17f1", "2.0.1")
 
 

@@ -11,7 +11,6 @@ from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.settings import Settings
 from compat_harness.system import platforms
 from compat_harness.system.progress import Progress
-from compat_harness.system.text import listed
 
 __all__ = ["Identity", "identify"]
 
@@ -31,12 +30,10 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
         if kind.recognises(path):
             identity: Identity = kind.identify(path)
             return identity
-    # A repository often keeps its Unity project one folder down, beside an environment, results or a build.
-    inside = sorted(child.name for child in path.iterdir() if _is_project(child)) if path.is_dir() else []
-    if len(inside) == 1:
-        return project.identify(path / inside[0])
-    if inside:
-        raise SetupError(f"{path} holds several Unity projects: {listed(inside)}.", fix="Name one of them.")
+    # A repository often keeps its Unity project further down, beside an environment, results or a build.
+    found = ProjectFolder.find(path) if path.is_dir() else None
+    if found and found.root.is_relative_to(path):
+        return project.identify(path)
     if environment.recognises(path):
         return environment.identify(path) if launch else environment.from_files(path)
     if results.recognises(path):
@@ -46,16 +43,12 @@ def _identify(path: Path, settings: Settings, progress: Progress, launch: bool) 
         return player.identify(path, data, settings, progress, launch=launch)
     if log.is_text(path):
         return log.identify(path)
-    if path.is_dir() and ProjectFolder.enclosing(path):
+    if found:
         return project.identify(path)
     raise SetupError(
         f"{path} is not of a kind that identify reads.",
         fix=f"Give {_KINDS}. Unpack an archive first. To run a program that is no Unity build, name its file.",
     )
-
-
-def _is_project(folder: Path) -> bool:
-    return os.access(folder, os.X_OK) and ProjectFolder.at(folder) is not None
 
 
 def _existing(path: Path) -> Path:

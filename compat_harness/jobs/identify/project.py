@@ -5,20 +5,19 @@ from pathlib import Path
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify import package
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.packages.unity_project import ProjectFolder
+from compat_harness.packages.unity_project import ProjectFolder, is_a_part
 from compat_harness.projects.project import Project
 from compat_harness.system.text import listed
 
 
 def recognises(path: Path) -> bool:
-    is_a_part = path.suffix.lower() == ".unity" or path.name in ("manifest.json", "packages-lock.json")
-    return bool(ProjectFolder.enclosing(path) if is_a_part else ProjectFolder.at(path))
+    return bool(ProjectFolder.find(path) if is_a_part(path) else ProjectFolder.at(path))
 
 
 def identify(path: Path) -> Identity:
-    folder = ProjectFolder.enclosing(path)
+    folder = ProjectFolder.find(path)
     assert folder is not None
-    project = Project(folder, only_scene=path if path.suffix.lower() == ".unity" else None)
+    project = Project(folder, only_scene=folder.named_scene)
     held = project.held_package
     identity = Identity("project", notes=list(held.notes))
     identity.details = {"unity": folder.unity_version, "package_from": held.origin}

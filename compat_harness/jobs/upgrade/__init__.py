@@ -68,7 +68,7 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
 
 
 def _project_at(folder: Path) -> ProjectFolder:
-    project = ProjectFolder.enclosing(folder.resolve()) if folder.exists() else None
+    project = ProjectFolder.find(folder.resolve())
     if project is None:
         raise UsageError(
             f"{folder.absolute()} is not a Unity project.",
