@@ -9,6 +9,7 @@ from compat_harness.compatibility.features import Usage
 from compat_harness.errors import BrokenCSharp, HarnessError, SetupError
 from compat_harness.formats.logs import diagnosis
 from compat_harness.pairs import output
+from compat_harness.players import methods
 from compat_harness.results import Reason, Result, Verdict
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
@@ -78,6 +79,7 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
         not_tested.insert(0, "your project's own scenes and scripts, since only its package ran")
     used = Usage.of([*outcome.wire.behaviors, *setup.player.behaviors]).used
     agents = {"features": sorted(feature.value for feature in used), "unread_agents": list(setup.player.unread_agents)}
+    reach = methods.evidence(setup.player.methods, setup.folder) if setup.player.methods else {}
     return replace(
         blank,
         csharp=blank.csharp or announced,
@@ -89,7 +91,7 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
         model=next((str(model.path) for model in outcome.models.values()), None),
         notes=list(dict.fromkeys(notes)),
         logs={name: str(path) for name, path in outcome.logs.items() if path.exists()},
-        evidence=outcome.evidence | {key: value for key, value in agents.items() if value},
+        evidence=outcome.evidence | {key: value for key, value in agents.items() if value} | reach,
         not_tested=not_tested if outcome.passed else [],
         commits=_commits(setup),
         installed=setup.environment.installed,

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from compat_harness.checks.check import Check
 from compat_harness.errors import HarnessError, SetupError, UsageError
-from compat_harness.pairs import catalogued, control, expectations, explain
+from compat_harness.pairs import catalogued, control, expectations, explain, reach
 from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
@@ -110,7 +110,7 @@ class Pipeline:
                 for check in self.resolver.checks_of(pair):
                     process.stop_if_interrupted()
                     results.append(self._recalled_or_run(pair, check, journal))
-                results = catalogued.applied(pair, results, self.resolver)
+                results = reach.joined(catalogued.applied(pair, results, self.resolver))
             finally:
                 done[pair] = expectations.applied(self.known_breaks, results)
             return pair

@@ -12,6 +12,7 @@ from compat_harness.behaviors import Behavior
 from compat_harness.compatibility.rows import EpisodeEnd
 from compat_harness.formats.wire.schema import STANDARD, WireFormat
 from compat_harness.packages.package import Package
+from compat_harness.players.methods import Method
 from compat_harness.results import Judgement
 from compat_harness.settings import Settings
 from compat_harness.source.repository import Repository
@@ -88,6 +89,8 @@ class Player:
     unread_agents: tuple[str, ...] = ()
     # What a pass of this player does not cover, as phrases for the final answer.
     blind_spots: tuple[str, ...] = ()
+    # The methods of its C#, if it records which of them run.
+    methods: tuple[Method, ...] = ()
 
 
 class Provider(ABC):

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from compat_harness.players import methods
 from compat_harness.results import Judgement
 from compat_harness.session import images, log_copy, machine, programs, verdict
 from compat_harness.session.observed import Observed
@@ -69,6 +70,8 @@ def _prepare_folder(setup: Setup, logs: list[Path]) -> None:
         stale.unlink(missing_ok=True)
     for name, content in setup.player.files.items():
         (setup.folder / name).write_text(content, encoding="utf-8")
+    if setup.player.methods:
+        (setup.folder / methods.FOLDER).mkdir(exist_ok=True)
     platforms.current().write_launcher(setup.folder / LAUNCHER)
 
 

@@ -21,6 +21,8 @@ _NEWEST = "6000.0"
 _MINOR_VERSIONS = {5: range(3, 7), **dict.fromkeys(range(2017, 2024), range(1, 5)), 6000: range(10)}
 # The package compiles gRPC only for these.
 _PLAYER_DEFINES = ("UNITY_STANDALONE", "UNITY_STANDALONE_LINUX", "UNITY_64", "ENABLE_MONO", "CSHARP_7_3_OR_NEWER")
+# Assertions are on, as in the Editor, where most people train.
+_ASSERTIONS = "UNITY_ASSERTIONS"
 _SETTINGS_FILE = "ProjectSettings/ProjectSettings.asset"
 # Older Editors give the platform as a number.
 _SETTINGS_DEFINES = re.compile(r"^  scriptingDefineSymbols:\s*\n(?:    .*\n)*?    (?:1|Standalone):(.*)", re.MULTILINE)
@@ -67,7 +69,7 @@ class CompilerSettings:
         major, minor = self.unity
         chosen = _SETTINGS_DEFINES.search(self.project.text(self.top + _SETTINGS_FILE) or "")
         own = re.findall(r"\w+", chosen[1]) if chosen else []
-        return (*_PLAYER_DEFINES, f"UNITY_{major}", f"UNITY_{major}_{minor}", *reached, *own)
+        return (*_PLAYER_DEFINES, _ASSERTIONS, f"UNITY_{major}", f"UNITY_{major}_{minor}", *reached, *own)
 
     @cached_property
     def options(self) -> response_files.Options:

@@ -20,3 +20,4 @@ class Plan:
     files: dict[str, str] = field(default_factory=dict)
     behaviors: tuple[Behavior, ...] = ()
     notes: tuple[str, ...] = ()
+    environment: dict[str, str] = field(default_factory=dict)

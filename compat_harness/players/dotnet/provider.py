@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property
 
 from compat_harness.declarations import descriptors
@@ -11,6 +12,7 @@ from compat_harness.formats.wire.schema import STANDARD, WireFormat
 from compat_harness.packages.package import Package
 from compat_harness.players.dotnet import blind_spots, build, roslyn, toolchain
 from compat_harness.players.dotnet import scene as scenes
+from compat_harness.players.dotnet.changes import Changes
 from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.model_check import ModelCheck
 from compat_harness.players.player import NeededScene, Player, Provider, ReleaseEvidence
@@ -72,16 +74,20 @@ class DotnetProvider(Provider):
         except SetupError:
             schema = STANDARD  # A real player needs no schema from us, and the tap can do without.
         command = (*built.command, *plan.arguments)
-        return Player(
+        player = Player(
             command=command,
             identity=f"dotnet-{cache.fingerprint([built.entry.name, plan.arguments, plan.files])}",
             schema=schema,
             episode_end=package.episode_end,
             behaviors=plan.behaviors,
-            environment=dict(toolchain.ENVIRONMENT),
+            environment=toolchain.ENVIRONMENT | plan.environment,
             files=plan.files,
             own_limit=build.GAP_LINE,
             model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
             notes=plan.notes,
-            blind_spots=blind_spots.of(package, built.report, self.repository),
         )
+        if package.catalogued:
+            return player  # A published release has no changes of the user's.
+        changes = Changes(package, self.repository)
+        methods = tuple(changes.methods_in(built.entry.path, built.report))
+        return replace(player, blind_spots=blind_spots.of(built.report, changes), methods=methods)

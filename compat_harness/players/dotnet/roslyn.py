@@ -20,6 +20,7 @@ from compat_harness.system.progress import Progress
 _TOP = Path(compat_harness.__file__).parent
 OWN_PREFIX = "compat-harness/"
 _API_USES = ".api-uses.json"
+METHODS = ".methods.json"
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Assembly:
 
     @property
     def outputs(self) -> list[str]:
-        return [f"{self.name}{suffix}" for suffix in (".dll", ".pdb", _API_USES)]
+        return [f"{self.name}{suffix}" for suffix in (".dll", ".pdb", METHODS, _API_USES)]
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ SCRIPTS = """\
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Assertions;
 using UnityEngine.Serialization;
 
 public class Base : MonoBehaviour
@@ -56,6 +57,33 @@ public class Clock : MonoBehaviour
 public class Thrower : MonoBehaviour
 {
     void Start() { throw new InvalidOperationException("Thrown."); }
+}
+public class Checker : MonoBehaviour
+{
+    static readonly Unity.Profiling.ProfilerMarker marker = new Unity.Profiling.ProfilerMarker("Checker");
+    void Start()
+    {
+        using (marker.Auto()) { UnityEngine.Profiling.Profiler.BeginSample("Start", this); }
+        Debug.DrawRay(Vector3.zero, Vector3.up, Color.red);
+        Debug.LogWarningFormat(this, "started {0}", Time.realtimeSinceStartup >= 0);
+        Assert.IsNotNull(gameObject);
+        Assert.AreApproximatelyEqual(0.3f, 0.1f * 3);
+        Debug.Assert(false, "only logged");
+        Assert.AreEqual(1, 2, "Counts.");
+        Debug.Log("not reached");
+    }
+}
+public class Caster : MonoBehaviour
+{
+    void Start()
+    {
+        RaycastHit hit;
+        Debug.Log(Physics.Raycast(Vector3.zero, Vector3.forward * 9, out hit) + " " + hit.distance);
+        Debug.Log(Physics.SphereCast(Vector3.zero, 1, Vector3.forward, out hit) + " " + hit.distance);
+        Debug.Log(Physics.Raycast(Vector3.zero, Vector3.forward, out hit, 4));
+        Debug.Log(Physics.Raycast(Vector3.zero, Vector3.forward, out hit, 9, 2));
+        Debug.Log(Physics.Raycast(Vector3.zero, Vector3.back, out hit));
+    }
 }
 public class Destroyer : MonoBehaviour
 {
@@ -172,6 +200,18 @@ def test_the_first_log_file_is_the_one_that_is_written(play, tmp_path):
 def test_an_exception_is_logged_and_the_scene_goes_on(play):
     log = play(GameObject("A", [script("Thrower"), script("Talker")]))
     assert log.index("InvalidOperationException: Thrown.") < log.index("A Update")
+
+
+def test_profiling_and_logging_change_nothing_and_a_false_assertion_throws(play):
+    log = play(GameObject("A", [script("Checker")]))
+    assert log[:2] == ["started True", "only logged"]
+    assert log[2].startswith("AssertionException: Counts.")
+    assert "not reached" not in log
+
+
+def test_a_cast_hits_the_nearest_sphere_within_its_length_and_layers(play):
+    balls = [GameObject(f"At {z}", [placed((0, 0, z)), Component("SphereCollider", {})]) for z in (8, 5)]
+    assert play(GameObject("A", [script("Caster")]), *balls) == ["True 4.5", "True 3.5", "False", "False", "False"]
 
 
 def test_a_destroyed_object_equals_null_from_the_next_frame(play):

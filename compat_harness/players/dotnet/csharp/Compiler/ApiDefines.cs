@@ -8,7 +8,7 @@ namespace CompatHarness.Compiler;
 /// <summary>
 /// Lets our agents ask with <c>#if</c> what a package's public API has, and so fit any commit:
 /// <c>HAS_Type</c>, <c>HAS_Type_Member</c>, <c>HAS_Type_Method_ParameterType</c> and <c>PROTECTED_Type_Member</c>.
-/// A constructor's name is <c>New</c>.
+/// A constructor's name is <c>New</c>, and an array's is <c>Array</c>.
 /// </summary>
 internal static class ApiDefines
 {
@@ -45,9 +45,9 @@ internal static class ApiDefines
                 yield return $"PROTECTED_{name}";
             }
             var parameters = (member as IMethodSymbol)?.Parameters ?? [];
-            foreach (var parameter in parameters.Where(parameter => parameter.Type.Name != ""))
+            foreach (var kind in parameters.Select(parameter => parameter.Type))
             {
-                yield return $"HAS_{name}_{parameter.Type.Name}";
+                yield return $"HAS_{name}_{(kind is IArrayTypeSymbol ? "Array" : kind.Name)}";
             }
         }
     }

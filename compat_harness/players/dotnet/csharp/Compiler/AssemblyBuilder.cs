@@ -94,10 +94,10 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Compil
             .FirstAncestorOrSelf<BaseMethodDeclarationSyntax>() is not null;
 
     /// <summary>Writes the assembly, or gives every error that prevents it.</summary>
-    private static List<Diagnostic> TryEmit(CSharpCompilation compilation, string path) =>
+    private List<Diagnostic> TryEmit(CSharpCompilation compilation, string path) =>
         Errors(Emit(compilation, path));
 
-    private static Diagnostic[] Emit(CSharpCompilation compilation, string path)
+    private Diagnostic[] Emit(CSharpCompilation compilation, string path)
     {
         // Emitting would stop at these, and not look into any method.
         if (Errors(compilation.GetDeclarationDiagnostics()).Count > 0)
@@ -106,7 +106,9 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Compil
         }
         using var assembly = File.Create(path);
         using var symbols = File.Create(SymbolsOf(path));
-        var options = new EmitOptions(debugInformationFormat: DebugInformationFormat.PortablePdb);
+        var options = new EmitOptions(
+            debugInformationFormat: DebugInformationFormat.PortablePdb,
+            instrumentationKinds: spec.Ours ? [] : [InstrumentationKind.TestCoverage]);
         return [.. compilation.Emit(assembly, symbols, options: options).Diagnostics];
     }
 

@@ -36,6 +36,8 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
                 {
                     break;
                 }
+                var methods = spec.Ours ? [] : Method.In(earlierBuilds[spec.Name], path);
+                Json.Write(Path.Combine(job.Output, $"{spec.Name}.methods.json"), methods);
                 Json.Write(apiUsesPath, apiUses);
             }
             built[spec.Name] = Reference(path);

@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Threading;
@@ -15,6 +16,7 @@ internal static class Program
 
     private static void Main(string[] arguments)
     {
+        CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
         OpenLog(Option(arguments, "-logFile"));
         Shortage.Watch();
         var sceneFile = Option(arguments, "--scene-file") ?? throw new ArgumentException("Give --scene-file.");

@@ -16,6 +16,9 @@ internal static class Simulation
     private static readonly List<Rigidbody> s_Bodies = [];
     private static readonly List<Collider> s_Colliders = [];
 
+    public static List<Collider> Solids =>
+        s_Colliders.FindAll(collider => collider.enabled && collider.gameObject.activeInHierarchy);
+
     public static void Add(Component component)
     {
         if (component is Rigidbody body)
@@ -41,7 +44,7 @@ internal static class Simulation
             return;
         }
 
-        var solids = s_Colliders.FindAll(collider => collider.enabled && collider.gameObject.activeInHierarchy);
+        var solids = Solids;
         var shapes = solids.ConvertAll(collider => collider.Place());
         foreach (var body in s_Bodies)
         {

@@ -11,6 +11,8 @@ public static class Debug
 
     public static bool isDebugBuild => false;
 
+    public static ILogger unityLogger { get; } = new Logger();
+
     public static void Log(object? message, Object? context = null) => Console.WriteLine(message ?? "Null");
 
     public static void LogWarning(object? message, Object? context = null) => Log(message);
@@ -22,6 +24,40 @@ public static class Debug
     public static void LogWarningFormat(string format, params object?[] args) => LogFormat(format, args);
 
     public static void LogErrorFormat(string format, params object?[] args) => LogFormat(format, args);
+
+    public static void LogFormat(Object context, string format, params object?[] args) =>
+        LogFormat(format, args);
+
+    public static void LogWarningFormat(Object context, string format, params object?[] args) =>
+        LogFormat(format, args);
+
+    public static void LogErrorFormat(Object context, string format, params object?[] args) =>
+        LogFormat(format, args);
+
+    public static void LogFormat(
+        LogType logType, LogOption logOptions, Object? context, string format, params object?[] args) =>
+        LogFormat(format, args);
+
+    [Conditional("UNITY_ASSERTIONS")]
+    public static void LogAssertion(object? message, Object? context = null) => Log(message);
+
+    [Conditional("UNITY_ASSERTIONS")]
+    public static void LogAssertionFormat(string format, params object?[] args) => LogFormat(format, args);
+
+    // These three act only in the Editor.
+    public static void Break()
+    {
+    }
+
+    public static void DrawLine(
+        Vector3 start, Vector3 end, Color color = default, float duration = 0, bool depthTest = true)
+    {
+    }
+
+    public static void DrawRay(
+        Vector3 start, Vector3 dir, Color color = default, float duration = 0, bool depthTest = true)
+    {
+    }
 
     public static void LogException(Exception exception, Object? context = null)
     {

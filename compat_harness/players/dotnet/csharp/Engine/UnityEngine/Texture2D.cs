@@ -20,6 +20,8 @@ public sealed class Texture2D(int width, int height, TextureFormat textureFormat
 
     public Color32[] GetPixels32() => [.. Pixels];
 
+    public void SetPixels(Color[] colors) => SetPixels32(Array.ConvertAll(colors, color => (Color32)color));
+
     public void SetPixels32(Color32[] colors)
     {
         if (colors.Length != Pixels.Length)

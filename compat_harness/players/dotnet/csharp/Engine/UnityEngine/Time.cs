@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics;
 
 namespace UnityEngine;
 
@@ -11,6 +12,8 @@ public static class Time
     // Without a capture frame rate Unity measures each frame. Here all have one length, so that runs repeat.
     private const float FrameLength = 0.02f;
     private const float ShortestStep = 0.0001f;
+
+    private static readonly Stopwatch s_Clock = Stopwatch.StartNew();
 
     private static double s_Time;
     private static double s_FixedTime;
@@ -52,6 +55,10 @@ public static class Time
     public static float fixedTime => (float)s_FixedTime;
 
     public static float timeSinceLevelLoad => time;
+
+    public static double realtimeSinceStartupAsDouble => s_Clock.Elapsed.TotalSeconds;
+
+    public static float realtimeSinceStartup => (float)realtimeSinceStartupAsDouble;
 
     /// <summary>The frame's length is settled here, so a new time scale counts from the next frame.</summary>
     internal static void BeginFrame()

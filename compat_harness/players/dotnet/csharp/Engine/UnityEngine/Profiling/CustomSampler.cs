@@ -3,9 +3,9 @@ namespace UnityEngine.Profiling;
 /// <summary>No profiler is attached.</summary>
 public sealed class CustomSampler
 {
-    public static CustomSampler Create(string name) => new();
+    public static CustomSampler Create(string name, bool collectGpuData = false) => new();
 
-    public void Begin()
+    public void Begin(Object? targetObject = null)
     {
     }
 

@@ -1,0 +1,6 @@
+using System;
+
+namespace UnityEngine;
+
+public class UnityException(string? message = null, Exception? innerException = null)
+    : SystemException(message, innerException);
