@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from compat_harness.compatibility.loading import loads_version, version_range
+from compat_harness.diff import own_tensors
 from compat_harness.diff.finding import BOTH_NEW, NEW_TRAINER, OLD_TRAINER, Finding, Level, unread_facts
 from compat_harness.diff.revision import Revision, settling_run
 from compat_harness.system.text import listed
@@ -16,6 +17,7 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
     yield from _no_longer_loaded(old, new)
     yield from _tensors_of_new_trainer(old, new)
     yield from _tensors_of_new_player(old, new)
+    yield from own_tensors.compare(old, new)
     for revision in (old, new):
         trainer, package = revision.trainer, revision.package
         yield from unread_facts("model", trainer.model_versions, trainer.tensors)

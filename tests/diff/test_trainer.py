@@ -47,6 +47,26 @@ def test_renamed_tensors(draft, path, name, kind, direction):
     assert name in finding.message
 
 
+@pytest.mark.parametrize(
+    ("name", "in_python", "in_csharp", "agree"),
+    [
+        ("discrete_actions", "choices", "discrete_actions", False),
+        ("discrete_actions", "discrete_actions", "choices", False),
+        ("discrete_actions", "choices", "picks", False),
+        ("recurrent_out", "memory_out", "recurrent_out", False),
+        ("action_masks", "masks", "action_masks", False),
+        ("action_masks", "action_masks", "masks", False),
+        ("discrete_actions", "choices", "choices", True),
+        ("discrete_actions", "choices", 'choices", Former = "discrete_actions', True),
+    ],
+)
+def test_a_revisions_own_halves_must_name_a_tensor_alike(draft, name, in_python, in_csharp, agree):
+    draft.edit(EXPORTER, f'"{name}"', f'"{in_python}"')
+    draft.edit(f"{RUNTIME}/Inference/TensorNames.cs", f'"{name}"', f'"{in_csharp}"')
+    own = [(f.level, f.kind) for f in draft.changes() if f.direction == BOTH_NEW]
+    assert own == ([] if agree else [("break", "halves-disagree")])
+
+
 def test_a_further_output_breaks_nothing(draft):
     draft.edit(EXPORTER, "self.output_names = [", 'self.output_names = ["entropy", ')
     assert [(f.level, f.kind) for f in draft.changes()] == [("info", "tensor-added")]
