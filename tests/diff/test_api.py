@@ -2,6 +2,8 @@
 
 import pytest
 
+from compat_harness.diff import Comparison, Versions
+from compat_harness.reports import release_notes
 from tests.support.repository_diff import between, kinds, the
 from tests.support.repository_memory import ENVS, RUNTIME, TRAINERS
 
@@ -160,7 +162,7 @@ def test_no_code_is_run(draft, tmp_path):
     ],
 )
 def test_csharp_changes(draft, old, new, kind, said):
-    [finding] = planted(draft, f"{RUNTIME}/Tool.cs", CSHARP, old, new)
+    [finding] = (f for f in planted(draft, f"{RUNTIME}/Tool.cs", CSHARP, old, new) if f.kind != "added")
     assert (finding.surface, finding.kind) == ("csharp-api", kind)
     assert finding.level == ("warning" if kind in ("value-changed", "deprecated") else "break")
     assert said in finding.message
@@ -179,6 +181,16 @@ def test_csharp_changes(draft, old, new, kind, said):
 )
 def test_harmless_csharp_changes(draft, old, new):
     assert planted(draft, f"{RUNTIME}/Tool.cs", CSHARP, old, new) == []
+
+
+def test_additions_are_in_the_notes(draft):
+    more = "public void Draw(int n) { } public Tool(bool b) { } public enum Ink { } internal int Secret;"
+    more += " public override string ToString() { return null; }"
+    found = planted(draft, f"{RUNTIME}/Tool.cs", CSHARP, "public class Part", f"{more} public class Part")
+    said = ["New public types: Tool.Ink.", "New members: Tool(bool) and Tool.Draw(int)."]
+    assert [finding.message for finding in found] == said
+    notes = release_notes.changes(Comparison(Versions(None, None), Versions(None, None), found))
+    assert all(sentence in notes for sentence in said)
 
 
 def test_a_member_that_an_unchanged_base_or_part_still_offers(draft):

@@ -34,7 +34,8 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
         for path, why in runtime.unread.items():
             yield unread("csharp-api", f"the types in {file_name(path)}", revision.label, why, path)
     moves: dict[str, list[ApiChange]] = {}
-    for change in changes.between(before, after):
+    found = list(changes.between(before, after))
+    for change in found:
         if change.kind in ("namespace-changed", "package-changed"):
             moves.setdefault(change.message.removeprefix(change.type.name), []).append(change)
         else:
@@ -44,6 +45,7 @@ def compare(old: Revision, new: Revision) -> Iterator[Finding]:
         yield _finding(group[0], names + rest_of_message)
     yield from assets.compare(before, after)
     yield from additions("csharp-api", "public types", changes.added_types(before, after))
+    yield from additions("csharp-api", "members", changes.added_members(before, after, found))
 
 
 def _runtime_files(revision: Revision) -> SourceFiles:

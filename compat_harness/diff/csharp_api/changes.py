@@ -41,8 +41,22 @@ def between(before: Runtime, after: Runtime) -> Iterator[ApiChange]:
 
 def added_types(before: Runtime, after: Runtime) -> list[str]:
     known = {was.name for was in before.types.values() if before.is_public(was)}
-    fresh = (now for now in after.types.values() if now.name not in known and "." not in now.name)
-    return [now.name for now in fresh if after.is_public(now) and not before.may_have_lost(now)]
+    fresh = (now for now in after.types.values() if now.name not in known)
+    # A nested type comes with its new outer type.
+    named = (now for now in fresh if "." not in now.name or now.name.rpartition(".")[0] in known)
+    return [now.name for now in named if after.is_public(now) and not before.may_have_lost(now)]
+
+
+def added_members(before: Runtime, after: Runtime, changes: list[ApiChange]) -> list[str]:
+    """Those of types that were public before. One that a change names already is left out."""
+    named = {(change.type.name, each) for change in changes for each in (change.member, change.successor)}
+    added = []
+    for was in before.types.values():
+        now = after.successor(was, before)
+        if now and before.is_public(was) and after.is_public(now) and not before.may_have_lost(was):
+            fresh = members.added(before.lineage(was), now)
+            added += [members.name_of(now, member) for member in fresh if (was.name, member) not in named]
+    return added
 
 
 def _moves(was: Type, now: Type) -> Iterator[ApiChange]:

@@ -55,6 +55,30 @@ def compare(old_line: list[Type], new_line: list[Type]) -> Iterator[ApiChange]:
         yield change(_Edit("break", "abstract-added", text), member)
 
 
+def added(old_line: list[Type], now: Type) -> list[Member]:
+    """What a script can use in this type now, and could not before. An override adds nothing to its base."""
+    before = [member for declared in old_line for member in _own_members(declared) if reach(member.modifiers)]
+    return [
+        member
+        for member in now.members
+        if reach(member.modifiers)
+        and "override" not in member.modifiers
+        and not any(was.signature == member.signature or _is_extended(was, member, now) for was in before)
+    ]
+
+
+def name_of(owner: Type, member: Member) -> str:
+    if member.name == "new":
+        return f"{owner.name}{member.signature.removeprefix('new')}"
+    return f"{owner.name}.{member.signature}"
+
+
+def _is_extended(was: Member, member: Member, now: Type) -> bool:
+    """Whether the member is the old one, with further optional parameters."""
+    is_kept = any(each.signature == was.signature for each in now.members)
+    return was.name == member.name and not is_kept and _only_gained_options(was, member)
+
+
 def plain_name(name: str) -> str:
     """The same for `m_MaxStep`, `maxStep` and `MaxStep`."""
     return name.removeprefix("m_").replace("_", "").lower()
@@ -162,6 +186,4 @@ def _alterations(was: Member, now: Member) -> Iterator[_Edit]:
 
 
 def _title(owner: Type, member: Member) -> str:
-    if member.name == "new":
-        return f"The constructor {owner.name}{member.signature.removeprefix('new')}"
-    return f"{owner.name}.{member.signature}"
+    return ("The constructor " if member.name == "new" else "") + name_of(owner, member)
