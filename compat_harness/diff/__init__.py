@@ -1,4 +1,4 @@
-"""Compares two revisions' wire, models, options, configs, APIs and requirements. None of their code is run."""
+"""Compares two revisions' wire, models, demos, options, configs, APIs and requirements. None of their code is run."""
 
 from typing import TYPE_CHECKING, get_args
 
@@ -13,11 +13,11 @@ __all__ = ["Comparison", "Finding", "Level", "Surface", "Versions", "compare"]
 def compare(old: "Revision", new: "Revision") -> list[Finding]:
     """Breaks first, then warnings, then the rest; within each, by surface."""
     # Imported here, so that code that only shows findings loads no parser.
-    from compat_harness.diff import csharp_api, model, options, python_api, requirements, trainer_config, wire
+    from compat_harness.diff import csharp_api, demos, model, options, python_api, requirements, trainer_config, wire
     from compat_harness.diff.revision import UnreadSurface
 
     findings: list[Finding] = []
-    for surface in (requirements, wire, model, options, trainer_config, python_api, csharp_api):
+    for surface in (requirements, wire, model, demos, options, trainer_config, python_api, csharp_api):
         try:
             findings += list(surface.compare(old, new))
         except UnreadSurface as unread:

@@ -8,9 +8,9 @@ from compat_harness.declarations.fact import Fact
 from compat_harness.system.text import listed
 
 Level = Literal["break", "warning", "info"]
-Surface = Literal["requirements", "wire", "model", "cli", "config", "python-api", "csharp-api"]
+Surface = Literal["requirements", "wire", "model", "demo", "cli", "config", "python-api", "csharp-api"]
 # The surfaces in a user's project, which only `upgrade` reports.
-ProjectSurface = Literal["scripts", "demo", "checkpoint"]
+ProjectSurface = Literal["scripts", "checkpoint"]
 
 OLD_TRAINER = "old trainer with new player"
 NEW_TRAINER = "new trainer with old player"

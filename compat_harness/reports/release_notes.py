@@ -14,6 +14,7 @@ _SURFACES = {
     "requirements": "Requirements",
     "wire": "Communication between trainer and player",
     "model": "Model files",
+    "demo": "Demonstration files",
     "cli": "Command line",
     "config": "Trainer config",
     "python-api": "Python API",
@@ -70,8 +71,8 @@ def _works(results: list[Result]) -> str:
 
 
 def _changes(comparison: Comparison) -> Iterator[str]:
-    # A missing protocol bump only repeats other breaks, and concerns the maintainer.
-    findings = [finding for finding in comparison.findings if finding.kind != UNBUMPED]
+    # A missing protocol bump only repeats other breaks. It concerns the maintainer, as the tree's own scripts do.
+    findings = [each for each in comparison.findings if each.kind != UNBUMPED and each.surface in _SURFACES]
     breaks = [finding for finding in findings if finding.level == "break"]
     others = [finding for finding in findings if finding.level != "break" and _concerns_users(finding)]
     unread = {finding.surface for finding in findings if finding.kind == UNREAD}

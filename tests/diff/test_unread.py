@@ -29,7 +29,7 @@ def make_submodule(repo, folder):
 def test_a_submodule(repo, revisions):
     make_submodule(repo, "com.unity.ml-agents")
     found = changes(repo, *revisions)
-    assert unread_surfaces(found) == {"requirements", "wire", "model", "csharp-api"}
+    assert unread_surfaces(found) == {"requirements", "wire", "model", "demo", "csharp-api"}
     assert all(f.level == "warning" and "is a submodule" in f.message for f in found)
 
 
@@ -108,4 +108,4 @@ def test_a_tree_with_nothing_known_in_it(draft):
         draft.remove(folder)
     found = draft.changes()
     assert {finding.kind for finding in found} == {"unread"}
-    assert unread_surfaces(found) == {"wire", "model", "cli", "config", "python-api", "csharp-api"}
+    assert unread_surfaces(found) == {"wire", "model", "demo", "cli", "config", "python-api", "csharp-api"}

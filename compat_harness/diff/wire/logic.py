@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from compat_harness.declarations.logic import LogicChange, changed_logic
-from compat_harness.diff.finding import Finding, unread
+from compat_harness.diff.finding import Finding, Surface, unread
 from compat_harness.diff.wire.mixed_pair import MixedPair
 from compat_harness.errors import SetupError
 from compat_harness.source.source_files import file_name
@@ -23,12 +23,19 @@ def changed(pair: MixedPair) -> Iterator[Finding]:
             "wire", f"the {language} side's protocol logic", f"{pair.old.label} or {pair.new.label}", error.message
         )
         return
-    by_path: dict[str, list[str]] = {}
+    yield from logic_warnings("wire", f"{language} protocol logic", changes, pair.direction, pair.settling_run)
+
+
+def logic_warnings(
+    surface: Surface, subject: str, changes: list[LogicChange], direction: str, fix: str
+) -> Iterator[Finding]:
+    """One for each file."""
+    by_path: dict[str, list[LogicChange]] = {}
     for change in changes:
-        by_path.setdefault(change.path, []).append(_described(change))
-    for path, methods in by_path.items():
-        message = f"{language} protocol logic changed in {file_name(path)}: {listed(methods, _MOST_METHODS_NAMED)}."
-        yield Finding("warning", "wire", "logic-changed", message, path, pair.direction, pair.settling_run)
+        by_path.setdefault(change.path, []).append(change)
+    for path, group in by_path.items():
+        message = f"{subject} changed in {file_name(path)}: {listed(map(_described, group), _MOST_METHODS_NAMED)}."
+        yield Finding("warning", surface, "logic-changed", message, path, direction, fix)
 
 
 def _described(change: LogicChange) -> str:
