@@ -47,6 +47,8 @@ class Resolver:
         self._usages: Once[Usage] = Once()
         # The trainer configs of a project that has several.
         self.unchosen_configs: list[Path] = []
+        # The release gate sets this before it asks for a trainer.
+        self.from_wheels = False
 
     @property
     def checks(self) -> list[Check]:
@@ -68,7 +70,13 @@ class Resolver:
     def trainer(self, name: TrainerName) -> Trainer:
         return self._trainers.get(
             name,
-            lambda: trainer.resolve(name, self.repository, self.settings.extra_requirements, self.settings.interpreter),
+            lambda: trainer.resolve(
+                name,
+                self.repository,
+                self.settings.extra_requirements,
+                self.settings.interpreter,
+                from_wheels=self.from_wheels,
+            ),
         )
 
     def package(self, name: PackageName) -> Package:

@@ -19,6 +19,8 @@ class Snapshot:
     python_requires: str | None
     # The path and content of the revision's own trainer config.
     config: tuple[str, bytes] | None
+    # Once `sources` holds what the wheels do: the modules of the source that those lack.
+    unshipped: tuple[str, ...] = ()
 
     @property
     def digest(self) -> str:

@@ -18,6 +18,13 @@ class Sources:
     digest: str
     left_out: tuple[str, ...]
 
+    @classmethod
+    def of(cls, files: dict[str, bytes], left_out: Iterable[str] = ()) -> "Sources":
+        digest = hashlib.sha256()
+        for path in sorted(files):
+            digest.update(ascii(path).encode() + hashlib.sha256(files[path]).digest())
+        return cls(files, digest.hexdigest(), tuple(sorted(left_out)))
+
     def notes(self, owner: str) -> tuple[str, ...]:
         if not self.left_out:
             return ()
@@ -52,7 +59,4 @@ def read(tree: Tree, paths: Iterable[str]) -> Sources:
         elif (content := tree.read(path)) is not None:
             files[path] = content
             room -= len(content)
-    digest = hashlib.sha256()
-    for path in sorted(files):
-        digest.update(ascii(path).encode() + hashlib.sha256(files[path]).digest())
-    return Sources(files, digest.hexdigest(), tuple(sorted(left_out)))
+    return Sources.of(files, left_out)

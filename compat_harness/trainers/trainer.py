@@ -17,7 +17,7 @@ from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import find_commit
 from compat_harness.source.trees import Tree
 from compat_harness.system import cache
-from compat_harness.trainers import distributions, existing, extras, pythons, snapshot
+from compat_harness.trainers import distributions, existing, extras, pythons, snapshot, wheels
 from compat_harness.trainers.existing import ExistingEnvironment
 from compat_harness.trainers.extras import Extra
 from compat_harness.trainers.snapshot import Snapshot
@@ -80,7 +80,10 @@ def resolve(
     repository: Repository | None,
     extra_requirements: Sequence[str] = (),
     interpreter: str | None = None,
+    *,
+    from_wheels: bool = False,
 ) -> Trainer:
+    """With `from_wheels`, the local trainer is what its distributions would ship."""
     if name.path:
         if extra_requirements or interpreter:
             raise UsageError(
@@ -91,6 +94,8 @@ def resolve(
     added = tuple(extras.parse(text) for text in dict.fromkeys(extra_requirements))
     chosen = pythons.choose(interpreter) if interpreter else None
     trainer = _to_install(name, repository)
+    if from_wheels and name.is_local and trainer.snapshot:
+        trainer = replace(trainer, snapshot=wheels.as_shipped(trainer.snapshot))
     notes = [note for extra in added if extra.sources for note in extra.sources.notes(extra.text)]
     return replace(trainer, extras=added, interpreter=chosen, notes=(*trainer.notes, *notes))
 

@@ -38,6 +38,10 @@ def pip(arguments: Sequence[str | Path], *, log: Path, index: str | None = None)
     return _run(["pip", *arguments], log, {"UV_INDEX": index} if index else {})
 
 
+def build(arguments: Sequence[str | Path], *, log: Path) -> bool:
+    return _run(["build", *arguments], log, {})
+
+
 def forget(distributions: Sequence[str], *, log: Path) -> None:
     """Drop these from uv's downloads, so that the next install fetches them anew."""
     _run(["cache", "clean", *distributions], log, {})

@@ -47,6 +47,7 @@ def required_checks(resolver: Resolver) -> tuple[str, ...]:
 
 def examine(resolver: Resolver, config: Config, named_baseline: str | None = None) -> Candidate:
     repository = _checkout(resolver)
+    resolver.from_wheels = True
     tree = Revision.of(repository.working_tree)
     if named_baseline is None:
         baseline, warnings = baselines.choose(repository, tree.versions.package)
@@ -55,6 +56,10 @@ def examine(resolver: Resolver, config: Config, named_baseline: str | None = Non
     old = None if baseline is None else baselines.revision(repository, baseline)
     findings = compare(old, tree) if old else []
     gates = source_gates.of(repository, old, tree, findings)
+    if old:
+        gate, stale_lines = source_gates.own_csharp(old, tree)
+        gates.append(gate)
+        findings += stale_lines
     findings += [*warnings, *source_gates.version_warnings(tree)]
     comparison = Comparison(old.versions if old else Versions(None, None), tree.versions, findings)
     pairs = _pairs(config, baseline)
@@ -64,6 +69,7 @@ def examine(resolver: Resolver, config: Config, named_baseline: str | None = Non
 def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_simulated: bool) -> Report:
     gates = [
         *candidate.gates,
+        run_gates.wheels(resolver),
         *run_gates.payloads(candidate.comparison.findings, tested),
         *run_gates.own_pair(tested),
         run_gates.coverage(tested),

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from compat_harness.compatibility.names import LOCAL
+from compat_harness.compatibility.names import LOCAL, parse_trainer
 from compat_harness.diff import Finding
 from compat_harness.diff.finding import PAYLOAD
+from compat_harness.errors import SetupError
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import ReleaseEvidence
 from compat_harness.results import Gate, Report, Result, Verdict
@@ -12,6 +13,20 @@ from compat_harness.settings import AUTO
 from compat_harness.system.text import counted, listed
 
 _MOST_RESULTS_NAMED = 4
+
+
+def wheels(resolver: Resolver) -> Gate:
+    """A run shows that a module is missing only if it imports that module."""
+    name = "wheels are whole"
+    try:
+        snapshot = resolver.trainer(parse_trainer(LOCAL)).snapshot
+    except SetupError as error:
+        return Gate(name, Verdict.ERROR, " ".join(filter(None, [error.message, error.fix])))
+    assert snapshot
+    if snapshot.unshipped:
+        fix = "Give each folder an __init__.py, and see that `packages` in setup.py includes it."
+        return Gate(name, Verdict.FAIL, f"The wheels would lack {listed(snapshot.unshipped)}. {fix}")
+    return Gate(name, Verdict.PASS, f"The wheels of {listed(snapshot.distributions)} hold every module of the source.")
 
 
 def payloads(findings: list[Finding], tested: Report) -> Iterator[Gate]:

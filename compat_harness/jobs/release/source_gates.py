@@ -12,6 +12,7 @@ from compat_harness.diff.finding import BOTH_NEW, UNBUMPED, UNREAD
 from compat_harness.diff.revision import Revision
 from compat_harness.errors import SetupError
 from compat_harness.formats.csharp import syntax as csharp_syntax
+from compat_harness.jobs.release import callers
 from compat_harness.results import Gate, Verdict
 from compat_harness.source import places
 from compat_harness.source.places import EXTENSIONS
@@ -40,7 +41,19 @@ def of(repository: Repository, old: Revision | None, new: Revision, findings: li
         gates.append(_same("package versions agree", versions))
     if old is None:
         return [*gates, _no_baseline()]
-    return [*gates, _halves_agree(findings), _wire(old.label, findings)]
+    return [*gates, _halves_agree(old, new, findings), _wire(old.label, findings)]
+
+
+def own_csharp(old: Revision, new: Revision) -> tuple[Gate, list[Finding]]:
+    """The condition that the tree's C# has followed its own changes, and the lines that may not have."""
+    name = "C# follows its API"
+    try:
+        lines = callers.findings(old.csharp, new.csharp)
+    except SetupError as error:
+        return Gate(name, Verdict.ERROR, error.message), []
+    if stale := [line.message for line in lines if line.level == "break"]:
+        return Gate(name, Verdict.FAIL, _first_few(stale)), lines
+    return Gate(name, Verdict.PASS, f"No script was found to use what has gone since {old.label}."), lines
 
 
 def version_warnings(new: Revision) -> Iterator[Finding]:
@@ -98,10 +111,13 @@ def _fault_in(files: SourceFiles, path: str) -> str | None:
     return None
 
 
-def _halves_agree(findings: list[Finding]) -> Gate:
+def _halves_agree(old: Revision, new: Revision, findings: list[Finding]) -> Gate:
     name = "halves agree"
     if splits := [each.message for each in findings if each.level == "break" and each.direction == BOTH_NEW]:
         return Gate(name, Verdict.FAIL, _first_few(splits))
+    tensors = ((old.trainer.tensors, new.trainer.tensors), (old.package.tensor_names, new.package.tensor_names))
+    if unread := [f"The {now.title} are unread. {now.why}" for was, now in tensors if was.read and not now.read]:
+        return Gate(name, Verdict.ERROR, _first_few(unread))
     return Gate(name, Verdict.PASS, "No declaration of this tree's C# newly contradicts its Python.")
 
 

@@ -12,11 +12,13 @@ def gate(repo):
     # With a change of its own the tree is no longer release_19, which is then its baseline.
     write(repo, {"com.unity.ml-agents/CHANGELOG.md": "Unreleased\n"})
 
-    def run(answer=lambda *asked: None, *, baseline=None, config=None, allow_simulated=True, **settings):
+    def run(answer=lambda *asked: None, *, baseline=None, config=None, allow_simulated=True, wheels=False, **settings):
         asked = scripted.pipeline(repo=repo, **{"check": ()} | settings)
         settings |= {"check": release.required_checks(asked.resolver)}
         pipeline = scripted.pipeline(answer, repo=repo, **settings)
         candidate = release.examine(pipeline.resolver, config or Config(), baseline)
+        # A build takes seconds, so only the tests about wheels make one.
+        pipeline.resolver.from_wheels &= wheels
         pipeline.resolver.validate(candidate.pairs)
         tested = pipeline.test(candidate.pairs)
         return release.decide(candidate, tested, pipeline.resolver, allow_simulated=allow_simulated)

@@ -4,14 +4,18 @@ import subprocess
 
 import pytest
 
+from compat_harness.compatibility.names import parse_trainer
 from compat_harness.errors import Exit
+from compat_harness.jobs import release
 from compat_harness.reports import html, markdown, release_notes
 from compat_harness.results import Reason, Verdict
 from compat_harness.settings.config_file import Block, Config
+from tests.support import scripted
 from tests.support.repository import commit, edit, field, git, rewrite_schema, write
-from tests.support.repository_memory import ENVS, PACKAGE, RUNTIME
+from tests.support.repository_memory import ENVS, PACKAGE, RUNTIME, TRAINERS
 
 ACADEMY = f"{RUNTIME}/Academy.cs"
+EXPORTER = f"{TRAINERS}/torch/model_serialization.py"
 ENGINE = f"{ENVS}/side_channel/engine_configuration_channel.py"
 
 
@@ -71,7 +75,6 @@ def test_untested_means_no(gate):
         (ACADEMY, '"1.5.0"', '"1.6.0"', "same protocol", Verdict.FAIL),
         ("gym-unity/gym_unity/__init__.py", '"0.28.0"', '"0.29.0"', "Python versions agree", Verdict.FAIL),
         (f"{PACKAGE}/package.json", "2.2.1-exp.1", "2.3.0", "package versions agree", Verdict.FAIL),
-        (f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs", "return null;", "{", "source is whole", Verdict.ERROR),
         ("ml-agents/mlagents/trainers/ghost/trainer.py", "class ", "class (", "source is whole", Verdict.ERROR),
         (
             f"{RUNTIME}/Communicator/RpcCommunicator.cs",
@@ -81,6 +84,8 @@ def test_untested_means_no(gate):
             Verdict.ERROR,
         ),
         ("ml-agents/mlagents/trainers/torch/networks.py", "VERSION = 3", "VERSION = 4", "halves agree", Verdict.FAIL),
+        (EXPORTER, '"discrete_actions"', '"choices"', "halves agree", Verdict.FAIL),
+        (EXPORTER, "put_names", "puts", "halves agree", Verdict.ERROR),
     ],
 )
 def test_faults_that_the_runs_alone_would_pass(gate, repo, path, old, new, condition, verdict):
@@ -88,6 +93,46 @@ def test_faults_that_the_runs_alone_would_pass(gate, repo, path, old, new, condi
     report = gate()
     assert unmet(report) == {condition: verdict}
     assert report.headline[0].startswith("No")
+
+
+def test_csharp_that_does_not_parse(gate, repo):
+    edit(repo, f"{RUNTIME}/Inference/BarracudaModelParamLoader.cs", "return null;", "{")
+    assert unmet(gate()) == {"source is whole": Verdict.ERROR, "C# follows its API": Verdict.ERROR}
+
+
+def test_a_module_that_the_wheel_would_lack(gate, repo):
+    edit(repo, "ml-agents/setup.py", "find_namespace_packages", "find_packages")
+    (repo / TRAINERS / "poca/__init__.py").unlink()
+    report = gate(wheels=True)
+    assert unmet(report) == {"wheels are whole": Verdict.FAIL}
+    assert f"{TRAINERS}/poca/trainer.py" in said(report, "wheels are whole")
+
+
+def test_the_trainer_that_runs_is_what_the_wheels_hold(repo):
+    write(repo, {f"{ENVS}/table.json": "{}"})
+    resolver = scripted.pipeline(repo=repo).resolver
+    release.examine(resolver, Config())
+    files = resolver.trainer(parse_trainer("local")).snapshot.sources.files
+    assert f"{ENVS}/environment.py" in files
+    assert f"{ENVS}/table.json" not in files
+
+
+def test_a_distribution_that_does_not_build(gate, repo):
+    edit(repo, "gym-unity/setup.py", "setup(", "open('ABSENT.md')\nsetup(")
+    report = gate(lambda python, csharp, check: Verdict.ERROR if python == "local" else None, wheels=True)
+    assert unmet(report)["wheels are whole"] is Verdict.ERROR
+    assert "gym-unity" in said(report, "wheels are whole")
+
+
+def test_editor_code_that_calls_a_renamed_method(gate, repo):
+    sensor = "namespace Unity.MLAgents { public class Dial { internal void Turn() { } } }"
+    editor = "namespace Unity.MLAgents.Editor { class DialEditor { void Draw(Dial dial) { dial.Turn(); } } }"
+    write(repo, {f"{RUNTIME}/Dial.cs": sensor, f"{PACKAGE}/Editor/DialEditor.cs": editor})
+    baseline = commit(repo, "Add a dial")
+    edit(repo, f"{RUNTIME}/Dial.cs", "Turn", "Spin")
+    report = gate(baseline=baseline)
+    assert unmet(report) == {"C# follows its API": Verdict.FAIL}
+    assert "Line 1 of DialEditor.cs uses Dial.Turn()" in said(report, "C# follows its API")
 
 
 def test_a_port_flag_that_changes_under_a_new_name(gate, repo):

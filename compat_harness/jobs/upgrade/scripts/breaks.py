@@ -155,7 +155,7 @@ def _affects(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
 def _named_types(script: UserScript, api: Api) -> Iterator[Finding]:
     imported: set[str] = set()
     for node in syntax.descendants(script.root, "identifier"):
-        named = _type_named_by(script, node) if text(node) in api.changed_type_names else None
+        named = type_named_by(script, node) if text(node) in api.changed_type_names else None
         if named is None or script.is_own(named):
             continue
         for change in api.about([named]):
@@ -173,7 +173,7 @@ def _named_types(script: UserScript, api: Api) -> Iterator[Finding]:
                 yield _finding(script, api, line(node), change, "Use")
 
 
-def _type_named_by(script: UserScript, name: Node) -> Type | None:
+def type_named_by(script: UserScript, name: Node) -> Type | None:
     parent = name.parent
     assert parent is not None
     if _written(name) != text(name):
