@@ -1,18 +1,20 @@
 """The `resume` check: a checkpoint of another trainer must continue under this one, weights and all."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
 from compat_harness.checks.check import TRAINER_IMPORTS, Check, Option
 from compat_harness.checks.config import weights
-from compat_harness.compatibility import catalog
+from compat_harness.compatibility import catalog, training_faults
 from compat_harness.packages import package
 from compat_harness.players.simulated.provider import player_for
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system import logs
 from compat_harness.trainers.artifacts import Artifacts
+from compat_harness.trainers.trainer import Trainer
 
 _MISFITS = (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED, Reason.ACTIONS_IGNORED, Reason.ACTIONS_MISCOUNTED)
 _LOADING = "Resuming|Loading [Mm]odel"
@@ -51,7 +53,7 @@ def run(setup: Setup) -> Outcome:
     written_with = before.evidence.get("checkpoint_player", "the same")
     return replace(
         after,
-        judgement=_judged(after, earlier, step),
+        judgement=with_a_fix_that_fits(_judged(after, earlier, step), setup.trainer, earlier, after.logs["trainer"]),
         evidence=after.evidence | {"resumed_from": earlier, "resumed_at_step": step, "checkpoint_player": written_with},
         logs=after.logs | earlier_logs,
     )
@@ -72,6 +74,19 @@ def _judged(after: Outcome, earlier: str, step: int) -> Judgement:
         message = f"The trainer ignored the checkpoint of {earlier} and began again."
         return failed(Reason.WEIGHTS_DROPPED, message, fix=weights.START_AGAIN)
     return passed(f"Resumed at step {step:,} of {earlier}'s checkpoint. {judgement.message}")
+
+
+def with_a_fix_that_fits(judgement: Judgement, trainer: Trainer, earlier: str, log: Path) -> Judgement:
+    if judgement.fix != weights.START_AGAIN:
+        return judgement
+    for fault in training_faults.rows():
+        if fault.sign and fault.is_in(trainer.version) and logs.first_match(log, fault.sign):
+            message = f"{judgement.message} {fault.why(trainer.version)}"
+            return replace(judgement, message=message, fix=fault.fix, cause=fault.name)
+    if earlier == trainer.name or (trainer.published and catalog.find_trainer(earlier) == trainer.release):
+        fix = "This trainer does not resume its own checkpoints with this config. Try another trainer or config."
+        return replace(judgement, fix=fix)
+    return judgement
 
 
 CHECK = Check(

@@ -20,6 +20,8 @@ class Fit(Generic[Row]):
     rows: list[Row]
     # Why others that speak the protocol are left out, and what may be wrong with some that are not.
     notes: list[str]
+    # Those of the notes that are about a feature of these agents.
+    notes_on_agents: list[str]
 
 
 def trainers_for(package: PackageRelease, usage: Usage) -> Fit[TrainerRelease]:
@@ -56,13 +58,13 @@ def _fit(
             fitting.append(row)
         for problem in certain[:1] or [each for each in problems if each.feature in usage.unread]:
             alike.setdefault(problem.name, []).append((row.version, problem))
-    notes = []
+    notes = {}
     for group in alike.values():
         versions, problem = {version for version, _ in group}, group[0][1]
         named = f"{noun}{'s' if len(versions) > 1 else ''} {in_ranges(versions)}"
         agents = f", for agents with {problem.feature.value}" if problem.feature else ""
-        notes.append(f"Not {named}{agents}. {problem.message}")
-    return Fit(fitting, notes)
+        notes[f"Not {named}{agents}. {problem.message}"] = problem.feature
+    return Fit(fitting, list(notes), [note for note, feature in notes.items() if feature])
 
 
 def trainers_that_resume(writer: TrainerRelease) -> list[TrainerRelease]:

@@ -14,6 +14,8 @@ trainers:
     gym_distribution: gym-unity
     gym_overrides: []
     megabytes: 550
+    newest_gpu: null
+    torch_for_later_gpus: null
     port_flag: --port
     hybrid_actions: false
     refuses_single_actions: false
@@ -60,6 +62,8 @@ trainers:
     overrides_for: {win32-amd64: [torch==1.7.1]}
     # Until 0.26.0, `set_action_for_agent` checks an action against a shape that it then cannot store.
     refuses_single_actions: true
+    # PyPI's torch 1 is built with CUDA 10.2: https://github.com/Unity-Technologies/ml-agents/issues/5531
+    newest_gpu: 7
     resumes_from: 0.22.0
     dialect: {model_format: onnx}
   - {version: 0.23.0, protocol: 1.3.0, dependencies_as_of: "2020-12-23", hybrid_actions: true,
@@ -96,9 +100,12 @@ trainers:
       darwin-x86_64: [numpy==1.21.6]
       darwin-arm64: [grpcio==1.53.2, numpy==1.21.6, onnx==1.15.0, protobuf==3.20.3]
     megabytes: 5100
+    newest_gpu: 9
     channels_first: true
   - version: 1.1.0
     dependencies_as_of: "2024-10-07"
+    # https://github.com/Unity-Technologies/ml-agents/pull/6220 and /pull/6251
+    torch_for_later_gpus: "2.8"
     overrides_for: {win32-amd64: [], darwin-x86_64: [torch==2.2.2], darwin-arm64: [grpcio==1.53.2]}
 
 # Trainers that are too old to test here, by the protocol that they speak. Each is the last `mlagents` on PyPI to do so.

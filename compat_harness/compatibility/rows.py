@@ -42,6 +42,8 @@ class TrainerRelease:
     gym_distribution: str | None
     gym_overrides: tuple[str, ...]
     megabytes: int
+    newest_gpu: int | None
+    torch_for_later_gpus: str | None
     port_flag: str
     hybrid_actions: bool
     refuses_single_actions: bool

@@ -77,9 +77,12 @@ def _cause(environment: ExistingEnvironment, status: int | None, log: Path) -> _
 
 
 def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
-    for row in diagnosis.rows():
-        if row.install and logs.first_match(log, row.phrase):
-            return _Cause(row.cause, row.why, _with_other_fixes([row.install], environment))
+    lines = list(logs.ends(log))
+    shown = (row for row in diagnosis.rows() if row.install or row.python)
+    known = next((row for row in shown if row.found_in(lines, environment.python_version)), None)
+    # What is installed already cannot be the cure.
+    if known and known.install and not _is_met(known.install, environment):
+        return _Cause(known.cause, known.why, _with_other_fixes([known.install], environment))
     if missing := logs.first_match(log, r"^ModuleNotFoundError: No module named '(\w+)([\w.]*)'"):
         module, name = missing[1] + missing[2], _DISTRIBUTION_OF.get(missing[1], name_in(missing[1]))
         why = f"The module {module} is missing."
@@ -89,7 +92,11 @@ def _named_cause(environment: ExistingEnvironment, log: Path) -> _Cause | None:
             return _Cause("package-damaged", why, _reinstall(name, environment))
         if name not in environment.versions and (requirement := _requirement_for(name, environment)):
             return _Cause("package-missing", why, _with_other_fixes([requirement], environment))
-    return None
+    if known and known.requirement:
+        has = f"{known.requirement} {environment.versions[known.requirement]}"
+        why = f"The trainer fails as it would without {known.install}, though it has {has}."
+        return _Cause(known.cause, why, [])
+    return _Cause(known.cause, known.why, []) if known else None
 
 
 def _with_other_fixes(wanted: list[str], environment: ExistingEnvironment) -> list[str]:

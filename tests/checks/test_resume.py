@@ -4,11 +4,15 @@ import re
 
 import pytest
 
+from compat_harness.checks import resume
+from compat_harness.checks.config import weights
+from compat_harness.compatibility import catalog
+from compat_harness.results import Reason, failed
+from compat_harness.trainers import trainer
 from tests.support.runs import EARLY, LATE, outcome
 
-pytestmark = pytest.mark.trainer
 
-
+@pytest.mark.trainer
 @pytest.mark.parametrize(
     ("earlier", "later", "csharp", "expected"),
     [
@@ -28,3 +32,18 @@ def test_resume(judged, earlier, later, csharp, expected):
         assert "Train again from the start" in run.result["fix"]
     if run.result["reason"] == "weights-dropped":
         assert re.search("Did not find these keys|Failed to load", run.result["excerpt"].splitlines()[0])
+
+
+@pytest.mark.parametrize(
+    ("later", "line", "fix"),
+    [
+        ("0.21.0", "The name 'save/Const:0' refers to a Tensor which does not exist", "Trainer 0.21.1 mends it."),
+        ("0.21.0", "Another error", "does not resume its own checkpoints"),
+        ("0.22.0", "The name 'save/Const:0' refers to a Tensor which does not exist", weights.START_AGAIN),
+    ],
+)
+def test_nobody_is_told_to_keep_to_the_trainer_that_failed(tmp_path, later, line, fix):
+    (tmp_path / "log").write_text(f"{line}\n")
+    refused = failed(Reason.RESUME_REFUSED, "It crashed.", fix=weights.START_AGAIN)
+    half = trainer.published(catalog.find_trainer(later))
+    assert fix in resume.with_a_fix_that_fits(refused, half, "0.21.0", tmp_path / "log").fix

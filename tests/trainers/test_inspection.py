@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -149,3 +150,19 @@ def test_a_real_environment_is_tested_as_it_is_and_never_written_to(judged, tmp_
         assert outcome(broken) == (125, "error", None)
         assert "protobuf<3.21" in broken.result["fix"]
         assert "pip install" in broken.result["fix"]
+
+
+@pytest.mark.parametrize(
+    ("python", "cattrs", "cause", "installs"),
+    [
+        ("3.11.2", "1.5.0", "python-too-new", False),
+        ("3.11.2", "1.0.0", "python-too-new", False),
+        ("3.9.12", "1.5.0", "cattrs-too-old", False),
+        ("3.9.12", "1.0.0", "cattrs-too-old", True),
+    ],
+)
+def test_no_install_is_advised_that_is_there_or_would_fail_too(tmp_path, python, cattrs, cause, installs):
+    wheels.environment(tmp_path, "", {"cattrs": cattrs})
+    (tmp_path / "log").write_text("TypeError: Invalid first argument to `register()`.\n")
+    problem = mending.named_in(tmp_path / "log", replace(existing.read(tmp_path), python_version=python))
+    assert (problem.cause, problem.command is not None) == (cause, installs)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from compat_harness.checks.config.trial import TrainerException
+from compat_harness.formats.logs import diagnosis
 from compat_harness.results import Judgement, Reason, failed, unproven
 from compat_harness.system.text import listed, one_line
 from compat_harness.trainers.configs import TrainerConfig, fit, keys, paths
@@ -59,7 +60,9 @@ def judged(raised: TrainerException, config: TrainerConfig, trainer: Trainer, be
     place = f", at `{key}`" if key else ""
     message = f"Trainer {trainer.name} refuses {config.origin} as written{place}. {_said(raised)}"
     cause, fix = INVALID, _fix(config, trainer, behaviors, key)
-    if _READS_A_CHECKPOINT.intersection(raised.functions):
+    if mark := diagnosis.named("byte-order-mark").found_in([raised.message]):
+        fix = f"{mark.why} {mark.fix}"
+    elif _READS_A_CHECKPOINT.intersection(raised.functions):
         cause, fix = CHECKPOINT_REFUSED, "Start from a checkpoint that this trainer wrote, named as it expects."
     return replace(failed(Reason.CONFIG_REFUSED, message, fix=fix, shown_by=_line_of(raised)), cause=cause)
 
@@ -98,6 +101,8 @@ def numbers_as_text(config: TrainerConfig) -> Judgement | None:
 
 
 def _fix(config: TrainerConfig, trainer: Trainer, behaviors: list[str], key: str | None) -> str:
+    if move := fit.misplaced(config):
+        return move
     if found := fit.misfits(config, trainer.version, trainer.dialect.nested_config):
         sentences = [misfit.sentence for misfit in found]
         if takers := fit.trainers_with_every_key(config):

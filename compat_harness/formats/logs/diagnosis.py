@@ -1,15 +1,16 @@
-"""Recognises known causes of failure in logs. The knowledge is all in `diagnoses.yaml`."""
+"""Recognises known causes of failure in logs. The knowledge is in `diagnoses.yaml` and the catalogue's faults."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import yaml
 
+from compat_harness.compatibility import editors, training_faults
 from compat_harness.results import Reason
-from compat_harness.system import logs
+from compat_harness.system import logs, platforms
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,27 @@ class Diagnosis:
     when: str = ""
     install: str = ""
     with_others: str | None = None
+    also: str = ""
+    unless: str = ""
+    python: str = ""
+    by_hand: str = ""
+    source: str | None = None
     log: Path | None = None
+
+    def found_in(self, lines: Sequence[str], python: str | None = None) -> "Diagnosis | None":
+        """`python` is the version that wrote the log, where that is known."""
+        match = _first(self.phrase, lines)
+        if not match or (self.also and not _first(self.also, lines)) or (self.unless and _first(self.unless, lines)):
+            return None
+        if self.python and not editors.is_new_enough(python or _python_in(lines), self.python):
+            return None
+        return replace(self, why=self.why.replace("{1}", match[1])) if "{1}" in self.why else self
+
+    def fix_by_hand(self, trainer: str | None) -> str:
+        """The fix for a log that the user made without the harness, and so with none of its flags."""
+        install = platforms.current().command_line(["pip", "install", self.install])
+        fix = self.by_hand or (f"Run `{install}` in the trainer's environment." if self.install else self.fix)
+        return fix.replace("{trainer}", trainer or "VERSION")
 
     @property
     def requirement(self) -> str | None:
@@ -50,9 +71,13 @@ def in_logs(
     for row in rows():
         if (not row.only or reason in row.only) and (setup or not row.setup) and re.search(row.when, message):
             for kind, path, lines in texts:
-                if kind in row.log_kinds and any(map(re.compile(row.phrase).search, lines)):
-                    return replace(row, log=path)
+                if kind in row.log_kinds and (found := row.found_in(lines)):
+                    return replace(found, log=path)
     return None
+
+
+def named(cause: str) -> Diagnosis:
+    return next(row for row in rows() if row.cause == cause)
 
 
 def requirement_behind(cause: str | None) -> str | None:
@@ -62,4 +87,24 @@ def requirement_behind(cause: str | None) -> str | None:
 @cache
 def rows() -> list[Diagnosis]:
     table = yaml.load(Path(__file__).with_name("diagnoses.yaml").read_bytes(), yaml.CSafeLoader)
-    return [Diagnosis(log_kinds=row.pop("in"), **row) for row in table]
+    return [*_known_faults(), *(Diagnosis(log_kinds=row.pop("in"), **row) for row in table)]
+
+
+def _known_faults() -> Iterator[Diagnosis]:
+    for row in editors.rows():
+        yield Diagnosis(row.name, ["editor"], row.sign, row.message, row.fix, setup=True, source=row.source)
+    # In a run the trainer may be a fork, with the same sign for a fault of its own. The checks know its version.
+    for fault in training_faults.rows():
+        if fault.sign:
+            yield Diagnosis(fault.name, ["user"], fault.sign, fault.why(), fault.fix, source=fault.source)
+
+
+def _first(pattern: str, lines: Sequence[str]) -> re.Match[str] | None:
+    return next(filter(None, map(re.compile(pattern).search, lines)), None)
+
+
+def _python_in(lines: Sequence[str]) -> str | None:
+    """From a traceback's paths. Python has frozen `runpy` since 3.11."""
+    if path := _first(r"(?i)[\\/.]python[ .]?3\.?(\d{1,2})[\\/_]", lines):
+        return f"3.{path[1]}"
+    return "3.11" if _first("<frozen runpy>", lines) else None

@@ -12,6 +12,12 @@ class InvalidModel(Exception):
     """Its text completes a sentence that starts with the file's name."""
 
 
+class WeightsApart(InvalidModel):
+    def __init__(self, location: str) -> None:
+        super().__init__(f"keeps its weights in another file, {location}")
+        self.location = location
+
+
 @dataclass(frozen=True)
 class Model:
     path: Path

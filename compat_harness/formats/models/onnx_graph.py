@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from google.protobuf.message import DecodeError
 
-from compat_harness.formats.models.model import CONSTANTS, InvalidModel, Model, Shape
+from compat_harness.formats.models.model import CONSTANTS, InvalidModel, Model, Shape, WeightsApart
 from compat_harness.system import protos
 
 # ONNX's numbers for the element types that trainers write.
@@ -34,7 +34,9 @@ _FORMAT: protos.Table = {
         "int64_data": (7, "*int64"),
         "name": (8, "string"),
         "raw_data": (9, "bytes"),
+        "external_data": (13, "*Entry"),
     },
+    "Entry": {"key": (1, "string"), "value": (2, "string")},
     "Port": {"name": (1, "string"), "type": (2, "Type")},
     "Type": {"tensor_type": (1, "TensorType")},
     "TensorType": {"shape": (2, "Shape")},
@@ -66,6 +68,9 @@ def parse(content: bytes) -> Any:
         raise InvalidModel("is cut short or damaged") from error
     if not file.graph.output:
         raise InvalidModel("is cut short, or is not an ONNX model")
+    for _, tensor in tensors(file.graph):
+        if location := next((entry.value for entry in tensor.external_data if entry.key == "location"), None):
+            raise WeightsApart(location)
     return file
 
 

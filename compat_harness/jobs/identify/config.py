@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from compat_harness.compatibility import catalog, fit
+from compat_harness.errors import Exit
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.system.text import listed
 from compat_harness.trainers.configs import recognition
@@ -16,8 +17,19 @@ def recognises(path: Path) -> bool:
 
 
 def identify(path: Path) -> Identity:
-    found = recognition.describe(path)
     identity = Identity("config")
+    try:
+        found = recognition.describe(path)
+    except recognition.Misindented as error:
+        identity.fail(error, Exit.INCOMPATIBLE)
+        return identity
+    if encoding := recognition.encoding_problem(path):
+        problem, is_refused_here = encoding
+        if is_refused_here:
+            identity.fail(problem, Exit.INCOMPATIBLE)
+        else:
+            identity.notes.append(problem.message)
+            identity.next.append(problem.fix or "")
     identity.details = {"layout": found.layout, "sections": found.behaviors, "unknown_keys": found.unknown_keys}
     identity.say("layout", _LAYOUTS[found.layout])
     identity.say("behaviours", listed(found.behaviors, 12))

@@ -8,6 +8,7 @@ from compat_harness.behaviors import Behavior
 from compat_harness.compatibility import catalog, fit, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Usage
+from compat_harness.compatibility.machines import Machine
 from compat_harness.errors import Exit, HarnessError
 from compat_harness.system import platforms
 
@@ -62,7 +63,12 @@ class Identity:
         if best := fit.best_trainer(release):
             self.next += [problem.fix for problem in rule.certain(best, release, usage)]
             self.recommend(best.version)
-        elif early := catalog.early_trainer(release.protocol):
+        else:
+            self.name_early_trainer(release)
+
+    def name_early_trainer(self, release: PackageRelease) -> None:
+        """For C# that no catalogued trainer trains with."""
+        if early := catalog.early_trainer(release.protocol):
             self.details["early_trainer"] = early
             self.notes.append(
                 f"{release.protocol} is spoken by mlagents {early} on PyPI, which is too old to test here."
@@ -76,7 +82,12 @@ class Identity:
     def recommend(self, version: str) -> None:
         self.recommended = version
         self.say("recommended", version)
-        self.next.append(f"Install the trainer: {command('env', version, f'mlagents-{version}')}")
+        machine, trainer = Machine.current(), catalog.find_trainer(version)
+        if trainer and not machine.installs(trainer):
+            self.notes.append(f"Trainer {version} has no build for {machine.name}. Train on an x86-64 machine.")
+        elif trainer and (problem := machine.gpu_problem(trainer)):
+            self.notes.append(problem)
+        self.next.append(f"Install the trainer: {command('env', version, environment_for(version))}")
 
     def fail(self, problem: HarnessError, status: Exit | None = None) -> None:
         self.problem = problem
@@ -102,3 +113,8 @@ class Identity:
 
 def command(*words: str | Path) -> str:
     return platforms.current().command_line(["compat-harness", *words])
+
+
+def environment_for(version: str) -> Path:
+    """The folder in which the user is told to install a trainer."""
+    return Path(f"mlagents-{version}")

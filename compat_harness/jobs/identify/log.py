@@ -1,9 +1,10 @@
 """A trainer's or a player's log, or the timers that a run leaves."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from compat_harness.compatibility import catalog, fit, rule
+from compat_harness.compatibility import catalog, fit, rule, training_faults
 from compat_harness.compatibility.features import UNKNOWN_AGENTS
 from compat_harness.compatibility.versions import ProtocolVersion
 from compat_harness.errors import SetupError
@@ -22,7 +23,11 @@ _SUFFIXES = (".log", ".txt", ".out", ".err")
 _VERSION = r"((?:API-)?\d[\w.+-]{0,40}(?<![.-]))"
 # The sentences in which each version is logged. The first line that gives one wins.
 _VERSIONS = {
-    "trainer": (rf"^\s*ml-agents: {_VERSION}", rf"Python library version: {_VERSION}"),
+    "trainer": (
+        rf"^\s*ml-agents: {_VERSION}",
+        rf"Python library version: {_VERSION}",
+        rf"\bmlagents(?:[-_]envs)?=={_VERSION}",
+    ),
     "trainer protocol": (rf"(?:Communicator|Python) API ?: {_VERSION}", rf"protocol between python \({_VERSION}"),
     "torch": (rf"^\s*PyTorch: {_VERSION}",),
     "tensorflow": (rf"^\s*TensorFlow: {_VERSION}",),
@@ -48,7 +53,8 @@ def is_text(path: Path) -> bool:
 
 def identify(path: Path) -> Identity:
     versions = _in_timers(path) if _is_timers(path) else _in_lines(path)
-    known = _known_cause(path)
+    trainer = versions.get("trainer")
+    known = _known_cause(path, trainer)
     gave_up = any(GAVE_UP in line for line in logs.ends(path))
     if not versions and not known:
         raise SetupError(
@@ -56,7 +62,7 @@ def identify(path: Path) -> Identity:
             fix="If it is a log, give the whole of it: the versions are at its start.",
         )
     identity = Identity("log", api=versions.get("protocol"))
-    identity.details = {"versions": versions, "trainer": versions.get("trainer"), "cause": known and known.cause}
+    identity.details = {"versions": versions, "trainer": trainer, "cause": known and known.cause}
     for label, version in versions.items():
         if label == "package":
             identity.name_package(version)
@@ -64,12 +70,16 @@ def identify(path: Path) -> Identity:
             identity.say(label, version)
     if known:
         identity.say("cause", known.why)
-        mend = f"This gives the pip command that mends it: {command('identify', 'ENVIRONMENT')}"
-        identity.next.append(f"{known.fix} {mend}" if known.requirement else known.fix)
+        release = catalog.find_trainer(trainer or "")
+        identity.next.append(known.fix_by_hand(release.version if release and release.version == trainer else None))
+        if known.requirement:
+            identity.next.append(f"Check the fix against what is installed: {command('identify', 'ENVIRONMENT')}")
     elif gave_up:
         identity.say("cause", "The player found no trainer that it could use, and went on without one.")
         identity.next.append("Start mlagents-learn first, and press Play once it says that it is listening.")
-    _judge_the_pair(identity, versions)
+    # A package that does not compile needs no trainer yet.
+    if not (known and known.log_kinds == ["editor"]):
+        _judge_the_pair(identity, versions)
     if not identity.next:
         identity.next.append(
             f"It shows no known error. Test the pair: {command('--python=ENVIRONMENT', '--csharp=PROJECT')}"
@@ -92,7 +102,9 @@ def _judge_the_pair(identity: Identity, versions: dict[str, str]) -> None:
     if trainer and not mismatches:
         fitting = fit.trainers_for(release, UNKNOWN_AGENTS)
         identity.list_trainers("trainers", fitting.rows)
-        identity.notes += fitting.notes
+        for doubt in rule.possible(trainer, release, UNKNOWN_AGENTS):
+            agents = f"For agents with {doubt.feature.value}: " if doubt.feature else ""
+            identity.notes.append(f"{agents}{doubt.message} {doubt.fix}")
     else:
         identity.fit_trainers(release, UNKNOWN_AGENTS)
 
@@ -118,9 +130,14 @@ def _in_timers(path: Path) -> dict[str, str]:
     return {label: metadata[key] for label, key in keys.items() if key in metadata}
 
 
-def _known_cause(path: Path) -> Diagnosis | None:
-    any_kind = dict.fromkeys(("trainer", "player", "install", "editor"), path)
-    return next(filter(None, (diagnosis.in_logs(any_kind, reason=reason) for reason in _FAILURES)), None)
+def _known_cause(path: Path, trainer: str | None) -> Diagnosis | None:
+    any_kind = dict.fromkeys(("user", "trainer", "player", "install", "editor"), path)
+    known = next(filter(None, (diagnosis.in_logs(any_kind, reason=reason) for reason in _FAILURES)), None)
+    fault = next((row for row in training_faults.rows() if known and row.name == known.cause), None)
+    if known and fault and trainer:
+        # Another trainer has another fault, which the release that mends this one would not mend.
+        return replace(known, why=fault.why(trainer)) if fault.is_in(trainer) else None
+    return known
 
 
 def _start_of(path: Path) -> bytes:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from compat_harness.compatibility import catalog
-from compat_harness.compatibility.features import EVERY_KIND, Usage
+from compat_harness.compatibility.features import EVERY_KIND
 from compat_harness.declarations.fact import substitutions
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.packages import lookup
@@ -23,7 +23,8 @@ def identify(path: Path) -> Identity:
     identity.name_package(held.version, "from before there were packages")
     assert held.tree is not None
     package = from_source(str(path), held.tree)
-    describe(identity, package, EVERY_KIND)
+    describe(identity, package)
+    identity.fit_trainers(package.as_declared, EVERY_KIND)
     identity.details["minimum_unity"] = package.declared.minimum_unity.value
     identity.say("unity", f"{identity.details['minimum_unity']} or later")
     if identity.recommended:
@@ -32,12 +33,14 @@ def identify(path: Path) -> Identity:
     return identity
 
 
-def describe(identity: Identity, package: Package, usage: Usage) -> None:
-    """Adds the package's protocol, and the trainers that fit it, to the answer."""
+def describe(identity: Identity, package: Package) -> None:
+    """Adds the package's protocol, and what was assumed about it, to the answer."""
     release, declared = package.as_declared, package.declared
     identity.api = release.protocol
     identity.say("protocol", release.protocol)
     if identity.package not in (None, package.release.version):
         identity.notes.append(catalog.stand_in_note(str(identity.package), package.release))
-    identity.notes += substitutions(declared.protocol, declared.refuses_trainers_above, declared.channels_first)
-    identity.fit_trainers(release, usage)
+    identity.notes += substitutions(declared.protocol)
+    # The rest matters only in choosing among the catalogue's trainers.
+    if not catalog.early_trainer(release.protocol):
+        identity.notes += substitutions(declared.refuses_trainers_above, declared.channels_first)

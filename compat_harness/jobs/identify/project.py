@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from compat_harness.errors import SetupError
-from compat_harness.jobs.identify import package
+from compat_harness.errors import Exit, SetupError
+from compat_harness.jobs.identify import package, training
 from compat_harness.jobs.identify.identity import Identity, command
 from compat_harness.packages.unity_project import ProjectFolder, is_a_part
+from compat_harness.packages.package import Package
+from compat_harness.projects import compiling
 from compat_harness.projects.project import Project
 from compat_harness.system.text import listed
 
@@ -37,11 +39,25 @@ def identify(path: Path) -> Identity:
     seen = {behavior.name for behavior in scenes.behaviors} | set(scenes.only_playing)
     if trained := sorted({name for run in project.runs for name in run.behaviors} - seen):
         identity.say("behaviour", f"{listed(trained)}: in its checkpoints, and in no scene that was read")
+    if project.stated_package is None:
+        identity.next.append(
+            "Choose a version of ML Agents in Unity's Package Manager, or mend the path in the manifest."
+        )
+    identity.next.append(f"See what another package would break: {command('upgrade', project.root, '--to', 'VERSION')}")
     if likeliest := project.stated_package or project.guessed_package:
-        package.describe(identity, likeliest, project.usage)
+        package.describe(identity, likeliest)
+        training.advise(identity, project, likeliest)
+    if project.stated_package:
+        _judge_compiling(identity, project, project.stated_package)
     identity.notes += scenes.notes
-    _advise(identity, project)
     return identity
+
+
+def _judge_compiling(identity: Identity, project: Project, own: Package) -> None:
+    problems = compiling.problems(project.folder, own)
+    if problems:
+        message, fix = " ".join(each.message for each in problems), " ".join(each.fix for each in problems)
+        identity.fail(SetupError(message, fix=fix), Exit.INCOMPATIBLE)
 
 
 def _narrow_down(identity: Identity, project: Project) -> None:
@@ -53,15 +69,3 @@ def _narrow_down(identity: Identity, project: Project) -> None:
         identity.say("most likely", f"{guess.likeliest.version}, {guess.reason}")
         identity.notes.append(f"The protocol and the trainers are those of package {guess.likeliest.version}.")
     identity.notes += [error.message for error in project.models.values() if isinstance(error, SetupError)]
-
-
-def _advise(identity: Identity, project: Project) -> None:
-    if project.stated_package is None:
-        identity.next.insert(
-            0, "Choose a version of ML Agents in Unity's Package Manager, or mend the path in the manifest."
-        )
-    elif identity.recommended:
-        identity.next.append(
-            f"Test the pair: {command(f'--python={identity.recommended}', f'--csharp={project.root}')}"
-        )
-    identity.next.append(f"See what another package would break: {command('upgrade', project.root, '--to', 'VERSION')}")

@@ -7,10 +7,12 @@ from functools import cached_property
 from compat_harness.compatibility import catalog, fit, rule
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.incompatibility import Incompatibility
+from compat_harness.compatibility.machines import Machine
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import HarnessError
 from compat_harness.packages.package import Package
 from compat_harness.projects.project import Project
+from compat_harness.projects.recommendation import Recommendation, recommend
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,17 @@ class Move:
     new: Package
 
     @cached_property
-    def trainer(self) -> TrainerRelease | None:
+    def machine(self) -> Machine:
+        return Machine.current()
+
+    @cached_property
+    def recommended(self) -> Recommendation | None:
         """None if no published trainer speaks the new package's protocol."""
-        return fit.best_trainer(self.new.as_declared)
+        return recommend(self.project, self.new.as_declared, self.machine)
+
+    @property
+    def trainer(self) -> TrainerRelease | None:
+        return self.recommended.trainer if self.recommended else None
 
     def problems_with(self, trainer: TrainerRelease) -> list[Incompatibility]:
         """What goes wrong, or may, for this project's agents. The new package's own faults are left out."""

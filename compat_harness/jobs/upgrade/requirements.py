@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from compat_harness.compatibility import catalog, editors, faults
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.diff.finding import UNREAD, Finding
-from compat_harness.jobs.identify.identity import command
+from compat_harness.jobs.identify.identity import command, environment_for
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.packages.unity_project import MANIFEST
+from compat_harness.projects import compiling
 from compat_harness.source.manifests import VERSION_FILE
 from compat_harness.source.places import EXTENSIONS
 
 
 def findings(move: Move) -> Iterator[Finding]:
     yield _editor(move)
+    yield from _compiling(move)
     if EXTENSIONS in move.project.folder.dependencies and (not move.old or move.old.name != move.new.name):
         message = f"The project also uses {EXTENSIONS}, whose own changes were not compared."
         fix = f"Take it from the same release as package {move.new.name}."
@@ -36,6 +38,12 @@ def _editor(move: Move) -> Finding:
     return Finding("break", "requirements", "unity", message, VERSION_FILE, fix=fix)
 
 
+def _compiling(move: Move) -> Iterator[Finding]:
+    for problem in compiling.problems(move.project.folder, move.new):
+        if problem.name != editors.TOO_OLD:
+            yield Finding("break", "requirements", problem.name, problem.message, MANIFEST, fix=problem.fix)
+
+
 def _known_faults(move: Move) -> Iterator[Finding]:
     had = {fault.name for fault in faults.of_package(move.old.own_version)} if move.old else set()
     for fault in faults.of_package(move.new.own_version):
@@ -51,12 +59,12 @@ def _known_faults(move: Move) -> Iterator[Finding]:
 
 
 def _trainer(move: Move) -> Iterator[Finding]:
-    trainer = move.trainer
-    if trainer is None:
+    if move.recommended is None:
         message = f"No published trainer speaks protocol {move.new.protocol}, as package {move.new.name} does."
         yield Finding("break", "requirements", "trainer", message, fix="Choose another package.")
         return
-    install = command("env", trainer.version, f"mlagents-{trainer.version}")
+    trainer = move.recommended.trainer
+    install = command("env", trainer.version, environment_for(trainer.version))
     if (current := _current_trainer(move)) and (problems := move.problems_with(current[0])):
         row, origin = current
         agents = f", for agents with {problems[0].feature.value}" if problems[0].feature else ""
@@ -64,7 +72,12 @@ def _trainer(move: Move) -> Iterator[Finding]:
             f"Trainer {row.version}, {origin}, does not fit package {move.new.name}{agents}. {problems[0].message}"
         )
         yield Finding("warning", "requirements", "old-trainer", message, fix=f"Move to trainer {trainer.version}.")
-    message = f"Use trainer {trainer.version}, on Python {trainer.python}."
+    if problem := move.machine.gpu_problem(trainer):
+        yield Finding("warning", "requirements", "gpu-too-new", problem)
+    for fault in move.recommended.faults:
+        yield Finding("info", "requirements", "trainer-fault", fault)
+    because = "".join(f", because {reason}" for reason in move.recommended.reasons[:1])
+    message = f"Use trainer {trainer.version}, on Python {trainer.python}{because}."
     yield Finding("info", "requirements", "trainer", message, fix=f"Install it: {install}")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.compatibility import catalog
+from compat_harness.system.text import listed
 from compat_harness.trainers.configs import keys
 from compat_harness.trainers.configs.file import TrainerConfig, read
 from compat_harness.trainers.configs.keys import KeyPath, Table, dotted
@@ -68,6 +69,25 @@ def unknown_keys(config: TrainerConfig) -> list[str]:
     return list(dict.fromkeys(dotted(written) for table, written, path, _ in _entries(config) if not table.find(path)))
 
 
+def misplaced(config: TrainerConfig) -> str | None:
+    """What to move, in a nested file whose indentation puts a section or its settings on the wrong level."""
+    if not config.is_nested:
+        return None
+    outside = [
+        f"`{name}`"
+        for name, value in config.others.items()
+        if not keys.of_file().find((name,)) and isinstance(value, dict) and any(map(_is_a_setting, value))
+    ]
+    nameless = [f"`{name}`" for name in config.sections if keys.of_behavior().find((name,))]
+    if outside and nameless:
+        return f"Move {listed(outside)} under `behaviors`, and {listed(nameless, 4)} under that name."
+    if outside:
+        return f"Indent {listed(outside)}, with the settings, so that `behaviors` holds them."
+    if nameless:
+        return f"Put the behaviour's name under `behaviors`, and {listed(nameless, 4)} under that name."
+    return None
+
+
 def trainers_with_every_key(config: TrainerConfig) -> list[str]:
     return [version for version, lacks in _misfits_by_trainer(config).items() if not lacks]
 
@@ -81,6 +101,11 @@ def nearest_key(unknown: str, is_nested: bool) -> str | None:
         by_last_part.setdefault(path[-1], dotted(path))
     nearest = get_close_matches(unknown.rpartition(".")[2].lower(), by_last_part, n=1, cutoff=0.75)
     return by_last_part[nearest[0]] if nearest else None
+
+
+def _is_a_setting(name: str) -> bool:
+    """In either layout."""
+    return any(keys.of_behavior().find(path) for path in ((name,), keys.nested_path((name,))))
 
 
 def _misfits_by_trainer(config: TrainerConfig) -> dict[str, list[Misfit]]:

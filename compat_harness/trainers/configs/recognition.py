@@ -1,13 +1,15 @@
 """Tells a trainer config from other YAML files by its keys."""
 
+import codecs
 from pathlib import Path
 
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.formats import whole_files
-from compat_harness.system import yamlfile
+from compat_harness.formats.logs import diagnosis
+from compat_harness.system import platforms, yamlfile
 from compat_harness.system.decoding import decoded
 from compat_harness.trainers import configs
-from compat_harness.trainers.configs import Description
+from compat_harness.trainers.configs import Description, fit
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -27,6 +29,10 @@ class ForeignYaml(SetupError):
     """The file is valid YAML, but no trainer config."""
 
 
+class Misindented(SetupError):
+    """A trainer config that every trainer refuses for its indentation."""
+
+
 def may_be_one(path: Path) -> bool:
     """False if the start of the file names no trainer setting, so that other YAML files need not be parsed."""
     try:
@@ -39,9 +45,22 @@ def may_be_one(path: Path) -> bool:
 def describe(path: Path) -> Description:
     whole_files.require_whole(path, "a config", yamlfile.MAX_BYTES)
     try:
-        sections = configs.read(path).every_section().values() if isinstance(yamlfile.read(path), dict) else []
+        config = configs.read(path) if isinstance(yamlfile.read(path), dict) else None
+        if config and (fix := fit.misplaced(config)):
+            raise Misindented(f"{path} has a behaviour's name or settings on the wrong level.", fix=fix)
+        if config is None or all(_SETTINGS.isdisjoint(section) for section in config.every_section().values()):
+            fix = "It needs a behaviour's settings, under `behaviors` and its name, or in a `default` section."
+            raise ForeignYaml(f"{path} is not a trainer config.", fix=fix)
     except UsageError as error:
         raise SetupError(error.message, fix=error.fix) from error
-    if all(_SETTINGS.isdisjoint(section) for section in sections):
-        raise ForeignYaml(f"{path} is not a trainer config.", fix="It needs `behaviors`, or a `default` section.")
     return configs.describe(path)
+
+
+def encoding_problem(path: Path) -> tuple[SetupError, bool] | None:
+    """A trainer opens its config in the system's encoding. Gives the problem, and whether this system has it."""
+    start, row = whole_files.start_of(path, len(codecs.BOM_UTF8)), diagnosis.named("byte-order-mark")
+    if start == codecs.BOM_UTF8:
+        return SetupError(row.why, fix=row.fix), isinstance(platforms.current(), platforms.Windows)
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return SetupError("The config is saved as UTF-16, which no trainer reads.", fix=row.fix), True
+    return None
