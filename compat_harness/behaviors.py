@@ -1,6 +1,6 @@
 """A behaviour: what a kind of agent observes and does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlparse
 
@@ -21,6 +21,8 @@ class Behavior:
     group_size: int = 0
     # Whether it sends an image of more than one channel without compression.
     raw_images: bool = False
+    # The sensor behind each observation, where a scene names them.
+    sensors: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def has_camera(self) -> bool:
@@ -32,7 +34,7 @@ class Behavior:
 
     def as_seen(self) -> dict[str, object]:
         """The part that shows on the wire, for a report."""
-        unseen = ("decision_period", "max_steps", "group_size", "raw_images")
+        unseen = ("decision_period", "max_steps", "group_size", "raw_images", "sensors")
         return {key: value for key, value in vars(self).items() if key not in unseen}
 
     def describe(self) -> str:

@@ -64,10 +64,12 @@ class SceneAgent:
 
     def behavior(self) -> Behavior:
         found = [*self._observed_members(), *self._sensor_components(), *self._vector_sensor()]
+        found.sort(key=lambda sensor: sensor.name.casefold())
         continuous, discrete = self._actions()
         return Behavior(
             name=self.name,
-            observations=tuple(sensor.shape for sensor in sorted(found, key=lambda sensor: sensor.name.casefold())),
+            observations=tuple(sensor.shape for sensor in found),
+            sensors=tuple(sensor.name for sensor in found),
             continuous=continuous,
             discrete=discrete,
             team=values.number(self._parameters, "TeamId"),

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from compat_harness.behaviors import Behavior
 from compat_harness.errors import Exit, SetupError
 from compat_harness.jobs.identify import package, training
 from compat_harness.jobs.identify.identity import Identity, command
-from compat_harness.packages.unity_project import ProjectFolder, is_a_part
 from compat_harness.packages.package import Package
+from compat_harness.packages.unity_project import ProjectFolder, is_a_part
 from compat_harness.projects import compiling
 from compat_harness.projects.project import Project
 from compat_harness.system.text import listed
@@ -33,7 +34,9 @@ def identify(path: Path) -> Identity:
     identity.behaviors = list(scenes.behaviors)
     for behavior, paths in scenes.behaviors.items():
         places = listed((Path(path).stem for path in paths), 3)
-        identity.say("behaviour", f"{behavior.name}: {behavior.describe()}; in {places}")
+        team = f", team {behavior.team}" if any(each.team for each in scenes.behaviors) else ""
+        identity.say("behaviour", f"{behavior.name}{team}: {behavior.describe()}; in {places}")
+        identity.say("sensors", _sensors(behavior))
     for name in scenes.only_playing:
         identity.say("behaviour", f"{name}: runs a model, and trains in no scene that was read")
     seen = {behavior.name for behavior in scenes.behaviors} | set(scenes.only_playing)
@@ -51,6 +54,11 @@ def identify(path: Path) -> Identity:
         _judge_compiling(identity, project, project.stated_package)
     identity.notes += scenes.notes
     return identity
+
+
+def _sensors(behavior: Behavior) -> str:
+    shapes = ("x".join(map(str, shape)) for shape in behavior.observations)
+    return ", ".join(f"{name or 'unnamed'} ({shape})" for name, shape in zip(behavior.sensors, shapes, strict=False))
 
 
 def _judge_compiling(identity: Identity, project: Project, own: Package) -> None:

@@ -110,3 +110,11 @@ def test_an_sdk_is_placed_by_its_protocol_or_not_at_all(identified, tmp_path):
     assert (found.api, found.details["early_trainer"]) == ("API-8", "0.8.2")
     with pytest.raises(SetupError, match="its release cannot be told"):
         identified(sdk(tmp_path / "odd", ""))
+
+
+def test_each_sensor_and_team_is_named(identified, tmp_path):
+    [(path, scene)] = holdings.scene_with_camera(compression=1).items()
+    on_a_team = scene.replace("m_BehaviorName:", "TeamId: 1\n  m_BehaviorName:")
+    facts = dict(identified(holdings.project(tmp_path, "2.0.1", {path: on_a_team})).facts)
+    assert facts["behaviour"].startswith("Dog, team 1: ")
+    assert facts["sensors"] == "Eye (20x20x3), VectorSensor_size3 (3)"
