@@ -53,6 +53,8 @@ def own_csharp(old: Revision, new: Revision) -> tuple[Gate, list[Finding]]:
         return Gate(name, Verdict.ERROR, error.message), []
     if stale := [line.message for line in lines if line.level == "break"]:
         return Gate(name, Verdict.FAIL, _first_few(stale)), lines
+    if lines:
+        return Gate(name, Verdict.ERROR, _first_few([line.message for line in lines])), lines
     return Gate(name, Verdict.PASS, f"No script was found to use what has gone since {old.label}."), lines
 
 

@@ -115,8 +115,10 @@ def test_a_member_that_moves_to_the_base_class():
     assert callers.findings(SourceFiles(before), SourceFiles(after)) == []
 
 
-def test_an_object_of_unknown_type_is_only_a_warning():
+def test_an_object_of_unknown_type_is_unread_unless_another_library_has_the_name():
     assert found("Turn", "Spin", using=USING.replace("dial.Turn(1)", "Each(one => one.Turn(1))")) == [("warning", 9)]
+    assert found("Oil", "Grease", using=USING.replace("dial.Oil()", "Each(one => one.Oil())")) == [("warning", 10)]
+    assert found("Clear", "Empty", using=USING.replace("dial.Oil()", "Each(one => one.Clear())")) == []
 
 
 def test_a_script_that_does_not_parse_is_not_passed_over():

@@ -1,5 +1,6 @@
 """The conditions of the release gate, with scripted runs that would all pass."""
 
+import re
 import subprocess
 
 import pytest
@@ -124,15 +125,18 @@ def test_a_distribution_that_does_not_build(gate, repo):
     assert "gym-unity" in said(report, "wheels are whole")
 
 
-def test_editor_code_that_calls_a_renamed_method(gate, repo):
+@pytest.mark.parametrize(
+    ("call", "verdict"), [("dial.Turn()", Verdict.FAIL), ("Each(one => one.Turn())", Verdict.ERROR)]
+)
+def test_editor_code_that_calls_a_renamed_method(gate, repo, call, verdict):
     sensor = "namespace Unity.MLAgents { public class Dial { internal void Turn() { } } }"
-    editor = "namespace Unity.MLAgents.Editor { class DialEditor { void Draw(Dial dial) { dial.Turn(); } } }"
-    write(repo, {f"{RUNTIME}/Dial.cs": sensor, f"{PACKAGE}/Editor/DialEditor.cs": editor})
+    editor = "namespace Unity.MLAgents.Editor { class DialEditor { void Draw(Dial dial) { CALL; } } }"
+    write(repo, {f"{RUNTIME}/Dial.cs": sensor, f"{PACKAGE}/Editor/DialEditor.cs": editor.replace("CALL", call)})
     baseline = commit(repo, "Add a dial")
     edit(repo, f"{RUNTIME}/Dial.cs", "Turn", "Spin")
     report = gate(baseline=baseline)
-    assert unmet(report) == {"C# follows its API": Verdict.FAIL}
-    assert "Line 1 of DialEditor.cs uses Dial.Turn()" in said(report, "C# follows its API")
+    assert unmet(report) == {"C# follows its API": verdict}
+    assert re.match(r"Line 1 of DialEditor.cs .* Dial.Turn\(\)", said(report, "C# follows its API"))
 
 
 def test_a_port_flag_that_changes_under_a_new_name(gate, repo):

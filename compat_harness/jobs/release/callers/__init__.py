@@ -9,7 +9,7 @@ import re
 from compat_harness.diff.finding import Finding
 from compat_harness.formats.csharp import syntax
 from compat_harness.jobs.release.callers.changes import Changes
-from compat_harness.jobs.release.callers.stale import stale_lines
+from compat_harness.jobs.release.callers.stale import doubtful_lines, stale_lines
 from compat_harness.projects.scripts.script import UserScript
 from compat_harness.source.source_files import SourceFiles
 
@@ -20,8 +20,7 @@ def findings(old: SourceFiles, new: SourceFiles) -> list[Finding]:
     if not changes.words:
         return []
     concerns_us = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(changes.words)))})\b")
-    found: list[Finding] = []
-    for where, code in changes.new.sources.items():
-        if concerns_us.search(code):
-            found += stale_lines(UserScript(where, syntax.parsed_file(new, where), changes.new, changes.new), changes)
-    return list(dict.fromkeys(found))
+    paths = [path for path, code in changes.new.sources.items() if concerns_us.search(code)]
+    scripts = [UserScript(path, syntax.parsed_file(new, path), changes.new, changes.new) for path in paths]
+    stale = [line for script in scripts for line in stale_lines(script, changes)]
+    return list(dict.fromkeys([*stale, *doubtful_lines(scripts, changes)]))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tree_sitter import Node
 
-from compat_harness.diff.finding import Finding, Level
+from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.formats.csharp import namespaces, syntax
 from compat_harness.formats.csharp.syntax import line, short_name, text
 from compat_harness.formats.csharp.types import Member, Type, declared_in
@@ -72,10 +73,7 @@ def _unimplemented(script: UserScript, changes: Changes, node: Node, own: Type) 
 
 
 def _use(script: UserScript, changes: Changes, use: Use) -> Iterator[Finding]:
-    if use.receiver is None:
-        yield from _possible_use(script, changes, use)
-        return
-    if use.receiver.declared is None:
+    if use.receiver is None or use.receiver.declared is None:
         return
     # Types with the same name are not always told apart, so any of them may supply the member.
     owners = changes.new.named(short_name(use.receiver.declared.name))
@@ -96,19 +94,23 @@ def _use(script: UserScript, changes: Changes, use: Use) -> Iterator[Finding]:
         yield _finding(script, use.line, f"uses {owner.name}.{member.signature}, which is gone, hidden or changed")
 
 
-def _possible_use(script: UserScript, changes: Changes, use: Use) -> Iterator[Finding]:
-    """The object's type is unknown, so this is a warning, for a script that names the member's former owner."""
-    mentions = (code for code in changes.new.sources.values() if use.name in code)
-    declared = (member for code in mentions for each in declared_in(code) or () for member in each.members)
-    if any(short_name(member.name) == use.name for member in declared):
-        return
-    named = syntax.identifiers(script.root)
-    for owner in (name for name in changes.lost if changes.new.with_descendants([short_name(name)]) & named):
-        for member in _lost(changes, owner, use):
-            if use.fits(member) and (member.parameters is None) == (use.arguments is None):
+def doubtful_lines(scripts: list[UserScript], changes: Changes) -> Iterator[Finding]:
+    """Uses of a name that no type of the tree has any more, on an object whose type cannot be told."""
+    uses = [(script, use) for script in scripts for use in uses_in(script, changes.member_names)]
+    # Names that are also seen on another library's types, as `AddRange` is on a list.
+    foreign = {use.name for _, use in uses if use.receiver and use.receiver.name and not use.receiver.declared}
+    for script, use in uses:
+        if use.receiver is None and use.name not in foreign and not _is_declared(changes.new, use.name):
+            lost = [(owner, member) for owner in changes.lost for member in _lost(changes, owner, use)]
+            for owner, member in lost[:1]:
                 said = f"may use {owner}.{member.signature}, which is gone. The type before it could not be told"
-                yield _finding(script, use.line, said, "warning")
-                return
+                fix = "Update this line, or write out the type of the object."
+                yield replace(_finding(script, use.line, said), level="warning", kind=UNREAD, fix=fix)
+
+
+def _is_declared(index: Index, name: str) -> bool:
+    types = (each for code in index.sources.values() if name in code for each in declared_in(code) or ())
+    return any(short_name(member.name) == name for each in types for member in each.members)
 
 
 def _lost(changes: Changes, owner: str, use: Use) -> list[Member]:
@@ -151,6 +153,6 @@ def _declarations(script: UserScript) -> Iterator[Node]:
     return syntax.descendants(script.root, *TYPE_DECLARATIONS)
 
 
-def _finding(script: UserScript, number: int, predicate: str, level: Level = "break") -> Finding:
+def _finding(script: UserScript, number: int, predicate: str) -> Finding:
     message = f"Line {number} of {file_name(script.where)} {predicate}."
-    return Finding(level, "scripts", "stale-use", message, f"{script.where}:{number}", fix="Update this line.")
+    return Finding("break", "scripts", "stale-use", message, f"{script.where}:{number}", fix="Update this line.")
