@@ -21,6 +21,8 @@ BOTH_NEW = "new trainer with new player"
 UNREAD = "unread"
 UNBUMPED = "unbumped-protocol"
 PAYLOAD = "side-channel-payload"
+# How the fix of a warning starts, if a run can decide it.
+SETTLE = "Settle it with:"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Finding:
     action: str | None = None
     # The side channel that it is about, if any.
     channel: str | None = None
+    # For changed logic: a line in `where` for each changed method, or None for one that was removed.
+    lines: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from compat_harness.compatibility.names import GIT_PREFIX, LOCAL
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.declarations.trainer import TrainerDeclarations
-from compat_harness.diff.finding import Finding, Surface, Versions, unread
+from compat_harness.diff.finding import SETTLE, Finding, Surface, Versions, unread
 from compat_harness.errors import SetupError
 from compat_harness.source.git_trees import CommitTree, WorkingTree
 from compat_harness.source.source_files import SourceFiles
@@ -87,4 +87,4 @@ def settling_run(trainer: Revision, player: Revision, *checks: str) -> str:
     arguments += [f"--check={check}" for check in checks]
     if trainer.repo:
         arguments.append(f"--repo={trainer.repo}")
-    return f"Settle it with: {command_line(*arguments)}"
+    return f"{SETTLE} {command_line(*arguments)}"

@@ -1,6 +1,7 @@
 """Markdown for the reader of release notes: what changed and what to do, with no advice for the maintainer."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from compat_harness.compatibility.names import LOCAL
 from compat_harness.diff import Comparison, Finding, Versions
@@ -22,6 +23,7 @@ _SURFACES = {
 }
 # On these surfaces, `info` findings are protocol details that users never see.
 _BETWEEN_HALVES = ("wire", "model")
+_MOST_METHODS_NAMED = 8
 
 
 def of_release(report: Report) -> str:
@@ -50,7 +52,20 @@ def _compatibility(report: Report) -> Iterator[str]:
     yield markdown.grid("Trainer / Unity package", {pair: _works(results) for pair, results in by_pair.items()})
     checks = listed(dict.fromkeys(result.check for result in report.results))
     scope = f"Checked for each pair: {checks or 'nothing'}. An empty cell was not tested."
-    yield markdown_text(" ".join([scope, *summary.not_tested(answers.of(report.results))]))
+    # An answer names what its own pair missed. The notes name once what every pair missed.
+    found = [
+        replace(answer, not_tested=[phrase for phrase in answer.not_tested if "never ran" not in phrase])
+        for answer in answers.of(report.results)
+    ]
+    yield markdown_text(" ".join([scope, *summary.not_tested(found)]))
+    if names := _never_ran(report.results):
+        yield markdown_text(f"Changed methods of the package that no check ran: {listed(names, _MOST_METHODS_NAMED)}.")
+
+
+def _never_ran(results: list[Result]) -> list[str]:
+    lists = [each.evidence["never_ran"] for each in results if each.csharp == LOCAL and "never_ran" in each.evidence]
+    missed = [method for first in lists[:1] for method in first if all(method in other for other in lists)]
+    return list(dict.fromkeys(method["name"] for method in missed))
 
 
 def _version(name: str, versions: Mapping[str, str]) -> str:

@@ -35,7 +35,8 @@ def logic_warnings(
         by_path.setdefault(change.path, []).append(change)
     for path, group in by_path.items():
         message = f"{subject} changed in {file_name(path)}: {listed(map(_described, group), _MOST_METHODS_NAMED)}."
-        yield Finding("warning", surface, "logic-changed", message, path, direction, fix)
+        lines = tuple(None if change.removed else change.line for change in group)
+        yield Finding("warning", surface, "logic-changed", message, path, direction, fix, lines=lines)
 
 
 def _described(change: LogicChange) -> str:

@@ -11,7 +11,7 @@ from compat_harness.diff.revision import Revision
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs import matrix
 from compat_harness.jobs.release import baseline as baselines
-from compat_harness.jobs.release import run_gates, source_gates
+from compat_harness.jobs.release import run_gates, settling, source_gates
 from compat_harness.pairs.pair import Pair, partner_of_package
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports import findings as findings_report
@@ -75,6 +75,10 @@ def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_si
         run_gates.coverage(tested),
         run_gates.evidence(resolver, allow_simulated=allow_simulated),
     ]
+    comparison = candidate.comparison
+    if candidate.baseline:
+        findings = settling.settled(comparison.findings, candidate.baseline, tested.results)
+        comparison = replace(comparison, findings=list(findings))
     report = replace(tested, gates=gates)
     ready = report.exit_code is Exit.OK
     release = {
@@ -86,8 +90,8 @@ def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_si
     extra = {"release": release, "tested_versions": _tested_versions(candidate.pairs, resolver)}
     return replace(
         report,
-        headline=[_answer(ready, candidate.comparison.findings), _state(candidate)],
-        extra=extra | findings_report.as_fields(candidate.comparison),
+        headline=[_answer(ready, comparison.findings), _state(candidate)],
+        extra=extra | findings_report.as_fields(comparison),
     )
 
 
