@@ -72,6 +72,14 @@ def dotnet(repo: Path, folder: Path) -> Rows:
         yield f"After a one-line C# edit, {checks}", *in_turns(partial(_after_an_edit, clone, real), simulated, 5), "s"
 
 
+def features(repo: Path, folder: Path) -> Rows:
+    """Against `train` on the same pair."""
+    for version, tag in ((LATE, LATE_TAG), (EARLY, EARLY_TAG)):
+        command, clone = [*HARNESS, f"--python={version}", DOTNET], _checkout(repo, tag, folder)
+        ours, train = (partial(seconds, [*command, f"--check={name}"], clone) for name in ("features", "train"))
+        yield f"A warm `features`, {version}", *in_turns(ours, train, 5), "s"
+
+
 def forked(repo: Path, folder: Path) -> Rows:
     """A first matrix compiles the C#. The bare trainer repeats its first run, before and after the timed one."""
     report = folder / "matrix.json"

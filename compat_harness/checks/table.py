@@ -15,6 +15,7 @@ CHECKS = {
     "train": "compat_harness.checks.train:CHECK",
     "echo": "compat_harness.checks.echo:CHECK",
     "load": "compat_harness.checks.load:CHECK",
+    "features": "compat_harness.checks.features:CHECK",
     "llapi": "compat_harness.checks.api:LLAPI",
     "gym": "compat_harness.checks.api:GYM",
     "resume": "compat_harness.checks.resume:CHECK",

@@ -113,11 +113,15 @@ def _session(setup: Setup, config: TrainerConfig, attempt: _Attempt, file: Path,
 
 
 def _command(setup: Setup, config_file: str, mode: list[str], port: int) -> list[str | Path]:
+    return [*setup.environment.learn, *arguments_for(setup, config_file, mode, port)]
+
+
+def arguments_for(setup: Setup, config_file: str, flags: list[str], port: int) -> list[str]:
+    """What `mlagents-learn` is given."""
     settings, dialect = setup.settings, setup.trainer.dialect
     return [
-        *setup.environment.learn,
         config_file,
-        *mode,
+        *flags,
         *(["--train"] if dialect.needs_train_flag else []),
         *(["--max-lifetime-restarts=0"] if dialect.restarts_players else []),
         *([] if settings.graphics else ["--no-graphics"]),
@@ -141,7 +145,7 @@ def _judged(setup: Setup, ended: Outcome, goal: Goal, started_at: float) -> Outc
         return ended.judged(shortfall, **evidence)
     found: dict[str, models.Model] = {}
     for name, tally in wire.tallies.items():
-        model = _model(artifacts, goal.trained_name(name), tally, started_at)
+        model = model_of(artifacts, goal.trained_name(name), tally, started_at)
         if isinstance(model, Judgement):
             return ended.judged(model, **evidence)
         found[name] = model
@@ -152,7 +156,7 @@ def _judged(setup: Setup, ended: Outcome, goal: Goal, started_at: float) -> Outc
     return outcome.noting(*trained.remarks(wire, goal)).leaving_out(*trained.not_tested(wire))
 
 
-def _model(artifacts: Artifacts, name: str, tally: Tally, started_at: float) -> models.Model | Judgement:
+def model_of(artifacts: Artifacts, name: str, tally: Tally, started_at: float) -> models.Model | Judgement:
     paths = artifacts.models(name)
     fresh = [path for path in paths if path.stat().st_mtime >= started_at]
     if not paths:

@@ -1,7 +1,7 @@
 """A player that is ready to start, and the provider that supplies one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -26,6 +26,8 @@ class NeededScene:
     what: str
     # For a check with agents of its own: the function, as `module:name`, that gives the dotnet player their plan.
     own_plan: str | None = None
+    # Whether such a check can make do with the simulated player's agents.
+    can_be_simulated: bool = False
 
 
 CHOSEN_SCENE = NeededScene("the scene or behaviours that the user chose")
@@ -67,6 +69,10 @@ class ModelRunner(ABC):
     def run(self, models: Mapping[str, TrainedModel], log: Path) -> Judgement:
         """`models` is by behaviour. A skip says why this C# cannot be asked, and the declared rules then decide."""
 
+    def in_scene(self, files: Mapping[str, str]) -> "ModelRunner":
+        """For a player whose `files` were replaced by these."""
+        return self
+
 
 @dataclass(frozen=True)
 class Player:
@@ -83,6 +89,8 @@ class Player:
     # A pattern for the line that the player logs when it stops for a limit of its own, and not of the pair.
     own_limit: str | None = None
     model_runner: ModelRunner | None = None
+    # Only for the simulated player: makes the same player with other behaviours.
+    simulating: "Callable[[tuple[Behavior, ...]], Player] | None" = field(default=None, compare=False)
     # What was assumed, replaced or left unread in making it. Every result of this player carries them.
     notes: tuple[str, ...] = ()
     # Sentences on what could not be read about the agents that it simulates.

@@ -1,5 +1,6 @@
 """Finds the models, checkpoints and timers that a trainer leaves. Their paths differ between releases."""
 
+import glob
 import json
 import re
 import shutil
@@ -24,6 +25,11 @@ class Artifacts:
         """The step of the latest checkpoint."""
         files = [file for run in self._runs() for file in (run / behavior).glob("*")]
         return max((int(match[1]) for file in files if (match := _CHECKPOINT.search(file.name))), default=0)
+
+    def summaries(self, behavior: str) -> list[Path]:
+        """TensorBoard's event files."""
+        folders = [*self.folder.glob(f"summaries/*_{glob.escape(behavior)}"), *(run / behavior for run in self._runs())]
+        return sorted(file for folder in folders for file in folder.glob("events.out.*"))
 
     def timer_files(self) -> list[Path]:
         return [

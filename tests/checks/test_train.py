@@ -74,7 +74,7 @@ def test_every_behaviour_must_have_its_model(judged, repo, tmp_path):
         "if 'Sorter' not in source_nn_path:",
     )
     (tmp_path / "scene.yaml").write_text(MIXED_SCENE)
-    run = judged("--repo", repo, "--config=scene.yaml", "--steps=60")
+    run = judged("--repo", repo, "--config=scene.yaml", "--steps=60", "--check=train")
     assert outcome(run) == (1, "fail", "model-missing")
     assert "Sorter" in run.result["message"]
 

@@ -18,7 +18,11 @@ COMMUNICATOR = f"{RUNTIME}/Communicator/RpcCommunicator.cs"
 
 @pytest.fixture
 def simulated(judged, repo):
-    return lambda *flags, **options: judged("--player=simulated", *flags, **{"cwd": repo} | options)
+    def run(*flags, **options):
+        checks = [] if any(flag.startswith("--check") for flag in flags) else ["--check=train", "--check=load"]
+        return judged("--player=simulated", *checks, *flags, **{"cwd": repo} | options)
+
+    return run
 
 
 def trainer_log(run):
@@ -99,7 +103,7 @@ def test_a_worktree_a_detached_head_a_subfolder_and_stray_git_variables(simulate
 
 def test_a_bare_repository_serves_where_no_working_tree_is_needed(judged, repo, tmp_path):
     git(tmp_path, "clone", "--quiet", "--bare", repo, "bare.git")
-    run = judged("--repo=bare.git", "--python=git:main", "--player=simulated")
+    run = judged("--repo=bare.git", "--python=git:main", "--player=simulated", "--check=train")
     assert (outcome(run), run.result["csharp"]) == ((0, "pass", None), "main")
     assert judged("--repo=bare.git", "--python=local", "--player=simulated").returncode == 2
 

@@ -130,8 +130,8 @@ def test_a_missing_tag_is_replaced_by_the_published_package_and_the_result_says_
 def test_a_projects_one_trainer_config_joins_a_default_run(tmp_path):
     def checks(**settings):
         resolver = Resolver(Settings(player="simulated", **settings), None, Progress())
-        resolver.validate([resolver.complete(None, str(root))])
-        return [check.name for check in resolver.checks], len(resolver.unchosen_configs)
+        resolver.validate([pair := resolver.complete(None, str(root))])
+        return [check.name for check in resolver.checks_of(pair)], len(resolver.unchosen_configs)
 
     root = project(tmp_path / "game", "2.0.1", {"config/dog.yaml": "behaviors: {Dog: {max_steps: 9}}"})
     assert checks() == (["train", "load", "config"], 0)

@@ -146,7 +146,7 @@ def test_a_real_environment_is_tested_as_it_is_and_never_written_to(judged, tmp_
         assert everything_in(copy) == before
 
         learn.write_text(PROTOBUF)
-        broken = judged(f"--python={copy}", "--player=simulated")
+        broken = judged(f"--python={copy}", "--player=simulated", "--check=train")
         assert outcome(broken) == (125, "error", None)
         assert "protobuf<3.21" in broken.result["fix"]
         assert "pip install" in broken.result["fix"]

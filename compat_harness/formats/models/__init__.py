@@ -11,6 +11,7 @@ from compat_harness.formats.models.model import InvalidModel, Model
 __all__ = ["FORMATS", "InvalidModel", "Model", "read", "reader_for"]
 
 FORMATS = {"nn": "barracuda", "onnx": "onnx"}
+_LAST_VERSION_THAT_RATES_CHOICES = 2
 
 
 def reader_for(model_format: str) -> Callable[[Path], Model]:
@@ -26,6 +27,7 @@ def read(path: Path, behavior: Behavior) -> Model:
         raise InvalidModel("has no version_number, so C# would not load it")
     _check_observations(model, behavior)
     _check_actions(model, behavior)
+    _check_widths(model, behavior)
     return model
 
 
@@ -47,9 +49,25 @@ def _check_actions(model: Model, behavior: Behavior) -> None:
             f"declares {continuous} continuous actions and branches {list(branches)}, "
             f"and the player takes {behavior.continuous} and {list(behavior.discrete)}"
         )
-    for name, is_continuous in model.action_outputs.items():
+    for name in model.action_outputs:
         if name not in model.outputs:
             raise InvalidModel(f"has no output called {name}")
-        shape = model.outputs[name]
-        if is_continuous and shape is not None and math.prod(shape) != continuous:
-            raise InvalidModel(f"gives {math.prod(shape)} values in {name}, and the player takes {continuous}")
+
+
+def _check_widths(model: Model, behavior: Behavior) -> None:
+    """C# finds a wrong width only once it runs the model. The outputs of a `.nn` file have no known shape."""
+    choices, memory = sum(behavior.discrete), sum(model.constants.get("memory_size", ()))
+    # Up to version 2 a model rates every choice, and C# draws from them. Later models give each branch's choice.
+    discrete = choices if model.version <= _LAST_VERSION_THAT_RATES_CHOICES else len(behavior.discrete)
+    widths = {
+        "action": behavior.continuous or discrete,
+        "continuous_actions": behavior.continuous,
+        "discrete_actions": discrete,
+        "action_masks": choices,
+        "recurrent_in": memory,
+        "recurrent_out": memory,
+    }
+    for name, shape in {**model.inputs, **model.outputs}.items():
+        width = widths.get(name.removeprefix("deterministic_"))
+        if width and shape is not None and math.prod(shape) != width:
+            raise InvalidModel(f"has {math.prod(shape)} values in {name}, and the player needs {width}")

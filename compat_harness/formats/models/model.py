@@ -51,13 +51,12 @@ class Model:
         return (sum(size), ()) if any(self.constants.get("is_continuous_control", ())) else (0, size)
 
     @property
-    def action_outputs(self) -> dict[str, bool]:
-        """The outputs that must hold the actions, with whether each holds continuous ones."""
+    def action_outputs(self) -> list[str]:
+        """The outputs that must hold the actions."""
         continuous, branches = self.actions
         if not self._has_split_actions:
-            return {"action": bool(continuous)}
-        wanted = {"continuous_actions": continuous, "discrete_actions": branches}
-        return {name: name == "continuous_actions" for name, size in wanted.items() if size}
+            return ["action"]
+        return [name for name, size in (("continuous_actions", continuous), ("discrete_actions", branches)) if size]
 
     @property
     def style(self) -> str:

@@ -3,7 +3,7 @@
 import json
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compat_harness.packages.package import Package
@@ -44,6 +44,9 @@ class ModelCheck(ModelRunner):
                 return skipped(why) if self.package.catalogued else unproven(why, "player", fix="Use --player=unity.")
             answer = json.loads((folder / "models.answer.json").read_bytes())
         return self._judge(models, answer["check"], answer["findings"])
+
+    def in_scene(self, files: Mapping[str, str]) -> "ModelCheck":
+        return replace(self, files=files)
 
     def _judge(self, models: Mapping[str, TrainedModel], check: str, findings: dict[str, list[str]]) -> Judgement:
         for behavior, objections in findings.items():

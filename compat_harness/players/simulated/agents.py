@@ -67,7 +67,7 @@ class SimulatedAgent:
 
     def _report(self, observations: list[dict[str, Any]]) -> dict[str, Any]:
         report = {"id": self._id, "reward": self._reward, "observations": observations, **self._ending}
-        if self._mask and self._spec.schema.declares("SimulatedAgent", "action_mask"):
+        if self._mask and self._spec.schema.declares("Agent", "action_mask"):
             report["action_mask"] = self._mask
         if self._group_id:
             report |= {"group_id": self._group_id, "group_reward": self._reward}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache as remembered
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,9 @@ class SimulatedProvider(Provider):
         super().__init__(settings, repository, progress)
         self._players: dict[tuple[str, NeededScene], Player] = {}
 
+    def can_hold(self, scene: NeededScene) -> bool:
+        return scene.own_plan is None or scene.can_be_simulated
+
     def inputs(self, package: Package | None) -> object | None:
         return self.kind
 
@@ -54,7 +58,8 @@ class SimulatedProvider(Provider):
         yield self._players[key]
 
     def _make(self, package: Package, scene: NeededScene) -> Player:
-        behaviors, notes = self._behaviors(package)
+        # A check with agents of its own puts them in through `simulating`.
+        behaviors, notes = ((BALL,), []) if scene.own_plan else self._behaviors(package)
         if scene is SINGLE_AGENT:
             behaviors = (replace(behaviors[0], agents=1),)
         player = player_for(package, behaviors)
@@ -118,6 +123,7 @@ def player_for(package: Package, behaviors: tuple[Behavior, ...]) -> Player:
         environment={"PYTHONPATH": str(Path(compat_harness.__file__).parent.parent)},
         files={SPEC_FILE: spec.to_json()},
         own_limit="The simulated player cannot follow this revision",
+        simulating=partial(player_for, package),
         notes=tuple(substitutions(*facts)),
     )
 

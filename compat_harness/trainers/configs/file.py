@@ -120,7 +120,7 @@ class TrainerConfig:
 
 
 def read(path: Path) -> TrainerConfig:
-    return _from_document(yamlfile.read(path), str(path))
+    return from_document(yamlfile.read(path), str(path))
 
 
 def built_in(trainer: Trainer) -> TrainerConfig:
@@ -133,7 +133,7 @@ def built_in(trainer: Trainer) -> TrainerConfig:
         package = Path(compat_harness.__file__).parent
         # A wheel carries `configs` inside the package; a clone has it beside the package.
         document = yamlfile.read(package / name if (package / name).exists() else package.parent / name)
-    config = _from_document(document, name)
+    config = from_document(document, name)
     return replace(config, default=config.sections.get(BALL_NAME, config.default or {}), sections={})
 
 
@@ -141,7 +141,7 @@ def trainer_type(section: Section, is_nested: bool) -> str:
     return str(section.get("trainer_type" if is_nested else "trainer") or "ppo")
 
 
-def _from_document(document: Any, origin: str) -> TrainerConfig:
+def from_document(document: Any, origin: str) -> TrainerConfig:
     if not isinstance(document, dict) or not document:
         raise UsageError(f"{origin} is not a trainer config.", fix="It needs `behaviors`, or a `default` section.")
     document = _with_text_keys(document)

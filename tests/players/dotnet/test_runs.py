@@ -91,7 +91,7 @@ def test_in_a_checkout_the_default_is_to_train_echo_and_load_on_the_real_csharp(
 
     assert run.returncode == 0
     assert [(each["check"], each["player"]) for each in run.results] == [
-        (name, "dotnet") for name in ("train", "echo", "load")
+        (name, "dotnet") for name in ("train", "echo", "load", "features")
     ]
     assert "Unity itself, since the C# ran on .NET" in run.answer["not_tested"]
     train = run.results[0]

@@ -56,7 +56,7 @@ def behavior_parameters(behavior: Behavior, vector_size: int, stacks: int = 1, o
     )
 
 
-def agent(name: str, behavior: Behavior, **fields: Any) -> Component:
+def agent(name: str, behavior: Behavior, /, **fields: Any) -> Component:
     """`name` is a subclass of PortableAgent, and `fields` are its own."""
     before_0_14 = {
         "maxStep": behavior.max_steps,

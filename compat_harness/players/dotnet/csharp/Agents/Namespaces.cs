@@ -3,14 +3,20 @@
 //
 // The package's namespaces have been renamed twice. Each name is declared here, so that all can be imported.
 global using MLAgents;
+global using MLAgents.Demonstrations;
 global using MLAgents.Sensor;
 global using MLAgents.Sensors;
 global using MLAgents.SideChannels;
 global using Unity.MLAgents;
 global using Unity.MLAgents.Actuators;
+global using Unity.MLAgents.Demonstrations;
 global using Unity.MLAgents.Sensors;
 global using Unity.MLAgents.Sensors.Reflection;
 global using Unity.MLAgents.SideChannels;
+
+namespace MLAgents.Demonstrations
+{
+}
 
 namespace MLAgents.Sensor
 {
@@ -25,6 +31,10 @@ namespace MLAgents.SideChannels
 }
 
 namespace Unity.MLAgents.Actuators
+{
+}
+
+namespace Unity.MLAgents.Demonstrations
 {
 }
 
