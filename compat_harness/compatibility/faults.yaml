@@ -11,3 +11,47 @@
     out with its channels last, under a shape that has them first.
   fix: Set the compression of image sensors to PNG, which arrives unchanged.
   source: https://github.com/Unity-Technologies/ml-agents/pull/6239
+
+- name: observed-after-shutdown
+  since: 0.16.0-preview
+  mended_in: 1.5.0-preview
+  leaves_out: agents disabled during shutdown
+  message: >-
+    An agent that is disabled after the Academy has shut down is asked for observations once more. If its code uses the
+    Academy there, a new one is made while the player quits.
+  fix: Test Academy.IsInitialized in CollectObservations before using the Academy.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/4489
+
+- name: time-scale-clamped
+  since: 0.13.0
+  mended_in: 1.8.0-preview
+  leaves_out: time scales above 100
+  message: A time scale above 100 becomes 100, in a build too.
+  fix: Keep the time scale at 100 or below.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/4867
+
+- name: sorted-by-culture
+  since: 0.12.1
+  mended_in: 2.0.0-exp.1
+  leaves_out: other cultures
+  message: Sensors are sorted by the rules of the machine's language, so their order can differ between machines.
+  fix: Start the names of an agent's sensors with different digits.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5194
+
+- name: stacked-grid-throws
+  since: 2.0.0-exp.1
+  mended_in: 2.0.0-pre.3
+  leaves_out: stacked grid sensors
+  message: A grid sensor with more than one stack throws an InvalidCastException when its agent starts.
+  fix: Set the grid sensor's Observation Stacks to 1.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5335
+
+- name: last-observation-stale
+  since: 0.14.0-preview
+  mended_in: 2.1.0-exp.1
+  leaves_out: the last observation of an episode
+  message: >-
+    Sensors are not updated for an episode's last observation. A stack is not moved on, a buffer sensor keeps its earlier
+    rows, and a sensor that looks in its Update reports what it saw before.
+  fix: Use a later package if such agents reach their step limit, where the trainer learns from that observation.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5375

@@ -3,11 +3,11 @@
 A check that ran outranks the catalogue, for the features that it exercised.
 """
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from compat_harness.checks import table
-from compat_harness.compatibility import catalog, rule
+from compat_harness.checks import echo, table
+from compat_harness.compatibility import catalog, faults, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
@@ -16,6 +16,7 @@ from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
 from compat_harness.results import Reason, Result, Verdict
+from compat_harness.system import text
 
 _STATE_THE_SHAPES = "Give the agents' shapes under `behaviors` in the config, or a build of them as --player."
 
@@ -27,6 +28,28 @@ class _Known(NamedTuple):
 
 
 def applied(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
+    return _with_caveats(pair, _with_breaks(pair, results, resolver), resolver)
+
+
+def _with_caveats(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
+    """The first pass names the package's faults that `echo` leaves out, on every player."""
+    first = next((result for result in results if result.verdict is Verdict.PASS), None)
+    if first is None or echo.CHECK not in table.asked(resolver.settings):
+        return results
+    announced = catalog.package_with_version(first.csharp or "")
+    release = resolver.package_to_run(pair.csharp).release if pair.csharp else announced
+    caveats = faults.caveats(release.version) if release else []
+    if not release or not caveats:
+        return results
+    phrase = (
+        f"features with a known fault in package {release.version}: {text.listed(each.leaves_out for each in caveats)}"
+    )
+    evidence = first.evidence | {"known_faults": list(map(asdict, caveats))}
+    told = replace(first, not_tested=[*first.not_tested, phrase], evidence=evidence)
+    return [told if result is first else result for result in results]
+
+
+def _with_breaks(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
     # A pair that could not be set up has no answer, on any player.
     is_set_up = results and not any(result.verdict is Verdict.ERROR for result in results)
     known = _known(pair, results, resolver) if is_set_up else []

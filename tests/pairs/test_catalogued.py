@@ -100,3 +100,13 @@ def test_bisect_sees_what_the_catalogue_knows():
     pipeline = scripted.pipeline(check=())
     found = [pipeline.deciding_result(Pair.named("0.29.0", name)).verdict for name in ("release_20", "release_21")]
     assert found == [Verdict.PASS, Verdict.FAIL]
+
+
+@pytest.mark.parametrize("echo", [None, Verdict.PASS], ids=["without echo", "with echo"])
+def test_a_fault_in_a_feature_that_cannot_be_read_is_named_and_fails_nobody(echo):
+    report = run("0.29.0", "2.0.1", echo)
+    phrases = [phrase for result in report.results for phrase in result.not_tested]
+    assert report.exit_code == 0
+    assert phrases == ["features with a known fault in package 2.0.1: the last observation of an episode"]
+    assert [fault["name"] for fault in report.results[0].evidence["known_faults"]] == ["last-observation-stale"]
+    assert not any(result.not_tested for result in run("0.29.0", "release_19", echo).results)

@@ -152,8 +152,10 @@ class AgentHistory:
         if self._final is None and self._package.settled:
             self._note(step, [("the final observation", "a call of CollectObservations", "none")])
         if observed := self._final or (self._decision and self._decision.observed):
-            # Some packages shift a stack for the final observation, and others overwrite its newest part.
-            self._report(step + is_after_exchange, state, observed, [], is_padding_open=True)
+            # Other packages overwrite the newest part of a stack.
+            is_exact = self._package.updates_sensors_at_end
+            history, is_open = (self._history, self._is_padding_open) if is_exact else ([], True)
+            self._report(step + is_after_exchange, state, observed, history, is_open)
         self._final, self._decision = None, None
         self._history, self._is_padding_open = [], not self._package.settled
         self._is_action_open = not self._package.settled

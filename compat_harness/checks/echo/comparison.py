@@ -14,7 +14,7 @@ from compat_harness.checks.echo.replay import replay
 class LedgerComparison:
     package: Half
     trainer: Half
-    # What either half lacks.
+    # What either half lacks, or was left out.
     lacks: set[str]
     # In the order of their steps.
     differences: list[Difference]
@@ -37,7 +37,7 @@ def compare(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> LedgerComp
     if not arrivals or not player:
         return None
     package_half, trainer_half = only(Half, player)[0], only(Half, trainer)[0]
-    lacks = {*package_half.lacks, *trainer_half.lacks}
+    lacks = {*package_half.lacks, *trainer_half.lacks, *trainer_half.left_out}
     is_finished = bool(only(ledgers.Finished, trainer))
     # A half that was stopped may have written down only a part of its last step.
     last = arrivals[-1].step if is_finished else arrivals[-1].step - 1
@@ -61,6 +61,7 @@ def compare(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> LedgerComp
     ]
     # The last step is never answered.
     found = [each for each in inward if each.step < last] + [each for each in outward if each.step <= last]
+    found += _inside_differences(player, last)
     unread = [report for report in owed.reports if not is_finished and report.step == arrivals[-1].step + 1]
     return LedgerComparison(
         package=package_half,
@@ -76,6 +77,12 @@ def compare(player: list[LedgerEntry], trainer: list[LedgerEntry]) -> LedgerComp
         stopped_at_a_png=any(frame.compressed for report in unread for frame in report.observed.sensors),
         raised=next((entry.message for entry in only(ledgers.Raised, trainer)), None),
     )
+
+
+def _inside_differences(player: list[LedgerEntry], last: int) -> Iterator[Difference]:
+    for each in only(ledgers.Compared, player):
+        if (each.step < last or each.at_shutdown) and not same(each.expected, each.got):
+            yield Difference(Direction.INSIDE, each.topic, each.what, each.step, shown(each.expected), shown(each.got))
 
 
 def _action_differences(turn: Turn, pairs: reports.Pairs) -> Iterator[Difference]:

@@ -6,6 +6,9 @@ from enum import Enum
 from typing import Any
 
 _LONGEST = 100
+# How far two numbers may differ: by this much, or by this share of a large one.
+TOLERANCE = 1e-5
+RELATIVE_TOLERANCE = 1.2e-7
 
 
 class Direction(str, Enum):
@@ -41,8 +44,10 @@ def same(sent: Any, arrived: Any) -> bool:
     """Numbers may differ by what a 32-bit float loses, which is far less than one level of a pixel."""
     if isinstance(sent, list | tuple) and isinstance(arrived, list | tuple):
         return len(sent) == len(arrived) and all(map(same, sent, arrived))
+    if isinstance(sent, int) and isinstance(arrived, int):
+        return sent == arrived
     if isinstance(sent, int | float) and isinstance(arrived, int | float):
-        return math.isclose(sent, arrived, rel_tol=0, abs_tol=1e-5)
+        return math.isclose(sent, arrived, rel_tol=RELATIVE_TOLERANCE, abs_tol=TOLERANCE)
     return bool(sent == arrived)
 
 

@@ -27,9 +27,13 @@ class Half(LedgerEntry):
     """The first entry of each ledger."""
 
     lacks: tuple[str, ...] = ()
+    # The trainer's: what the harness told both halves not to try.
+    left_out: tuple[str, ...] = ()
     channels_first: bool = False
     # Through package 0.13 an episode's end is a flag on the agent's next decision.
     ends_at_next_decision: bool = False
+    # Whether an episode's last observation moves a stack on, as any other does.
+    updates_sensors_at_end: bool = False
     # Before Release 1 the packages differ on what happens around an episode's end.
     settled: bool = True
     # The trainer's: the class of the side channel that carries each feature.
@@ -148,6 +152,17 @@ class Drawn(LedgerEntry):
     draws: tuple[float, ...]
 
 
+@dataclass(frozen=True)
+class Compared(LedgerEntry):
+    """Something that the trainer never sees."""
+
+    topic: str
+    what: str
+    expected: Any
+    got: Any
+    at_shutdown: bool = False
+
+
 # The trainer's entries.
 
 
@@ -197,7 +212,7 @@ class Finished(LedgerEntry):
 
 
 _OF_BOTH = (Half, Sent, Received, Reset)
-_OF_THE_PLAYER = (Joined, Grouped, Asked, Began, Observed, Acted, Rewarded, Calling, Returned, Drawn)
+_OF_THE_PLAYER = (Joined, Grouped, Asked, Began, Observed, Acted, Rewarded, Calling, Returned, Drawn, Compared)
 _OF_THE_TRAINER = (Arrived, Sampler, Raised, Finished)
 _KINDS = {kind.__name__.lower(): kind for kind in (*_OF_BOTH, *_OF_THE_PLAYER, *_OF_THE_TRAINER)}
 Kind = TypeVar("Kind", bound=LedgerEntry)

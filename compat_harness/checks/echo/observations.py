@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compat_harness.checks.echo.agent import ExpectedReport, label
-from compat_harness.checks.echo.difference import Difference, Direction, shown
+from compat_harness.checks.echo.difference import RELATIVE_TOLERANCE, TOLERANCE, Difference, Direction, shown
 from compat_harness.checks.echo.ledgers import Arrived, Frame, Observation
 
 Values = NDArray[np.float64]
@@ -44,8 +44,8 @@ def differences(
 
 
 def _in_order(sensors: tuple[Frame, ...]) -> list[Frame]:
-    """The package sorts sensors by name. Ours are named so that the agent's own vector stays last."""
-    return [*sorted(sensors[:-1], key=lambda frame: frame.name), sensors[-1]]
+    """The package sorts sensors by name, whatever its case. Ours are named to leave the agent's own vector last."""
+    return [*sorted(sensors[:-1], key=lambda frame: frame.name.casefold()), sensors[-1]]
 
 
 def _stacked(report: ExpectedReport, newest: Frame) -> Values:
@@ -61,7 +61,7 @@ def _channels_first(values: Values) -> Values:
 
 
 def _first_unequal(sent: Values, arrived: Values) -> tuple[int, ...] | None:
-    unequal = ~np.isnan(sent) & ~np.isclose(sent, arrived, rtol=0, atol=1e-5)
+    unequal = ~np.isnan(sent) & ~np.isclose(sent, arrived, rtol=RELATIVE_TOLERANCE, atol=TOLERANCE)
     return tuple(map(int, np.argwhere(unequal)[0])) if unequal.any() else None
 
 

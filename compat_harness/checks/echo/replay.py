@@ -20,7 +20,7 @@ def replay(package: Half, entries: list[LedgerEntry]) -> Replay:
     agents: dict[int, AgentHistory] = {}
     lives: list[AgentHistory] = []
     # A message is written down when it is read, which may be a step after it came.
-    in_order = [entry for entry in entries if not isinstance(entry, ledgers.Message)]
+    in_order = [entry for entry in entries if not isinstance(entry, ledgers.Message | ledgers.Compared)]
     for step, of_step in groupby(in_order, key=lambda entry: entry.step):
         moment = Moment(step)
         happened = list(of_step)

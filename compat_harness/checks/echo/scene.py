@@ -4,11 +4,13 @@ The run lasts 60 steps, and the trainer resets it at step 24. Every episode hold
 Images come last, because a trainer that cannot decode one stops there.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from compat_harness.behaviors import Behavior
+from compat_harness.checks.echo import left_out, perception
 from compat_harness.players.dotnet.plan import Plan
 from compat_harness.players.dotnet.scene import document, inspector
 from compat_harness.players.dotnet.scene.document import Component, GameObject
@@ -34,6 +36,8 @@ class _Role:
     joins: tuple[int, ...] = (0,)
     leaves: tuple[int, ...] = ()
     ends: tuple[int, ...] = ()
+    # Further ends, for a package that updates an agent's sensors for its last observation.
+    sensor_ends: tuple[int, ...] = ()
     interruptions: tuple[int, ...] = ()
 
 
@@ -43,7 +47,8 @@ def plan() -> Plan:
     return Plan(
         own_scripts=(*document.scripts_in("Agents"), *sorted(Path(__file__).with_name("csharp").glob("*.cs"))),
         arguments=document.HOST_ARGUMENTS,
-        files=document.files("Echo", [inspector.academy(_PARAMETERS), director, *agents]),
+        files=document.files("Echo", [inspector.academy(_PARAMETERS), director, *agents, *_heuristic_agents()]),
+        environment={"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "0"} if left_out.has_cultures() else {},
     )
 
 
@@ -83,11 +88,16 @@ def _cast() -> list[_Role]:
 def _vector_cast() -> list[_Role]:
     # Out of the order of their names, in which the package must send them.
     vectors = (sensor("Echo long", (15,)), sensor("Echo goal", (4,), goal=True))
+    # "aa" comes first in the invariant culture, and last both in Danish and by character codes.
+    danish = (sensor("Echo B", (3,)), sensor("Echo aa", (2,)))
     entities = (sensor("Echo entities", (4, 3), SensorSource.BUFFER),)
     return [
         _Role(_behavior("Vectors", 1), needs=("several vector sensors",), sensors=vectors, ends=(12,)),
-        _Role(_behavior("Fields", 1), needs=("observable fields",), has_observables=True),
-        _Role(_behavior("Entities", 1), needs=("variable-length observations",), sensors=entities),
+        _Role(_behavior("Fields", 1), needs=("observable fields",), has_observables=True, sensor_ends=(10, 15)),
+        _Role(_behavior("Entities", 1), needs=("variable-length observations",), sensors=entities, sensor_ends=(7, 14)),
+        _Role(_behavior("Danish", 1), needs=("several vector sensors", "other cultures"), sensors=danish),
+        _Role(_behavior("Rays", 1), needs=("ray sensors",), sensors=perception.rays(0), sensor_ends=(10, 15)),
+        _Role(_behavior("Spheres", 1), needs=("ray sensors",), sensors=perception.rays(0.5, 2), sensor_ends=(10, 15)),
     ]
 
 
@@ -106,11 +116,20 @@ def _image_cast() -> list[_Role]:
         period = 2 if "stacked images" in needs else 1
         return _Role(_behavior(name, 1, period=period), needs=needs, sensors=sensors, joins=(joins,), ends=(joins + 7,))
 
+    def cells(name: str, joins: int, needs: tuple[str, ...], stacks: int) -> _Role:
+        sensors = perception.grid(compressed=joins == png, stacks=stacks)
+        return replace(role(name, joins, ("grid sensors", *needs), *sensors), ends=(), sensor_ends=(joins + 7,))
+
     raw, png = 32, 46
+    stacked_grids = ("stacked images", "stacked grid sensors")
     return [
         role("Raw", raw, ("raw images",), camera("colour", 3), camera("gray", 1), grid("grid")),
         role("RawAlpha", raw, ("raw images",), with_alpha("colour", 3), with_alpha("gray", 1)),
         role("RawStack", raw, ("raw images", "stacked images"), camera("colour", 3, stacks=2)),
+        cells("RawCells", raw, ("raw images",), 1),
+        cells("RawCellStack", raw, ("raw images", *stacked_grids), 2),
+        cells("PngCells", png, (), 1),
+        cells("PngCellStack", png, ("channel mappings", *stacked_grids), 2),
         role("Png", png, (), camera("colour", 3, compressed=True), camera("gray", 1, compressed=True)),
         role("PngGrid", png, ("many-channel PNGs",), grid("grid", compressed=True)),
         role(
@@ -123,6 +142,16 @@ def _image_cast() -> list[_Role]:
         # Not stacked: before package 4.1.0 a StackingSensor pads with one PNG, however many its sensor sends.
         role("PngMapped", png, ("channel mappings",), grid("grid", compressed=True, mapped=True)),
     ]
+
+
+def _heuristic_agents() -> Iterator[GameObject]:
+    for behavior in (_behavior("ByHand", continuous=3, period=1), _behavior("ByKeys", discrete=(3, 4), period=1)):
+        parameters = inspector.behavior_parameters(behavior, vector_size=1, stacks=2)
+        # Package 0.12 has a flag in place of the behaviour's type.
+        parameters = replace(parameters, fields=parameters.fields | {"m_BehaviorType": "1", "m_UseHeuristic": "1"})
+        agent = inspector.agent("HeuristicAgent", behavior, continuous=behavior.continuous)
+        components = [parameters, agent, inspector.decision_requester(behavior)]
+        yield GameObject(f"the agent {behavior.name}", components, active=False, parent="director")
 
 
 def _game_object(number: int, role: _Role) -> GameObject:
@@ -145,11 +174,12 @@ def _game_object(number: int, role: _Role) -> GameObject:
             "joins": role.joins,
             "leaves": role.leaves,
             "ends": role.ends,
+            "sensorEnds": role.sensor_ends,
             "interruptions": role.interruptions,
         },
     )
     parameters = inspector.behavior_parameters(behavior, _VECTOR_SIZE, role.stacks, role.has_observables)
-    components = [parameters, *role.sensors, agent]
+    components = [perception.place(number), parameters, *role.sensors, agent]
     if role.has_actuator:
         components.append(document.script("EchoActuator"))
     if behavior.decision_period != ON_DEMAND:

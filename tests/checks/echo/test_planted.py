@@ -1,9 +1,12 @@
 """One-line bugs that still connect and train, planted in our own package and in a real `mlagents_envs`."""
 
+from pathlib import Path
+
 import pytest
 
+from compat_harness.checks.echo import left_out
 from tests.support import working_package
-from tests.support.repository import edit
+from tests.support.repository import edit, write
 from tests.support.runs import outcome
 from tests.support.working_package import RUNTIME, TRAINER
 
@@ -14,6 +17,7 @@ COMMUNICATOR = f"{RUNTIME}/Communicator/RpcCommunicator.cs"
 EXTENSIONS = f"{RUNTIME}/Communicator/GrpcExtensions.cs"
 ENVIRONMENT = "ml-agents-envs/mlagents_envs/environment.py"
 RPC_UTILS = "ml-agents-envs/mlagents_envs/rpc_utils.py"
+PERCEPTION = f"{RUNTIME}/Sensors/Perception.cs"
 
 # By name: a file, what it says, what it is made to say, and words of the verdict.
 BUGS = {
@@ -51,7 +55,33 @@ BUGS = {
         "action",
     ),
 }
+# These are planted together, to save time. By the kind of value in which each must show.
+BUGS_AT_THE_EDGES = {
+    "engine settings": (
+        f"{RUNTIME}/SideChannels/EngineConfigurationChannel.cs",
+        "timeScale = msg.ReadFloat32()",
+        "timeScale = Mathf.Min(msg.ReadFloat32(), 100)",
+    ),
+    "stats": (f"{RUNTIME}/SideChannels/StatsSideChannel.cs", "QueueMessage", "if (value != 0) QueueMessage"),
+    "environment parameters": (
+        f"{RUNTIME}/SideChannels/EnvironmentParametersChannel.cs",
+        "= msg.ReadFloat32()",
+        "= Math.Max(msg.ReadFloat32(), -1e9f)",
+    ),
+    "rewards": (AGENT, "m_Info.reward += increment", "m_Info.reward += Mathf.Clamp(increment, -1000, 1000)"),
+    "heuristics": (AGENT, "Heuristic(m_Actions);", "Heuristic(ActionBuffers.Zeros(Spec));"),
+    "shutdown": (AGENT, "IsInitialized)\n            {", "IsInitialized) { CollectObservations(m_Vector);"),
+    "variable-length observations": (
+        AGENT,
+        "sensor => sensor.Update()",
+        "sensor => { if (!(m_Info.done && sensor is BufferSensor)) sensor.Update(); }",
+    ),
+    "vectors": (PERCEPTION, "hit.distance / m_RayLength", "hit.distance"),
+    "raw images": (PERCEPTION, "1 - cell / 3", "cell / 3 - 1"),
+}
 HARMLESS = [
+    (AGENT, "CreateSensors();\n", "CreateSensors(); UnityEngine.Assertions.Assert.IsTrue(sensors.Count > 0);\n"),
+    (AGENT, "Report();\n", 'using (new Profiling.ProfilerMarker("Report").Auto()) Report();\n'),
     (AGENT, "static int s_NextId;", "static int s_NextId = 1000;"),
     (AGENT, "Initialize();", 'Initialize(); Debug.LogWarning("No Exception so far.");'),
     (
@@ -68,6 +98,7 @@ HARMLESS = [
 def echo_after(judged, tmp_path):
     def run(*edits):
         root = working_package.with_project(tmp_path / "ml-agents")
+        write(root, {PERCEPTION: Path(__file__).with_name("Perception.cs").read_text(encoding="utf-8")})
         for path, old, new in edits:
             edit(root, path, old, new)
         trainer = "local" if any(path.endswith(".py") for path, _, _ in edits) else TRAINER
@@ -84,5 +115,20 @@ def test_a_bug_is_caught_and_named(echo_after, name):
     assert words in run.result["message"]
 
 
+def test_each_bug_at_the_edges_shows_in_its_own_kind_of_value(echo_after):
+    run = echo_after(*BUGS_AT_THE_EDGES.values())
+    assert outcome(run) == (1, "fail", "values-differ")
+    assert run.result["evidence"]["echo"]["counts"].keys() >= BUGS_AT_THE_EDGES.keys()
+
+
+@pytest.mark.skipif(not left_out.has_cultures(), reason="This machine has no ICU library.")
+def test_sensors_that_are_sorted_by_the_machines_culture_are_caught(echo_after):
+    run = echo_after((AGENT, "StringComparer.InvariantCulture", "StringComparer.CurrentCulture"))
+    assert outcome(run) == (1, "fail", "values-differ")
+    assert "(Danish)" in run.result["message"]
+
+
 def test_harmless_edits_pass(echo_after):
-    assert outcome(echo_after(*HARMLESS)) == (0, "pass", None)
+    run = echo_after(*HARMLESS)
+    assert outcome(run) == (0, "pass", None)
+    assert not {"ray sensors", "grid sensors", "heuristics"} & {*run.result["evidence"]["echo"]["not_tested"]}

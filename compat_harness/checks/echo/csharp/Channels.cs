@@ -13,7 +13,7 @@ internal sealed class Channels
 #elif HAS_RawBytesChannel
     private readonly RawBytesChannel _raw = new(7);
 #endif
-#if PROTECTED_SideChannel_OnMessageReceived && HAS_OutgoingMessage
+#if HAS_SideChannel_OnMessageReceived_IncomingMessage && HAS_OutgoingMessage
     private readonly TypedChannel _typed = new();
 #endif
     private readonly FreeProperties _properties = new();
@@ -23,7 +23,7 @@ internal sealed class Channels
 #if HAS_RawBytesChannel
         Register(_raw);
 #endif
-#if PROTECTED_SideChannel_OnMessageReceived && HAS_OutgoingMessage
+#if HAS_SideChannel_OnMessageReceived_IncomingMessage && HAS_OutgoingMessage
         Register(_typed);
 #endif
         _properties.Open();
@@ -46,7 +46,7 @@ internal sealed class Channels
             SendStats();
         }
 
-#if PROTECTED_SideChannel_OnMessageReceived && HAS_OutgoingMessage
+#if HAS_SideChannel_OnMessageReceived_IncomingMessage && HAS_OutgoingMessage
         if (Ledger.Step % 9 == 4 && Features.BothHave(TypedChannel.Feature))
         {
             _typed.Send();
@@ -71,7 +71,7 @@ internal sealed class Channels
 
     private static void SendStats()
     {
-#if HAS_StatsRecorder
+#if HAS_StatsRecorder || (HAS_StatsSideChannel_AddStat && HAS_Academy_GetSideChannel)
         Record(StatAggregationMethod.Average, "AVERAGE", 0);
         Record(StatAggregationMethod.MostRecent, "MOST_RECENT", 1);
 #if HAS_StatAggregationMethod_Sum
@@ -80,12 +80,25 @@ internal sealed class Channels
             Record(StatAggregationMethod.Sum, "SUM", 2);
         }
 #endif
+#if HAS_StatAggregationMethod_Histogram
+        if (Features.BothHave("histograms"))
+        {
+            Record(StatAggregationMethod.Histogram, "HISTOGRAM", 3);
+        }
+#endif
 
         static void Record(StatAggregationMethod method, string nameInPython, int index)
         {
-            var (key, value) = ($"Echo/Stat {index}", Values.Number(Ledger.Step, index));
+            // Each way to aggregate gets each edge in turn, and then ordinary numbers.
+            var turn = Ledger.Step / 6;
+            var value = turn < Values.Edges.Length ? Values.Edges[turn] : Values.Number(Ledger.Step, index);
+            var key = $"Echo/Stat {index}";
             Ledger.Sent("stats", key, new object[] { value, nameInPython });
+#if HAS_StatsRecorder
             Academy.Instance.StatsRecorder.Add(key, value, method);
+#else
+            Academy.Instance.GetSideChannel<StatsSideChannel>()?.AddStat(key, value, method);
+#endif
         }
 #endif
     }

@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Linq;
 using CompatHarness.Agents;
 using UnityEngine;
@@ -17,9 +18,19 @@ public sealed class Director : MonoBehaviour
     private void Awake()
     {
         Features.Declare();
+        if (Features.BothHave("other cultures"))
+        {
+            // Danish puts "aa" after "z", and writes decimals with a comma.
+            CultureInfo.CurrentCulture = new CultureInfo("da-DK");
+        }
+
         _cast = [.. GetComponentsInChildren<EchoAgent>(true).Where(agent => agent.role.needs.All(Features.BothHave))];
         FindObjectOfType<SceneAcademy>()!.WasReset += () => Ledger.Write("reset", new { });
         JoinAndLeave();
+        foreach (var agent in GetComponentsInChildren<HeuristicAgent>(true))
+        {
+            agent.gameObject.SetActive(Features.BothHave(HeuristicAgent.Feature));
+        }
     }
 
     private void Start()
@@ -43,7 +54,7 @@ public sealed class Director : MonoBehaviour
     }
 
     // Some packages observe their agents once more while they shut down.
-    private void OnApplicationQuit() => Ledger.Close();
+    private void OnApplicationQuit() => Ledger.IsQuitting = true;
 
     private void JoinAndLeave()
     {

@@ -27,7 +27,8 @@ public sealed class EchoActuator : UnityEngine.MonoBehaviour
     public override ActionSpec ActionSpec => new(Continuous, Branches);
 
     // Actuators act in the order of their names, and the agent's own is called VectorActuator.
-    public string Name => nameof(EchoActuator);
+    // In Danish this name would come after that.
+    public string Name => "Aardvark";
 
     public override IActuator[] CreateActuators() => [this];
 

@@ -25,6 +25,9 @@ public sealed class EchoAgent : PortableAgent
 
     private EchoActuator? Actuator => GetComponent<EchoActuator>();
 
+    private bool EndsNow => role.ends.Contains(Ledger.Step)
+        || (role.sensorEnds.Contains(Ledger.Step) && Features.BothHave(Features.FinalObservations));
+
     // An actuator's actions come before the agent's own.
     private int[] AllBranches => [.. Actuator is null ? [] : EchoActuator.Branches, .. branches];
 
@@ -43,13 +46,14 @@ public sealed class EchoAgent : PortableAgent
     /// <summary>What a game does outside of the agent's own methods.</summary>
     internal void Prepare()
     {
+        GetComponent<Targets>()?.Move();
         if (role.period == 0 && Ledger.Step % 7 is 1 or 2 or 5)
         {
             Ledger.Write("asked", new { agent = role.number });
             RequestDecision();
         }
 
-        if (!role.repeats && role.ends.Contains(Ledger.Step))
+        if (!role.repeats && EndsNow)
         {
             Cause("end", Finish);
         }
@@ -66,11 +70,19 @@ public sealed class EchoAgent : PortableAgent
 
     protected override void Observe()
     {
+#if HAS_Academy_IsInitialized
+        if (!Academy.IsInitialized && Features.BothHave(Features.Shutdown))
+        {
+            // A game's code that asked for the Academy here would make a new one, which dials the trainer again.
+            Ledger.Compared("shutdown", "CollectObservations, once the Academy is gone", "no call", "a call");
+        }
+#endif
         var serial = ++s_Observations;
         _forbidden = [.. ChooseForbidden(serial)];
         Actuator?.Forbid(_forbidden);
         var slots = GetComponents<SensorSlot>().Select((slot, index) => Frame.Show(slot, serial, index));
-        Frame[] sensors = [.. slots, .. ObserveFields(serial), ObserveVector(serial)];
+        var targets = GetComponents<Targets>().Select(each => each.Expected);
+        Frame[] sensors = [.. slots, .. targets, .. ObserveFields(serial), ObserveVector(serial)];
         var forbidden = _forbidden.Select(mask => new[] { mask.Branch, mask.Action });
         Ledger.Write("observed", new { agent = role.number, sensors, forbidden });
     }
@@ -90,14 +102,23 @@ public sealed class EchoAgent : PortableAgent
         }
 
         Ledger.Write("acted", new { agent = role.number, continuous, discrete });
-        Reward("add", AddReward, 0);
+        Reward("add", AddReward, Usual(0));
         if (Ledger.Step % 4 == 0)
         {
-            Reward("set", SetReward, 1);
-            Reward("add", AddReward, 2);
+            Reward("set", SetReward, Usual(1));
+            Reward("add", AddReward, Usual(2));
+        }
+        else if (Ledger.Step % 11 == 6)
+        {
+            Reward("set", SetReward, 0f);
+        }
+        else if (Ledger.Step % 11 == 10)
+        {
+            // Large, and still exact in a sum with the others.
+            Reward("add", AddReward, Ledger.Step % 2 == 0 ? 30000f : -30000f);
         }
 
-        if (role.repeats && role.ends.Contains(Ledger.Step))
+        if (role.repeats && EndsNow)
         {
             Cause("end", Finish);
         }
@@ -105,9 +126,10 @@ public sealed class EchoAgent : PortableAgent
 
     private void Cause(string what, Action call) => Ledger.Call([role.number], what, call);
 
-    private void Reward(string how, Action<float> give, int index)
+    private float Usual(int index) => Values.Number((100 * Ledger.Step) + role.number, index);
+
+    private void Reward(string how, Action<float> give, float value)
     {
-        var value = Values.Number((100 * Ledger.Step) + role.number, index);
         Ledger.Write("rewarded", new { agents = new[] { role.number }, how, value });
         give(value);
     }

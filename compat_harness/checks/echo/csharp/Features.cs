@@ -10,13 +10,21 @@ namespace CompatHarness.Echo;
 /// <summary>What the two halves lack. Whatever is not named here, every package has.</summary>
 internal static class Features
 {
+    public const string FinalObservations = "the last observation of an episode";
+    public const string Shutdown = "agents disabled during shutdown";
+
     private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
     // The trainer's script writes this line before it starts the player.
+    private static readonly JsonNode s_Trainer = JsonNode.Parse(File.ReadLines("echo-trainer.jsonl").First())!;
+
     private static readonly HashSet<string> s_TrainerLacks =
-        [.. JsonNode.Parse(File.ReadLines("echo-trainer.jsonl").First())!["lacks"]!.AsArray().GetValues<string>()];
+        [.. s_Trainer["lacks"]!.AsArray().GetValues<string>(), .. s_Trainer["left_out"]!.AsArray().GetValues<string>()];
 
     private static readonly HashSet<string> s_PackageLacks = [.. MissingFromApi(), .. MissingInside()];
+
+    // Through 0.13 an episode's end is a flag on the agent's next decision.
+    private static bool EndsAtNextDecision => typeof(Agent).GetMethod("IsDone") is not null;
 
     public static bool BothHave(string feature) =>
         !s_TrainerLacks.Contains(feature) && !s_PackageLacks.Contains(feature);
@@ -25,9 +33,8 @@ internal static class Features
     {
         lacks = s_PackageLacks,
         channelsFirst = Images.ChannelsFirst,
-
-        // Through 0.13 an episode's end is a flag on the agent's next decision.
-        endsAtNextDecision = typeof(Agent).GetMethod("IsDone") is not null,
+        endsAtNextDecision = EndsAtNextDecision,
+        updatesSensorsAtEnd = BothHave(FinalObservations),
 
         // Release 1 renamed the namespace, and settled how episodes begin and end.
         settled = typeof(Agent).Namespace!.StartsWith("Unity."),
@@ -59,8 +66,23 @@ internal static class Features
 #if !HAS_Academy_NumAreas
         Settings.Areas,
 #endif
-#if !HAS_StatsRecorder
+#if !HAS_RayPerceptionInput || !HAS_RayPerceptionSensorComponent3D
+        "ray sensors",
+#endif
+#if !HAS_GridSensorComponent || !HAS_OneHotGridSensor
+        "grid sensors",
+#endif
+#if !HAS_Agent_Heuristic
+        HeuristicAgent.Feature,
+#endif
+#if !HAS_Academy_IsInitialized
+        Shutdown,
+#endif
+#if !HAS_StatsRecorder && !(HAS_StatsSideChannel_AddStat && HAS_Academy_GetSideChannel)
         "stats",
+#endif
+#if !HAS_StatAggregationMethod_Histogram
+        "histograms",
 #endif
 #if !HAS_StatAggregationMethod_Sum
         "summed stats",
@@ -71,7 +93,7 @@ internal static class Features
 #if !HAS_Academy_EnvironmentParameters || !HAS_FloatPropertiesChannel_Set || !HAS_FloatPropertiesChannel_GetWithDefault
         FreeProperties.Feature,
 #endif
-#if !PROTECTED_SideChannel_OnMessageReceived || !HAS_OutgoingMessage
+#if !HAS_SideChannel_OnMessageReceived_IncomingMessage || !HAS_OutgoingMessage
         "typed messages",
 #endif
 #if !HAS_RawBytesChannel
@@ -102,6 +124,7 @@ internal static class Features
         var present = new Dictionary<string, bool>
         {
             ["actuators of the user's own"] = typeof(EchoActuator).BaseType != typeof(UnityEngine.MonoBehaviour),
+            [FinalObservations] = !EndsAtNextDecision,
             ["teams"] = Has("BehaviorParameters", "TeamId") || Has("BehaviorParameters", "m_TeamID"),
             ["hybrid actions"] = Has("AgentActionProto", "DiscreteActions"),
             ["many-channel PNGs"] = Has("UnityRLCapabilitiesProto", "ConcatenatedPngObservations"),

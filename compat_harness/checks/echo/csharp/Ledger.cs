@@ -15,24 +15,25 @@ internal static class Ledger
         PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower,
     };
 
-    private static StreamWriter s_File = new("echo-player.jsonl") { AutoFlush = true };
+    private static readonly StreamWriter s_File = new("echo-player.jsonl") { AutoFlush = true };
 
     /// <summary>Counts from 1. Step n holds the nth exchange with the trainer.</summary>
     public static int Step { get; set; }
 
+    /// <summary>From then on only <see cref="Compared"/> writes.</summary>
+    public static bool IsQuitting { get; set; }
+
     public static void Write(string kind, object details)
     {
-        var entry = (JsonObject)JsonSerializer.SerializeToNode(details, s_Options)!;
-        entry["kind"] = kind;
-        entry.TryAdd("step", Step);
-        s_File.WriteLine(entry.ToJsonString());
+        if (!IsQuitting)
+        {
+            Append(kind, details);
+        }
     }
 
-    public static void Close()
-    {
-        s_File.Dispose();
-        s_File = StreamWriter.Null;
-    }
+    /// <summary>For what the trainer never sees. The harness compares the two values.</summary>
+    public static void Compared(string topic, string what, object expected, object got) =>
+        Append("compared", new { topic, what, expected, got, atShutdown = IsQuitting });
 
     /// <summary>Marks the entries that one of our calls causes.</summary>
     public static void Call(int[] agents, string what, Action call)
@@ -47,4 +48,12 @@ internal static class Ledger
     /// <summary>For what came with the exchange of this step, or else of the one before.</summary>
     public static void Received(string feature, string name, object value, bool justNow = false) =>
         Write("received", new { feature, name, value, step = justNow ? Step : Step - 1 });
+
+    private static void Append(string kind, object details)
+    {
+        var entry = (JsonObject)JsonSerializer.SerializeToNode(details, s_Options)!;
+        entry["kind"] = kind;
+        entry.TryAdd("step", Step);
+        s_File.WriteLine(entry.ToJsonString());
+    }
 }

@@ -22,5 +22,8 @@ public sealed class Role
     public int[] joins = [];
     public int[] leaves = [];
     public int[] ends = [];
+
+    /// <summary>Further ends, for a package that updates an agent's sensors for its last observation.</summary>
+    public int[] sensorEnds = [];
     public int[] interruptions = [];
 }

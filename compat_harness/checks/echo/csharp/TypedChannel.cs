@@ -1,4 +1,4 @@
-#if PROTECTED_SideChannel_OnMessageReceived && HAS_OutgoingMessage
+#if HAS_SideChannel_OnMessageReceived_IncomingMessage && HAS_OutgoingMessage
 using System;
 
 namespace CompatHarness.Echo;
@@ -15,6 +15,11 @@ internal sealed class TypedChannel : SideChannel
         var step = Ledger.Step;
         var (flag, whole, number) = (step % 2 == 0, -Values.Whole(step, 0), Values.Number(step, 1));
         var (text, list) = ($"From C# at step {step}", Values.Numbers(step, 1, 3));
+        if (step % 4 == 1)
+        {
+            (whole, number, text, list) = (step < 30 ? 0 : int.MinValue, step < 30 ? 0 : -Values.Huge, "", []);
+        }
+
         Ledger.Sent(Feature, "message", new object[] { flag, whole, number, text, list });
 
         using var message = new OutgoingMessage();
@@ -26,7 +31,11 @@ internal sealed class TypedChannel : SideChannel
         QueueMessageToSend(message);
     }
 
+#if PROTECTED_SideChannel_OnMessageReceived
     protected override void OnMessageReceived(IncomingMessage message)
+#else
+    public override void OnMessageReceived(IncomingMessage message)
+#endif
     {
         object?[] values =
         [

@@ -1,7 +1,8 @@
-"""The trainer's half of the `echo` check: `echo.py PLAYER PORT SEED single|batches`.
+"""The trainer's half of the `echo` check: `echo.py PLAYER PORT SEED single|batches [FEATURE...]`.
 
 It sends known values through the trainer's own API, and writes down what it sent and what it was handed.
 It judges nothing. Each era is recognised by what it offers. With `batches` it never sets one agent's action alone.
+Both halves leave out the features that are named.
 """
 
 from __future__ import annotations
@@ -102,15 +103,21 @@ def exchange(steps: echo_steps.Steps, channels: echo_channels.Channels, ledger: 
             steps.reset(channels.reset_parameters())
 
 
-def main(player: str, port: int, seed: int, sets_single_actions: bool) -> None:
+def main(player: str, port: int, seed: int, sets_single_actions: bool, left_out: list[str]) -> None:
     np.random.seed(seed)
     with open(LEDGER, "w", encoding="utf-8") as file:
         ledger = Ledger(file)
         offers = {**features(), "actions set for one agent": sets_single_actions}
         lacks = [feature for feature, present in offers.items() if not present]
-        channels = echo_channels.Channels(ledger)
+        channels = echo_channels.Channels(ledger, left_out)
         # The player reads this line to choose its agents.
-        ledger.write("half", lacks=lacks, channels_first=reads_channels_first(), side_channels=channels.class_names())
+        ledger.write(
+            "half",
+            lacks=lacks,
+            left_out=left_out,
+            channels_first=reads_channels_first(),
+            side_channels=channels.class_names(),
+        )
         ledger.write("sent", feature="seed", name="seed", value=seed)
         options = channels.options()
         if offers[_AREAS]:
@@ -127,4 +134,4 @@ def main(player: str, port: int, seed: int, sets_single_actions: bool) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4] == "single")
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4] == "single", sys.argv[5:])

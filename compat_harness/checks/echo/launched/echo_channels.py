@@ -12,7 +12,19 @@ from typing import Any
 _RAW_ID = uuid.UUID("0b7c1d52-6a3e-4f19-8c44-d2e5a7f09b61")
 _RAW_NUMBER = 7
 _TYPED_ID = uuid.UUID("5e2f8a90-13c7-4b6d-a1f8-7c3d9e04b2a5")
-_SETTINGS_AT = (0, 15, 40)
+_ENGINE_NAMES = ("width", "height", "quality_level", "time_scale", "target_frame_rate", "capture_frame_rate")
+# By step. Each value differs from the one before it, since the player writes down only changes.
+_SETTINGS_AT = {
+    0: (101, 57, 2, 7.5, 33, 21),
+    15: (116, 72, 3, 22.5, 48, 36),
+    # Packages raise a time scale below 1 on purpose.
+    30: (1, 1, 0, 1.0, -1, 0),
+    40: (141, 97, 4, 47.5, 73, 61),
+    50: (16384, 8192, 5, 250.0, 100000, 1000),
+}
+_FAST = "time scales above 100"
+# By step, in place of the usual parameters.
+_EDGES_AT = {30: (0.0, 1e30, 0.0), 50: (-1e30, 0.0, 16777215.0)}
 _SAMPLERS_AT = 10
 # Before Release 1 that channel carried the environment's parameters.
 _FREE_PROPERTIES = "float properties of the user's own"
@@ -44,13 +56,15 @@ def features() -> dict[str, bool]:
         _FREE_PROPERTIES: bool(_Parameters and _Properties),
         "stats": _Stats is not None,
         "summed stats": hasattr(offered("side_channel.stats_side_channel", "StatsAggregationMethod"), "SUM"),
+        "histograms": hasattr(offered("side_channel.stats_side_channel", "StatsAggregationMethod"), "HISTOGRAM"),
         "samplers": hasattr(_Parameters, "set_uniform_sampler_parameters"),
     }
 
 
 class Channels:
-    def __init__(self, ledger: Any) -> None:
+    def __init__(self, ledger: Any, left_out: list[str]) -> None:
         self._ledger = ledger
+        self._left_out = left_out
         self._engine = _Engine and _Engine()
         self._parameters = _Parameters() if _Parameters else _Properties and _Properties()
         self._properties = _Properties() if features()[_FREE_PROPERTIES] else None
@@ -121,14 +135,9 @@ class Channels:
         self._ledger.write("sent", feature=feature, name=name, value=value)
 
     def _send_engine_settings(self, step: int) -> None:
-        settings = {
-            "width": 101 + step,
-            "height": 57 + step,
-            "quality_level": 2 + _SETTINGS_AT.index(step),
-            "time_scale": 7.5 + step,
-            "target_frame_rate": 33 + step,
-            "capture_frame_rate": 21 + step,
-        }
+        settings = dict(zip(_ENGINE_NAMES, _SETTINGS_AT[step]))
+        if _FAST in self._left_out:
+            settings["time_scale"] = min(settings["time_scale"], 100.0)
         accepted = inspect.signature(self._engine.set_configuration_parameters).parameters
         settings = {name: value for name, value in settings.items() if name in accepted}
         for name, value in settings.items():
@@ -136,7 +145,8 @@ class Channels:
         self._engine.set_configuration_parameters(**settings)
 
     def _choose_parameters(self, *names: str) -> dict[str, float]:
-        chosen = {name: (self._ledger.step + 2.25) * (-1.5) ** index for index, name in enumerate(names)}
+        usual = [(self._ledger.step + 2.25) * (-1.5) ** index for index in range(len(names))]
+        chosen = dict(zip(names, _EDGES_AT.get(self._ledger.step, usual)))
         for name, value in chosen.items():
             self._sent("environment parameters", name, value)
         return chosen
@@ -159,6 +169,8 @@ class Channels:
 
     def _send_typed(self, step: int) -> None:
         values = [step % 2 == 0, -100003 * step, step + 0.25, f"From Python at step {step}", [1.5, -2.25, step]]
+        if step % 4 == 3:
+            values[1:] = [0, 0.0, "", []] if step < 30 else [2**31 - 1, 1e30, "", [0.0, -1e30]]
         self._sent("typed messages", "message", values)
         message = _Outgoing()
         for kind, value in zip(("bool", "int32", "float32", "string", "float32_list"), values):

@@ -12,6 +12,8 @@ import numpy as np
 Row = Dict[str, Any]
 _GOAL_SIGNAL = 1
 _VARIABLE_SIZE = 4
+# About one continuous action in five is one of these. Neither API clips an action.
+_EDGES = (0, 1, -1, 250.5, -1e30)
 
 
 class Steps(ABC):
@@ -43,7 +45,9 @@ class Actions:
 
     def __init__(self, agents: int, continuous: int, branches: Any) -> None:
         self.space = {"continuous": int(continuous), "branches": [int(size) for size in branches]}
-        self.continuous = np.random.uniform(-1, 1, (agents, continuous)).astype(np.float32)
+        shape = (agents, continuous)
+        usual, edges = np.random.uniform(-1, 1, shape), np.random.choice(_EDGES, shape)
+        self.continuous = np.where(np.random.random(shape) < 0.2, edges, usual).astype(np.float32)
         self.discrete = (np.random.random((agents, len(branches))) * np.array(branches)).astype(np.int32)
         self.either = self.continuous if continuous else self.discrete
 

@@ -17,6 +17,7 @@ namespace Unity.MLAgents
         Academy()
         {
             SideChannelManager.RegisterSideChannel(new EngineConfigurationChannel());
+            Application.quitting += () => s_Instance = null;
             new GameObject("AcademyStepper").AddComponent<AcademyStepper>();
 
             var arguments = Environment.GetCommandLineArgs();

@@ -80,6 +80,11 @@ namespace Unity.MLAgents
 
         protected virtual void OnDisable()
         {
+            if (!Academy.IsInitialized)
+            {
+                return;
+            }
+
             var academy = Academy.Instance;
             academy.AgentsReset -= BeginEpisode;
             academy.AgentsCountStep -= CountStep;
@@ -163,6 +168,12 @@ namespace Unity.MLAgents
                 var mask = new DiscreteActionMask(Spec.BranchSizes);
                 WriteDiscreteActionMask(mask);
                 m_Info.forbidden = mask.Forbidden;
+            }
+
+            if (m_Behavior.BehaviorType == BehaviorType.HeuristicOnly)
+            {
+                Heuristic(m_Actions);
+                return;
             }
 
             Academy.Instance.Communicator?.PutObservations(m_Behavior.FullyQualifiedBehaviorName, Spec, m_Info, sensors);

@@ -34,8 +34,10 @@ namespace Unity.MLAgents.Policies
 
         [SerializeField] BrainParameters m_BrainParameters = new BrainParameters();
         [SerializeField] string m_BehaviorName = "Unnamed";
+        [SerializeField] BehaviorType m_BehaviorType = BehaviorType.Default;
 
         public BrainParameters BrainParameters => m_BrainParameters;
+        public BehaviorType BehaviorType => m_BehaviorType;
         public string BehaviorName => m_BehaviorName;
         public string FullyQualifiedBehaviorName => $"{m_BehaviorName}?team={TeamId}";
     }
