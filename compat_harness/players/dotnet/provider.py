@@ -29,7 +29,7 @@ class DotnetProvider(Provider):
     not_tested = ("Unity itself, since the C# ran on .NET",)
     needs_source = True
     release_evidence = ReleaseEvidence.IF_NAMED
-    release_checks = ("train", "echo", "load")
+    release_checks = ("train", "echo", "load", "features")
 
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
         super().__init__(settings, repository, progress)

@@ -52,10 +52,10 @@ def test_a_player_that_was_neither_named_nor_allowed_is_no_evidence(gate, player
     assert (report.exit_code, unmet(report)) == (Exit.UNTESTED, {"real evidence": Verdict.ERROR})
 
 
-def test_dotnet_evidence_includes_echo_and_load_and_says_that_there_was_no_editor(gate):
+def test_dotnet_evidence_includes_the_required_checks_and_says_that_there_was_no_editor(gate):
     report = gate(player="dotnet", check=("llapi",), allow_simulated=False)
     assert report.exit_code is Exit.OK
-    assert [r.check for r in report.results[:4]] == ["train", "echo", "load", "llapi"]
+    assert [r.check for r in report.results[:5]] == ["train", "echo", "load", "features", "llapi"]
     assert "No Unity Editor was used" in said(report, "accepted evidence")
 
 
