@@ -66,6 +66,8 @@ def _judge_compiling(identity: Identity, project: Project, own: Package) -> None
     if problems:
         message, fix = " ".join(each.message for each in problems), " ".join(each.fix for each in problems)
         identity.fail(SetupError(message, fix=fix), Exit.INCOMPATIBLE)
+        # No trainer is of use until the package compiles.
+        identity.next = [fix, *identity.next[:1]]
 
 
 def _narrow_down(identity: Identity, project: Project) -> None:

@@ -108,6 +108,7 @@ def test_a_package_that_does_not_compile_there_fails(identified, tmp_path, monke
     monkeypatch.setenv("COMPAT_HARNESS_CACHE", str(tmp_path / "cache"))
     found = identified(holdings.project(tmp_path / "a", package, unity=editor))
     assert found.status is Exit.INCOMPATIBLE and words in found.problem.message
+    assert found.next[0] == found.problem.fix and "mlagents-learn" not in found.next[-1]
     findings = upgrade(
         holdings.project(tmp_path / "b", "1.0.8", unity=editor), package, None, None, Progress()
     ).findings
