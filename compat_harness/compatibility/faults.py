@@ -1,8 +1,9 @@
 """The rows of `faults.yaml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import yaml
 
@@ -11,6 +12,8 @@ from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.compatibility.versions import precedence
 from compat_harness.results import Reason
 
+Half = Literal["package", "trainer"]
+
 
 @dataclass(frozen=True)
 class Caveat:
@@ -18,7 +21,7 @@ class Caveat:
 
     name: str
     mended_in: str
-    # The feature, as `echo` calls it.
+    # The feature, as the check that leaves it out calls it.
     leaves_out: str
     message: str
     fix: str
@@ -37,18 +40,20 @@ def of_package(version: str) -> tuple[Incompatibility, ...]:
             feature=Feature(row["feature"]),
             source=row["source"],
         )
-        for row in _rows_of(version)
+        for row in _rows_of(version, "package")
         if "leaves_out" not in row
     )
 
 
-def caveats(version: str) -> list[Caveat]:
-    rows = (row for row in _rows_of(version) if "leaves_out" in row)
-    return [Caveat(**{key: value for key, value in row.items() if key != "since"}) for row in rows]
+def caveats(version: str, check: str = "echo", half: Half = "package") -> list[Caveat]:
+    """Those that this check leaves out for this release."""
+    rows = (row for row in _rows_of(version, half) if "leaves_out" in row and row.get("check", "echo") == check)
+    return [Caveat(**{field.name: row[field.name] for field in fields(Caveat)}) for row in rows]
 
 
-def _rows_of(version: str) -> list[dict[str, str]]:
-    return [row for row in _rows() if precedence(row["since"]) <= precedence(version) < precedence(row["mended_in"])]
+def _rows_of(version: str, half: Half) -> list[dict[str, str]]:
+    own = (row for row in _rows() if row.get("half", "package") == half)
+    return [row for row in own if precedence(row["since"]) <= precedence(version) < precedence(row["mended_in"])]
 
 
 @cache

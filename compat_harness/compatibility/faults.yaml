@@ -1,4 +1,4 @@
-# Known faults in the code of published packages. README.md, beside this file, explains the keys.
+# Known faults in the code of published packages and trainers. README.md, beside this file, explains the keys.
 
 - name: raw-images-scrambled
   since: 3.0.0-exp.1
@@ -55,3 +55,51 @@
     rows, and a sensor that looks in its Update reports what it saw before.
   fix: Use a later package if such agents reach their step limit, where the trainer learns from that observation.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5375
+
+- name: demo-end-blank
+  since: 0.16.0-preview
+  mended_in: 1.9.1-preview
+  check: features
+  leaves_out: the end of an episode in a demonstration
+  message: Sensors are reset before a demonstration gets an episode's last observation, so its vector is all zeros.
+  fix: Record demonstrations with a later package.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5216
+
+- name: idle-recorder-throws
+  since: 1.4.0-preview
+  mended_in: 2.0.0-exp.1
+  check: features
+  leaves_out: a recorder's step limit
+  message: A demonstration recorder that has a step limit and is not recording throws on every frame.
+  fix: Set Num Steps To Record to 0 while Record is off.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5274
+
+- name: stats-overwritten
+  half: trainer
+  since: 0.16.0
+  mended_in: 0.19.0
+  check: features
+  leaves_out: averages of stats
+  message: Of the values that a stat is given in one step, only the last counts towards its average.
+  fix: Add each stat at most once in a step.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/4236
+
+- name: histograms-dropped
+  half: trainer
+  since: 0.24.0
+  mended_in: 0.27.0
+  check: features
+  leaves_out: histograms
+  message: A stat that is sent as a histogram never reaches the summaries.
+  fix: Send it as an average.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5410
+
+- name: leaving-mates-forgotten
+  half: trainer
+  since: 0.25.0
+  mended_in: 0.28.0
+  check: features
+  leaves_out: group mates that leave
+  message: When an agent's episode ends before its group's, the others' experiences lack its last step.
+  fix: Use a later trainer if members leave their group.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5441

@@ -1,4 +1,4 @@
-"""The features of agents with which some pairs fail, and which of them a set of agents uses."""
+"""The features of agents with which a pair can fail, and which of them a set of agents uses."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +13,17 @@ class Feature(Enum):
     IMAGES = "images"
     RAW_IMAGES = "uncompressed images"
     MEMORY = "memory"
+    DISCRETE = "discrete actions"
+    HYBRID = "hybrid actions"
+    RAYS = "ray sensors"
+    VARIABLE_LENGTH = "variable-length observations"
+    GOALS = "goal signals"
+    GROUPS = "groups"
+    SELF_PLAY = "self-play"
+    SAC = "SAC"
+    CURRICULUM = "a curriculum"
+    STATS = "stats"
+    DEMOS = "demonstrations"
 
 
 @dataclass(frozen=True)
@@ -25,12 +36,17 @@ class Usage:
 
     @classmethod
     def of(cls, behaviors: Iterable[Behavior]) -> "Usage":
-        used = set()
+        used: set[Feature] = set()
         for behavior in behaviors:
-            if behavior.has_camera:
-                used.add(Feature.IMAGES)
-            if behavior.raw_images:
-                used.add(Feature.RAW_IMAGES)
+            shown = {
+                Feature.IMAGES: behavior.has_camera,
+                Feature.RAW_IMAGES: behavior.raw_images,
+                Feature.DISCRETE: behavior.discrete,
+                Feature.HYBRID: behavior.is_hybrid,
+                Feature.VARIABLE_LENGTH: any(len(shape) == 2 for shape in behavior.observations),
+                Feature.GROUPS: behavior.group_size,
+            }
+            used |= {feature for feature, is_shown in shown.items() if is_shown}
         return cls(frozenset(used))
 
     def __or__(self, other: "Usage") -> "Usage":
@@ -47,3 +63,7 @@ EVERY_KIND = Usage(used=frozenset(Feature))
 UNKNOWN_AGENTS = Usage(unread=frozenset(Feature))
 UNKNOWN_SENSORS = Usage(unread=frozenset({Feature.IMAGES, Feature.RAW_IMAGES}))
 WITH_MEMORY = Usage(used=frozenset({Feature.MEMORY}))
+# Features by what shows them: the agents' shapes, a trainer config alone, or only the game's components and scripts.
+IN_SHAPES = frozenset({Feature.DISCRETE, Feature.HYBRID, Feature.VARIABLE_LENGTH})
+IN_A_CONFIG = frozenset({Feature.MEMORY, Feature.SELF_PLAY, Feature.SAC, Feature.CURRICULUM})
+IN_THE_GAME = frozenset({Feature.RAYS, Feature.GOALS, Feature.GROUPS, Feature.STATS, Feature.DEMOS})

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from compat_harness.checks import table
-from compat_harness.compatibility.features import EVERY_KIND, UNKNOWN_SENSORS, WITH_MEMORY, Feature, Usage
+from compat_harness.compatibility.features import (
+    EVERY_KIND,
+    IN_A_CONFIG,
+    IN_SHAPES,
+    IN_THE_GAME,
+    UNKNOWN_SENSORS,
+    WITH_MEMORY,
+    Feature,
+    Usage,
+)
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import CHOSEN_SCENE
@@ -22,9 +31,22 @@ def usage_of(pair: Pair, results: Sequence[Result], resolver: Resolver) -> Usage
         usage = resolver.usage_in_project(pair.csharp) or EVERY_KIND
     if settings.trainer_config is None:
         return usage
-    # Memory is a matter of the config alone.
-    without_memory = replace(usage, used=usage.used - WITH_MEMORY.used)
-    return usage | WITH_MEMORY if trainer_config.read(settings.trainer_config).has_memory else without_memory
+    of_the_agents = replace(usage, used=usage.used - IN_A_CONFIG)
+    return of_the_agents | trainer_config.read(settings.trainer_config).usage
+
+
+def usage_of_every_kind(pair: Pair, results: Sequence[Result], resolver: Resolver) -> Usage:
+    """`usage_of`, and the features that only the `features` check fails on. It may read all of a project's scenes."""
+    settings, usage = resolver.settings, usage_of(pair, results, resolver)
+    project = resolver.project(pair.csharp) if pair.csharp else None
+    if settings.behaviors:
+        return usage
+    if settings.scene or project is None:
+        return usage | Usage(unread=IN_THE_GAME | (IN_SHAPES if _in_sessions(results).unread else frozenset()))
+    unread = IN_THE_GAME | (frozenset() if project.scenes.is_complete and project.scenes.behaviors else IN_SHAPES)
+    if project.configs and settings.trainer_config is None:
+        unread |= IN_A_CONFIG - WITH_MEMORY.used
+    return usage | Usage.of(project.scenes.behaviors) | Usage(unread=unread)
 
 
 def exercised_by(result: Result) -> Usage:

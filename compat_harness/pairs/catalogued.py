@@ -6,7 +6,7 @@ A check that ran outranks the catalogue, for the features that it exercised.
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from compat_harness.checks import echo, table
+from compat_harness.checks import features, table
 from compat_harness.compatibility import catalog, faults, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Feature, Usage
@@ -19,6 +19,7 @@ from compat_harness.results import Reason, Result, Verdict
 from compat_harness.system import text
 
 _STATE_THE_SHAPES = "Give the agents' shapes under `behaviors` in the config, or a build of them as --player."
+_NARROW_THE_QUESTION = "If they do not, name the other checks with --check."
 
 
 class _Known(NamedTuple):
@@ -28,24 +29,57 @@ class _Known(NamedTuple):
 
 
 def applied(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
+    results = [_for_these_kinds(pair, result, results, resolver) for result in results]
     return _with_caveats(pair, _with_breaks(pair, results, resolver), resolver)
 
 
+def _for_these_kinds(pair: Pair, result: Result, results: list[Result], resolver: Resolver) -> Result:
+    """`features` tries every kind of agent. Its first trouble with a kind that the user's agents have decides."""
+    troubles = result.evidence.get("troubles")
+    if not troubles or troubles[0]["feature"] is None:
+        return result
+    usage = agents.usage_of_every_kind(pair, results, resolver)
+    by_trouble = [(each, Feature(each["feature"]) if each["feature"] else None) for each in troubles]
+    if usage.includes(by_trouble[0][1]):
+        return result
+    evidence = {key: value for key, value in result.evidence.items() if key != "feature"}
+    notes = [*result.notes, result.message]
+    result = replace(result, reason=None, cause=None, fix=None, excerpt=None, evidence=evidence, notes=notes)
+    for trouble, feature in by_trouble:
+        if usage.includes(feature):
+            reason = Reason(trouble["reason"]) if trouble["reason"] else None
+            evidence = evidence | ({"feature": trouble["kind"]} if feature else {})
+            result = replace(result, verdict=Verdict(trouble["verdict"]), reason=reason, evidence=evidence)
+            return replace(result, message=trouble["message"], fix=trouble["fix"])
+    for trouble, feature in by_trouble:
+        if feature in usage.unread:
+            message = f"{trouble['message']} Whether your agents have {trouble['feature']} could not be read."
+            return replace(result, verdict=Verdict.ERROR, message=message, fix=_NARROW_THE_QUESTION)
+    phrase = f"agents with {text.listed(each['kind'] for each in troubles)}, which fail, and which yours are not"
+    message = "Every kind of agent that you have works."
+    return replace(result, verdict=Verdict.PASS, stage=None, message=message, not_tested=[*result.not_tested, phrase])
+
+
 def _with_caveats(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
-    """The first pass names the package's faults that `echo` leaves out, on every player."""
+    """The first pass names the faults of each half that the checks leave out, on every player."""
     first = next((result for result in results if result.verdict is Verdict.PASS), None)
-    if first is None or echo.CHECK not in table.asked(resolver.settings):
+    if first is None:
         return results
     announced = catalog.package_with_version(first.csharp or "")
-    release = resolver.package_to_run(pair.csharp).release if pair.csharp else announced
-    caveats = faults.caveats(release.version) if release else []
-    if not release or not caveats:
+    package = resolver.package_to_run(pair.csharp).release if pair.csharp else announced
+    halves: dict[faults.Half, str] = {"package": package.version} if package else {}
+    halves["trainer"] = resolver.trainer(pair.python).release.version
+    phrases: list[str] = []
+    known: list[dict[str, str]] = []
+    for half, version in halves.items():
+        own = [each for check in table.asked(resolver.settings) for each in faults.caveats(version, check.name, half)]
+        if own:
+            left_out = text.listed((each.leaves_out for each in own), len(own))
+            phrases.append(f"features with a known fault in {half} {version}: {left_out}")
+            known += map(asdict, own)
+    if not known:
         return results
-    phrase = (
-        f"features with a known fault in package {release.version}: {text.listed(each.leaves_out for each in caveats)}"
-    )
-    evidence = first.evidence | {"known_faults": list(map(asdict, caveats))}
-    told = replace(first, not_tested=[*first.not_tested, phrase], evidence=evidence)
+    told = replace(first, not_tested=[*first.not_tested, *phrases], evidence=first.evidence | {"known_faults": known})
     return [told if result is first else result for result in results]
 
 
@@ -62,7 +96,12 @@ def _with_breaks(pair: Pair, results: list[Result], resolver: Resolver) -> list[
         ran = by_check.get(problem.check)
         if not usage.includes(problem.feature) and problem.feature not in usage.unread:
             continue
-        if problem.check not in asked:
+        of_kinds = by_check.get(features.CHECK.name)
+        if problem.check not in asked and of_kinds and not problem.source:
+            # `features` leaves such a break for another check to report, and that one was not asked for.
+            if of_kinds.verdict is Verdict.PASS:
+                by_check[of_kinds.check] = _from_the_catalogue(of_kinds, problem, doubt, usage)
+        elif problem.check not in asked:
             first = results[0].check
             by_check[first] = _with_a_warning(by_check[first], problem)
         elif ran is None or not _settles(ran, problem):

@@ -110,3 +110,65 @@ def test_a_fault_in_a_feature_that_cannot_be_read_is_named_and_fails_nobody(echo
     assert phrases == ["features with a known fault in package 2.0.1: the last observation of an episode"]
     assert [fault["name"] for fault in report.results[0].evidence["known_faults"]] == ["last-observation-stale"]
     assert not any(result.not_tested for result in run("0.29.0", "release_19", echo).results)
+
+
+def test_a_trainers_fault_is_named_too_unless_the_question_is_narrower():
+    phrase = "features with a known fault in trainer 0.26.0: histograms and group mates that leave"
+    assert phrase in run("0.26.0", "release_19").results[0].not_tested
+    assert run("0.26.0", "release_19", check=("train",)).results[0].not_tested == []
+
+
+def with_failing(*kinds, csharp="release_19", **settings):
+    """The result of a `features` check that fails for these kinds of agent."""
+    failure = {"verdict": "fail", "reason": "values-differ", "fix": None}
+    found = [failure | {"kind": kind, "feature": kind, "message": f"For {kind}."} for kind in kinds]
+    answer = {"verdict": Verdict.FAIL, "reason": Reason.VALUES_DIFFER, "message": found[0]["message"]} if kinds else {}
+    pipeline = scripted.pipeline(
+        lambda *asked: answer | {"verdict": answer.get("verdict", Verdict.PASS), "evidence": {"troubles": found}},
+        **{"check": ("features",)} | settings,
+    )
+    (result,) = pipeline.test([Pair.named("0.29.0", csharp)]).results
+    return result
+
+
+@pytest.mark.parametrize(
+    ("settings", "verdict", "words"),
+    [
+        ({}, Verdict.FAIL, "For groups."),
+        ({"behaviors": VECTORS}, Verdict.PASS, "Every kind of agent that you have works"),
+        ({"behaviors": (Behavior("Dog", ((3,),), 0, (2,)),)}, Verdict.FAIL, "For discrete actions."),
+        ({"scene": "3DBall"}, Verdict.ERROR, "Whether your agents have groups could not be read"),
+    ],
+)
+def test_a_kind_that_fails_counts_if_the_users_agents_are_of_it(settings, verdict, words):
+    result = with_failing("groups", "discrete actions", **settings)
+    assert result.verdict is verdict
+    assert words in result.message
+
+
+@pytest.mark.parametrize(
+    ("kind", "section"),
+    [
+        ("SAC", "trainer_type: sac"),
+        ("groups", "trainer_type: poca"),
+        ("self-play", "self_play: {}"),
+        ("demonstrations", "reward_signals: {gail: {demo_path: a.demo}}"),
+    ],
+)
+def test_the_trainer_config_says_which_kinds_count(tmp_path, kind, section):
+    write(tmp_path, {"with.yaml": f"behaviors: {{Dog: {{{section}}}}}", "without.yaml": "behaviors: {Dog: {}}"})
+    verdicts = [
+        with_failing(kind, behaviors=VECTORS, trainer_config=tmp_path / name).verdict
+        for name in ("with.yaml", "without.yaml")
+    ]
+    assert verdicts == [Verdict.FAIL, Verdict.PASS]
+
+
+def test_a_failure_of_plain_agents_is_never_excused():
+    assert with_failing("groups", None, behaviors=VECTORS).verdict is Verdict.FAIL
+
+
+@pytest.mark.parametrize(("csharp", "cause"), [("3.0.0", "channel-order"), ("release_15", "model-version")])
+def test_features_alone_reports_the_known_break_that_it_left_out(csharp, cause):
+    result = with_failing(csharp=csharp)
+    assert (result.verdict, result.cause, result.from_catalogue) == (Verdict.FAIL, cause, True)

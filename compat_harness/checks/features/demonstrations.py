@@ -21,10 +21,12 @@ class _Step:
     acted: dict[str, Any] | None = None
 
 
-def difference(behavior: str, read: dict[str, Any], ledger: PlayerLedger) -> str | None:
+def difference(behavior: str, read: dict[str, Any], ledger: PlayerLedger, *, compares_ends: bool = True) -> str | None:
     """The first one, in words that follow "In the demonstration, ". `read` has one list for each column."""
     steps = _steps(behavior, ledger)
     rows = list(zip(read["observations"], read["actions"], read["rewards"], read["ends"], strict=False))
+    if not compares_ends and rows and not any(rows[0][0]):
+        del rows[0]  # The recording began with an episode's last observation.
     if len(rows) < _FEWEST_ROWS:
         return f"the trainer reads {len(rows)} steps, and at least {_FEWEST_ROWS} were recorded"
     place = next((place for place, step in enumerate(steps) if _same(step.observation, rows[0][0])), None)
@@ -38,7 +40,8 @@ def difference(behavior: str, read: dict[str, Any], ledger: PlayerLedger) -> str
             continue
         if place == len(steps):
             return f"the trainer reads {len(rows)} steps, which is more than the agent took"
-        if wrong := _wrong_in(steps[place], observation, action, reward, bool(ends)):
+        wrong = _wrong_in(steps[place], observation, action, reward, bool(ends))
+        if wrong and (compares_ends or not follows_an_end):
             return f"step {number} has {wrong}"
         place, follows_an_end = place + 1, bool(ends)
     return None

@@ -26,7 +26,9 @@ class Finding:
     judgement: Judgement
 
 
-def in_summaries(chosen: Kinds, summaries: dict[str, Summaries], updates: int) -> Iterator[Finding]:
+def in_summaries(
+    chosen: Kinds, summaries: dict[str, Summaries], updates: int, left_out: frozenset[str]
+) -> Iterator[Finding]:
     """`summaries` is by behaviour. `updates` is the count of the trainer's timers, over all behaviours."""
     plain = summaries[kinds.PLAIN.name]
     learners = [name for name, own in summaries.items() if any("loss" in tag.lower() for tag in own.scalars)]
@@ -42,6 +44,8 @@ def in_summaries(chosen: Kinds, summaries: dict[str, Summaries], updates: int) -
         (kinds.HISTOGRAMS, "Features/Histogram", sum(_SENT) / 2),
     ):
         found = plain.scalars.get(tag, [])
+        if tag == "Features/Average" and kinds.AVERAGES in left_out:
+            continue
         if kind in chosen and not (found and all(math.isclose(each, expected, abs_tol=1e-5) for each in found)):
             yield _stat_differs(kind, tag, found, f"{expected:g}")
     sums = plain.scalars.get("Features/Sum", [])
@@ -67,7 +71,7 @@ def in_the_player(chosen: Kinds, ledger: PlayerLedger) -> Iterator[Finding]:
         yield _differs(kinds.CURRICULUM, message)
 
 
-def in_groups(counts: dict[str, int]) -> Iterator[Finding]:
+def in_groups(counts: dict[str, int], left_out: frozenset[str]) -> Iterator[Finding]:
     if not counts.get("experiences"):
         yield Finding(kinds.GROUPS, skipped("what the trainer tells an agent about its group"))
         return
@@ -76,11 +80,13 @@ def in_groups(counts: dict[str, int]) -> Iterator[Finding]:
         ("with_group_reward", "has the group's reward"),
         ("saw_a_mate_leave", "has the last step of a group mate that left"),
     ):
-        if not counts[count]:
+        if not counts[count] and not (count == "saw_a_mate_leave" and kinds.LEAVING_MATES in left_out):
             yield _differs(kinds.GROUPS, f"No experience that the trainer learns from {what}.")
 
 
-def in_demos(chosen: Kinds, demos: dict[str, Any] | None, ledger: PlayerLedger) -> Iterator[Finding]:
+def in_demos(
+    chosen: Kinds, demos: dict[str, Any] | None, ledger: PlayerLedger, left_out: frozenset[str]
+) -> Iterator[Finding]:
     for name in (name for name in RECORDED if name in kinds.by_behavior(chosen)):
         read = {} if demos is None else demos.get(name)
         if read is None:
@@ -90,7 +96,7 @@ def in_demos(chosen: Kinds, demos: dict[str, Any] | None, ledger: PlayerLedger) 
             yield Finding(kinds.DEMOS, failed(Reason.TRAINER_CRASHED, message))
         elif not read or (any(read.values()) and not all(read.values())):
             yield Finding(kinds.DEMOS, skipped("what the trainer reads from a demonstration"))
-        elif difference := demonstrations.difference(name, read, ledger):
+        elif difference := demonstrations.difference(name, read, ledger, compares_ends=kinds.DEMO_ENDS not in left_out):
             yield _differs(kinds.DEMOS, f"In the package's {name}.demo, {difference}.")
 
 

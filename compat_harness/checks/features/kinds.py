@@ -4,17 +4,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from compat_harness.behaviors import Behavior
+from compat_harness.compatibility.features import Feature
 from compat_harness.compatibility.versions import numbers
 from compat_harness.trainers.configs import keys
 
 # As in FeatureAgent.cs.
 VECTOR = (4,)
+# What a known fault can have the check leave out, beside a whole kind. faults.yaml has the same names.
+AVERAGES = "averages of stats"
+LEAVING_MATES = "group mates that leave"
+DEMO_ENDS = "the end of an episode in a demonstration"
+RECORDER_LIMIT = "a recorder's step limit"
 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    # Completes "agents with ...". Lacks.cs has the same names.
-    name: str
+    feature: Feature
     # One for each team. A kind with none is something more that the plain agents do.
     behaviors: tuple[Behavior, ...] = ()
     # Merged into its behaviour's section of the trainer config.
@@ -24,6 +29,12 @@ class Kind:
     # A message of the protocol, and the field that the package must have in it.
     on_the_wire: tuple[str, str] | None = None
     needs_csharp: bool = False
+    own_name: str | None = None
+
+    @property
+    def name(self) -> str:
+        """Completes "agents with ...". Lacks.cs has the same names."""
+        return self.own_name or self.feature.value
 
     def is_in_trainer(self, version: str) -> bool:
         """A development version may come before or after what its release adds."""
@@ -45,46 +56,46 @@ def _choosing(name: str, *branches: int, **changes: Any) -> tuple[Behavior]:
     return _like_plain(name, continuous=0, discrete=branches, **changes)
 
 
-DISCRETE = Kind("discrete actions", _choosing("Discrete", 3, 2, 4))
+DISCRETE = Kind(Feature.DISCRETE, _choosing("Discrete", 3, 2, 4))
 HYBRID = Kind(
-    "hybrid actions", _like_plain("Hybrid", discrete=(4, 3)), since="0.23.0", on_the_wire=("Action", "discrete_actions")
+    Feature.HYBRID, _like_plain("Hybrid", discrete=(4, 3)), since="0.23.0", on_the_wire=("Action", "discrete_actions")
 )
 MEMORY = Kind(
-    "memory", _choosing("Memory", 3), {"network_settings": {"memory": {"memory_size": 8, "sequence_length": 4}}}
+    Feature.MEMORY, _choosing("Memory", 3), {"network_settings": {"memory": {"memory_size": 8, "sequence_length": 4}}}
 )
 # The default encoder takes no image under 20 pixels. Unequal sides show swapped axes.
-IMAGES = Kind("images", _like_plain("Images", observations=((20, 24, 3), VECTOR)))
-RAYS = Kind("ray sensors", _like_plain("Rays"), needs_csharp=True)
+IMAGES = Kind(Feature.IMAGES, _like_plain("Images", observations=((20, 24, 3), VECTOR)))
+RAYS = Kind(Feature.RAYS, _like_plain("Rays"), needs_csharp=True)
 VARIABLE_LENGTH = Kind(
-    "variable-length observations",
+    Feature.VARIABLE_LENGTH,
     _like_plain("Entities", observations=((5, 3), VECTOR)),
     since="0.24.0",
     on_the_wire=("Capabilities", "variableLengthObservation"),
 )
-GOALS = Kind("goal signals", _like_plain("Goals", observations=((2,), VECTOR)), since="0.26.0", needs_csharp=True)
+GOALS = Kind(Feature.GOALS, _like_plain("Goals", observations=((2,), VECTOR)), since="0.26.0", needs_csharp=True)
 GROUPS = Kind(
-    "groups",
+    Feature.GROUPS,
     _choosing("Group", 3, agents=3, group_size=3),
     {"trainer_type": "poca"},
     since="0.25.0",
     on_the_wire=("Agent", "group_id"),
 )
 SELF_PLAY = Kind(
-    "self-play",
+    Feature.SELF_PLAY,
     (*_like_plain("Rivals"), *_like_plain("Rivals", team=1)),
     {"self_play": {"save_steps": 15, "swap_steps": 15, "team_change": 40, "window": 2}},
     since="0.14.0",
 )
 SAC = Kind(
-    "SAC",
+    Feature.SAC,
     _like_plain("Sac"),
     {"trainer_type": "sac", "hyperparameters": {"buffer_size": 256, "steps_per_update": 16}},
 )
-CURRICULUM = Kind("a curriculum")
-STATS = Kind("stats", since="0.16.0", needs_csharp=True)
-SUMS = Kind("summed stats", since="0.24.0", needs_csharp=True)
-HISTOGRAMS = Kind("histograms", since="0.24.0", needs_csharp=True)
-DEMOS = Kind("demonstrations", needs_csharp=True)
+CURRICULUM = Kind(Feature.CURRICULUM)
+STATS = Kind(Feature.STATS, since="0.16.0", needs_csharp=True)
+SUMS = Kind(Feature.STATS, own_name="summed stats", since="0.24.0", needs_csharp=True)
+HISTOGRAMS = Kind(Feature.STATS, own_name="histograms", since="0.24.0", needs_csharp=True)
+DEMOS = Kind(Feature.DEMOS, needs_csharp=True)
 
 EVERY = (
     DISCRETE,

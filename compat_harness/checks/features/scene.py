@@ -24,7 +24,7 @@ def plan() -> Plan:
     return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS, files=files(()))
 
 
-def files(chosen: Kinds) -> dict[str, str]:
+def files(chosen: Kinds, left_out: frozenset[str] = frozenset()) -> dict[str, str]:
     director = document.script("Director", kinds=[kind.name for kind in chosen], parameter=PARAMETER)
     objects = [inspector.academy({PARAMETER: _UNSET}), GameObject("Director", [director], id="director")]
     objects += [_ball("Goal", ahead=5)] if kinds.RAYS in chosen else []
@@ -33,6 +33,9 @@ def files(chosen: Kinds) -> dict[str, str]:
         for number in range(behavior.agents):
             records = kinds.DEMOS in chosen and behavior.name in RECORDED and number == 0
             components = _components(behavior, kind_of[behavior.name], number, records)
+            components += (
+                [_recorder(behavior.name, has_a_limit=kinds.RECORDER_LIMIT not in left_out)] if records else []
+            )
             objects.append(GameObject(f"{behavior.name} {number}", components, active=False, parent="director"))
     return document.files("Features", objects)
 
@@ -50,7 +53,6 @@ def _components(behavior: Behavior, kind: Kind | None, number: int, records: boo
         *_sensors(behavior, kind),
         inspector.agent("FeatureAgent", behavior, **role, records=records, isInAGroup=bool(behavior.group_size)),
         inspector.decision_requester(behavior),
-        *([_recorder(behavior.name)] if records else []),
     ]
 
 
@@ -68,9 +70,10 @@ def _sensors(behavior: Behavior, kind: Kind | None) -> list[Component]:
     return []
 
 
-def _recorder(name: str) -> Component:
-    """It is switched off at first, and has a limit that the run never reaches."""
-    fields = _under_each_name(demonstrationName=name, demonstrationDirectory=DEMO_FOLDER, numStepsToRecord=100_000)
+def _recorder(name: str, *, has_a_limit: bool) -> Component:
+    """It is switched off at first, and the run never reaches its limit."""
+    limit = 100_000 if has_a_limit else 0
+    fields = _under_each_name(demonstrationName=name, demonstrationDirectory=DEMO_FOLDER, numStepsToRecord=limit)
     return replace(document.script("DemonstrationRecorder", **fields), optional=True)
 
 

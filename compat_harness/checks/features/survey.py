@@ -1,14 +1,14 @@
 """Chooses the kinds of agent for a pair, trains them together, and finds those that fail."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from compat_harness.checks.features import config, kinds, trial
 from compat_harness.checks.features.findings import Finding
 from compat_harness.checks.features.kinds import Kind, Kinds
-from compat_harness.checks.features.trial import Trial
-from compat_harness.compatibility import rule
+from compat_harness.checks.features.trial import Allowances, Trial
+from compat_harness.compatibility import faults, rule
 from compat_harness.results import Judgement, Reason, Verdict, passed
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system.text import listed
@@ -23,7 +23,7 @@ class _Search:
     """Runs sessions with ever fewer kinds, each in a folder of its own."""
 
     setup: Setup
-    loads: bool
+    allowances: Allowances
     _numbers: Iterator[int] = field(default_factory=lambda: count(2))
 
     def narrowed(self, whole: Trial) -> list[Trial]:
@@ -43,7 +43,7 @@ class _Search:
     def _run(self, chosen: Kinds) -> Trial:
         folder = self.setup.folder / f"session-{next(self._numbers)}"
         folder.mkdir()
-        return trial.run(replace(self.setup, folder=folder), chosen, loads=self.loads)
+        return trial.run(replace(self.setup, folder=folder), chosen, self.allowances)
 
 
 def _is_worth_narrowing(tried: Trial) -> bool:
@@ -55,21 +55,28 @@ def run(setup: Setup) -> Outcome:
     assert setup.package is not None
     # What other checks report is left out, so that it stops nothing here and is reported once.
     known = [each for each in rule.between(setup.trainer.as_declared, setup.package.as_declared) if not each.source]
-    broken = {each.feature.value for each in known if each.feature}
-    loads = not any(each.check == "load" and each.feature is None for each in known)
+    broken = {each.feature for each in known}
+    allowances = Allowances(_with_known_faults(setup), loads=None not in broken)
     possible = tuple(kind for kind in kinds.EVERY if _both_have(setup, kind))
     playable = tuple(kind for kind in possible if not (kind.needs_csharp and setup.player.simulating))
-    chosen = tuple(kind for kind in playable if kind.name not in broken)
+    chosen = tuple(kind for kind in playable if kind.feature not in broken and kind.name not in allowances.left_out)
 
-    first = trial.run(setup, chosen, loads=loads)
-    outcome = _concluded(_Search(setup, loads).narrowed(first), loads)
+    first = trial.run(setup, chosen, allowances)
+    outcome = _concluded(_Search(setup, allowances).narrowed(first), allowances.loads)
     left_out = {
         "which a half lacks": [k for k in kinds.EVERY if k not in possible or (k in chosen and k not in first.kinds)],
         "which only the dotnet player has": [kind for kind in possible if kind not in playable],
-        "with which this pair is known to fail": [kind for kind in playable if kind not in chosen],
+        "with which this pair is known to fail": [kind for kind in playable if kind.feature in broken],
     }
     phrases = [f"{_agents_with(each)}, {why}" for why, each in left_out.items() if each]
     return outcome.leaving_out(*phrases)
+
+
+def _with_known_faults(setup: Setup) -> frozenset[str]:
+    assert setup.package is not None
+    of_package = faults.caveats(setup.package.release.version, "features")
+    of_trainer = faults.caveats(setup.trainer.release.version, "features", "trainer")
+    return frozenset(each.leaves_out for each in (*of_package, *of_trainer))
 
 
 def _both_have(setup: Setup, kind: Kind) -> bool:
@@ -93,16 +100,30 @@ def _concluded(trials: list[Trial], loads: bool) -> Outcome:
             else:
                 troubles.setdefault(finding.kind, (_naming_the_kind(finding), tried.outcome))
     trained = [kind for tried in trials if tried.outcome.passed for kind in tried.kinds if kind not in troubles]
-    failures = {kind.name: asdict(each) for kind, (each, _) in troubles.items() if kind and each.reason}
-    evidence = {"kinds": [kind.name for kind in trained], "kinds_that_fail": failures}
+    in_order = sorted(troubles, key=lambda kind: (troubles[kind][0].verdict is not Verdict.FAIL, kind is not None))
+    evidence = {
+        "kinds": [kind.name for kind in trained],
+        "troubles": [_as_evidence(kind, troubles[kind][0]) for kind in in_order],
+    }
     if not troubles:
         loaded = ", and each model loads" if loads else ""
         judgement = passed(f"Trained {_agents_with(trained)}{loaded}.")
         return trials[0].outcome.judged(judgement, **evidence).leaving_out(*dict.fromkeys(unread))
-    kind = min(troubles, key=lambda kind: (troubles[kind][0].verdict is not Verdict.FAIL, kind is not None))
+    kind = in_order[0]
     judgement, outcome = troubles[kind]
     others = [each.message for other, (each, _) in troubles.items() if other is not kind and kind]
     return outcome.judged(judgement, **evidence, **({"feature": kind.name} if kind else {})).noting(*others)
+
+
+def _as_evidence(kind: Kind | None, judgement: Judgement) -> dict[str, str | None]:
+    return {
+        "kind": kind.name if kind else None,
+        "feature": kind.feature.value if kind else None,
+        "verdict": judgement.verdict.value,
+        "reason": judgement.reason.value if judgement.reason else None,
+        "message": judgement.message,
+        "fix": judgement.fix,
+    }
 
 
 def _findings(tried: Trial) -> tuple[Finding, ...]:

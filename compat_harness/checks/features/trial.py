@@ -21,6 +21,16 @@ _SCRIPT = Path(__file__).with_name("launched") / "learn.py"
 
 
 @dataclass(frozen=True)
+class Allowances:
+    """For what is known to be wrong with a pair."""
+
+    # What the halves' known faults concern, by the names in kinds.py.
+    left_out: frozenset[str]
+    # False if the package refuses every model of this trainer.
+    loads: bool
+
+
+@dataclass(frozen=True)
 class Trial:
     # Its judgement is that of the session alone.
     outcome: Outcome
@@ -29,8 +39,9 @@ class Trial:
     findings: tuple[Finding, ...] = ()
 
 
-def run(setup: Setup, chosen: Kinds, *, loads: bool) -> Trial:
-    setup = replace(setup, player=_holding(setup.player, chosen), settings=replace(setup.settings, num_envs=1))
+def run(setup: Setup, chosen: Kinds, allowances: Allowances) -> Trial:
+    player = _holding(setup.player, chosen, allowances.left_out)
+    setup = replace(setup, player=player, settings=replace(setup.settings, num_envs=1))
     flags = config.write(setup.folder, setup.trainer, chosen)
     program = [*setup.environment.script(_SCRIPT), ledgers.TRAINER_FILE, scene.DEMO_FOLDER]
     session = Session(
@@ -47,19 +58,19 @@ def run(setup: Setup, chosen: Kinds, *, loads: bool) -> Trial:
     made = {name: _model(setup, outcome.wire, name) for name in kinds.by_behavior(held)}
     found = [Finding(kinds.by_behavior(held)[name], each) for name, each in made.items() if isinstance(each, Judgement)]
     outcome = replace(outcome, models={name: each for name, each in made.items() if isinstance(each, models.Model)})
-    found += _in_what_was_written(setup, held, ledger)
-    if loads and outcome.models:
+    found += _in_what_was_written(setup, held, ledger, allowances.left_out)
+    if allowances.loads and outcome.models:
         loaded = load.run(replace(setup, earlier=outcome))
         found += [] if loaded.passed else _refused_models(setup, held, outcome)
         outcome = replace(loaded, judgement=outcome.judgement)
     return Trial(outcome, held, tuple(found))
 
 
-def _holding(player: Player, chosen: Kinds) -> Player:
+def _holding(player: Player, chosen: Kinds, left_out: frozenset[str]) -> Player:
     behaviors = kinds.behaviors_of(chosen)
     if player.simulating:
         return player.simulating(behaviors)
-    files = scene.files(chosen)
+    files = scene.files(chosen, left_out)
     runner = player.model_runner.in_scene(files) if player.model_runner else None
     return replace(player, behaviors=behaviors, files=files, model_runner=runner)
 
@@ -79,15 +90,17 @@ def _model(setup: Setup, wire: Record, name: str) -> models.Model | Judgement:
     return train.model_of(artifacts, name, wire.tallies[name], (setup.folder / train.CONFIG_FILE).stat().st_mtime)
 
 
-def _in_what_was_written(setup: Setup, held: Kinds, ledger: ledgers.PlayerLedger) -> Iterator[Finding]:
+def _in_what_was_written(
+    setup: Setup, held: Kinds, ledger: ledgers.PlayerLedger, left_out: frozenset[str]
+) -> Iterator[Finding]:
     artifacts, of_trainer = Artifacts(setup.folder), ledgers.of_trainer(setup.folder)
     by_behavior = {name: summaries.read(artifacts.summaries(name)) for name in kinds.by_behavior(held)}
-    yield from findings.in_summaries(held, by_behavior, artifacts.updates())
+    yield from findings.in_summaries(held, by_behavior, artifacts.updates(), left_out)
     yield from findings.in_the_player(held, ledger)
     if kinds.GROUPS in held:
-        yield from findings.in_groups(of_trainer.get("groups", {}))
+        yield from findings.in_groups(of_trainer.get("groups", {}), left_out)
     if kinds.DEMOS in held:
-        yield from findings.in_demos(held, of_trainer.get("demos"), ledger)
+        yield from findings.in_demos(held, of_trainer.get("demos"), ledger, left_out)
 
 
 def _refused_models(setup: Setup, held: Kinds, trained: Outcome) -> Iterator[Finding]:

@@ -39,7 +39,15 @@ class Model:
     @property
     def traits(self) -> ModelTraits:
         has_memory = any(self.constants.get("memory_size", ()))
-        return ModelTraits(self.path.name, self.format, self.version, has_memory, (*self.inputs,), (*self.outputs,))
+        return ModelTraits(
+            self.path.name, self.format, self.version, has_memory, (*self.imported_inputs,), (*self.outputs,)
+        )
+
+    @property
+    def imported_inputs(self) -> dict[str, Shape]:
+        """Barracuda turns the memory input of a version 2 model into the LSTM's own state, whatever its name."""
+        taken = ("memories", "recurrent_in") if self.version <= 2 else ()
+        return {name: shape for name, shape in self.inputs.items() if name not in taken}
 
     @property
     def actions(self) -> tuple[int, tuple[int, ...]]:

@@ -68,7 +68,8 @@ def _outline(model: TrainedModel) -> dict[str, object]:
     """As csharp/Engine/CompatHarness/ModelOutline.cs reads it."""
     is_onnx = model.path.suffix == ".onnx"
     outputs = [*model.outputs, *(model.constants if is_onnx else ())]
-    return {"is_onnx": is_onnx, "inputs": dict(model.inputs), "outputs": outputs, "constants": dict(model.constants)}
+    inputs = dict(model.imported_inputs)
+    return {"is_onnx": is_onnx, "inputs": inputs, "outputs": outputs, "constants": dict(model.constants)}
 
 
 def _why_no_answer(status: int | None, log: Path) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 import compat_harness
 from compat_harness.behaviors import BALL_NAME
+from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.errors import UsageError
 from compat_harness.system import yamlfile
 from compat_harness.trainers.configs import keys
@@ -75,6 +76,22 @@ class TrainerConfig:
                 keys.get(each, ("network_settings", "memory")) is not None for each in self.every_section().values()
             )
         return any(each.get("use_recurrent") for each in self.every_section().values())
+
+    @property
+    def usage(self) -> Usage:
+        """The features that training with it needs."""
+        sections = self.every_section().values()
+        types = {trainer_type(each, self.is_nested) for each in sections}
+        paths = [path for each in sections for path, value in keys.leaves(each) if value is not None]
+        shown = {
+            Feature.MEMORY: self.has_memory,
+            Feature.SAC: "sac" in types,
+            Feature.GROUPS: "poca" in types,
+            Feature.SELF_PLAY: any(path[0] == "self_play" for path in paths),
+            Feature.DEMOS: any(path[-1] == "demo_path" for path in paths),
+            Feature.CURRICULUM: self.others.get("environment_parameters") or self.others.get("curriculum"),
+        }
+        return Usage(frozenset(feature for feature, is_shown in shown.items() if is_shown))
 
     def require_no_flaws(self) -> None:
         if self.flaws:

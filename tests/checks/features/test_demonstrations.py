@@ -26,9 +26,9 @@ def recorded(*, observes_the_end=True):
     return PlayerLedger(entries), rows
 
 
-def difference(ledger, rows):
+def difference(ledger, rows, **options):
     columns = dict(zip(("observations", "actions", "rewards", "ends"), zip(*rows, strict=True), strict=True))
-    return demonstrations.difference("Plain", columns, ledger)
+    return demonstrations.difference("Plain", columns, ledger, **options)
 
 
 @pytest.mark.parametrize("observes_the_end", [True, False])
@@ -58,3 +58,13 @@ def test_lost_steps_are_noticed():
     ledger, rows = recorded()
     assert "reads 4 steps" in difference(ledger, rows[:4])
     assert "step 3 has the observation" in difference(ledger, rows[:2] + rows[3:])
+
+
+def test_leaving_out_the_ends_excuses_nothing_else():
+    ledger, rows = recorded()
+    for row in rows[5::6]:
+        row[0] = [0]
+    assert difference(ledger, rows, compares_ends=False) is None
+    assert difference(ledger, rows[5:], compares_ends=False) is None
+    rows[6][0] = [0]
+    assert "step 7" in difference(ledger, rows, compares_ends=False)

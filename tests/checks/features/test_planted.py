@@ -81,7 +81,7 @@ def test_each_bug_is_put_down_to_its_kind_of_agent(judged, recording):
     run = judged("--player=dotnet", "--check=features", "--no-control", cwd=recording)
     assert outcome(run) == (1, "fail", "model-invalid")
     assert "for agents with discrete actions (model-invalid)" in run.answer["summary"]
-    failures = run.result["evidence"]["kinds_that_fail"]
+    failures = {each["kind"]: each for each in run.result["evidence"]["troubles"]}
     assert set(failures) == set(BUGS)
     assert [kind for kind, (*_, words) in BUGS.items() if words not in failures[kind]["message"]] == []
 

@@ -7,7 +7,7 @@ import pytest
 from compat_harness.checks import features
 from compat_harness.checks.features import kinds, survey, trial
 from compat_harness.checks.features.trial import Trial
-from compat_harness.compatibility import catalog
+from compat_harness.compatibility import catalog, faults
 from compat_harness.formats.wire.schema import STANDARD
 from compat_harness.packages.package import catalogued
 from compat_harness.results import Reason, failed, passed
@@ -23,7 +23,7 @@ def surveyed(monkeypatch, tmp_path):
     def run(crashes, reason=Reason.TRAINER_CRASHED):
         sessions = []
 
-        def session(setup, chosen, loads):
+        def session(setup, chosen, allowances):
             sessions.append(chosen)
             return Trial(Outcome(failed(reason, "It died.") if crashes(chosen) else passed("Clean.")), chosen)
 
@@ -42,7 +42,7 @@ def test_a_pass_takes_one_session(surveyed):
 def test_each_kind_that_crashes_is_named_and_the_others_are_tested(surveyed):
     outcome, _ = surveyed(lambda chosen: kinds.MEMORY in chosen or kinds.SAC in chosen)
     assert outcome.judgement.message == "For agents with memory: It died."
-    assert list(outcome.evidence["kinds_that_fail"]) == ["memory", "SAC"]
+    assert [each["kind"] for each in outcome.evidence["troubles"]] == ["memory", "SAC"]
     assert len(outcome.evidence["kinds"]) == len(kinds.EVERY) - 2
 
 
@@ -51,7 +51,7 @@ def test_each_kind_that_crashes_is_named_and_the_others_are_tested(surveyed):
 )
 def test_a_failure_of_no_one_kind_names_none(surveyed, crashes):
     outcome, _ = surveyed(crashes)
-    assert (outcome.judgement.message, outcome.evidence["kinds_that_fail"]) == ("It died.", {})
+    assert [(each["kind"], each["message"]) for each in outcome.evidence["troubles"]] == [(None, "It died.")]
 
 
 def test_a_refused_handshake_is_not_tried_again(surveyed):
@@ -68,3 +68,10 @@ def test_a_development_version_is_not_held_to_what_its_release_adds(version, has
 def test_a_published_pair_does_not_run_it_unasked():
     assert not features.CHECK.concerns(LATE, RELEASE_19)
     assert features.CHECK.concerns(LATE, SimpleNamespace(catalogued=False))
+
+
+def test_the_check_knows_each_feature_that_the_catalogue_has_it_leave_out():
+    releases = [("package", row.version) for row in catalog.packages()]
+    releases += [("trainer", row.version) for row in catalog.trainers()]
+    named = {each.leaves_out for half, version in releases for each in faults.caveats(version, "features", half)}
+    assert named == {kinds.AVERAGES, kinds.LEAVING_MATES, kinds.DEMO_ENDS, kinds.RECORDER_LIMIT, kinds.HISTOGRAMS.name}

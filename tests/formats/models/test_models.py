@@ -1,6 +1,7 @@
 """The model readers, on small made-up files and, where they are at hand, on upstream's own."""
 
 import struct
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -76,3 +77,30 @@ def test_a_damaged_model_is_read_or_refused_cleanly(tmp_path_factory, position, 
 def test_upstreams_own_models():
     assert models.read(UPSTREAM / "models/3DBall.48bb6b8cc.nn", BALL).version == 2
     assert models.read(UPSTREAM / "models/3DBallHard.onnx", replace(BALL, observations=((45,),))).version == 2
+
+
+@pytest.mark.parametrize(
+    ("version", "widths", "words"),
+    [
+        (2, {"discrete_actions": 5}, None),
+        (2, {"discrete_actions": 3}, "3 values in discrete_actions, and the player needs 5"),
+        (3, {"discrete_actions": 2}, None),
+        (3, {"discrete_actions": 5}, "5 values in discrete_actions, and the player needs 2"),
+        (3, {"discrete_actions": 2, "deterministic_discrete_actions": 1}, "in deterministic_discrete_actions"),
+        (3, {"discrete_actions": 2, "recurrent_out": 4}, "4 values in recurrent_out, and the player needs 8"),
+    ],
+)
+def test_the_width_of_each_output(monkeypatch, tmp_path, version, widths, words):
+    constants = {"version_number": (version,), "discrete_action_output_shape": (3, 2), "memory_size": (8,)}
+    outputs = {name: (width,) for name, width in widths.items()}
+    monkeypatch.setattr(
+        models, "reader_for", lambda _: lambda path: models.Model(path, {"obs_0": (8,)}, outputs, constants)
+    )
+    with pytest.raises(models.InvalidModel, match=words) if words else nullcontext():
+        assert read(tmp_path, b"", replace(BALL, continuous=0, discrete=(3, 2))).version == version
+
+
+@pytest.mark.parametrize(("version", "inputs"), [(2, ("obs_0",)), (3, ("obs_0", "memories"))])
+def test_the_package_never_sees_the_memory_input_of_a_version_2_model(tmp_path, version, inputs):
+    model = models.Model(tmp_path / "a.onnx", {"obs_0": (8,), "memories": (1, 8)}, {}, {"version_number": (version,)})
+    assert model.traits.inputs == inputs
