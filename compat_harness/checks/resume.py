@@ -1,7 +1,9 @@
 """The `resume` check: a checkpoint of another trainer must continue under this one, weights and all."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
@@ -13,6 +15,7 @@ from compat_harness.players.simulated.provider import player_for
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system import logs
+from compat_harness.trainers import configs
 from compat_harness.trainers.artifacts import Artifacts
 from compat_harness.trainers.trainer import Trainer
 
@@ -50,16 +53,18 @@ def run(setup: Setup) -> Outcome:
         path.rename(path.with_name(f"{path.name}.before"))
     step = max(before.evidence["steps"].values())
     after = train.run(setup, already_trained=step)
+    sections = configs.read(setup.folder / train.CONFIG_FILE).every_section().values()
+    judgement = _judged(after, earlier, step, any(section.get("self_play") is not None for section in sections))
     written_with = before.evidence.get("checkpoint_player", "the same")
     return replace(
         after,
-        judgement=with_a_fix_that_fits(_judged(after, earlier, step), setup.trainer, earlier, after.logs["trainer"]),
+        judgement=with_a_fix_that_fits(judgement, setup.trainer, earlier, after.logs["trainer"]),
         evidence=after.evidence | {"resumed_from": earlier, "resumed_at_step": step, "checkpoint_player": written_with},
         logs=after.logs | earlier_logs,
     )
 
 
-def _judged(after: Outcome, earlier: str, step: int) -> Judgement:
+def _judged(after: Outcome, earlier: str, step: int, has_self_play: bool) -> Judgement:
     log, judgement = after.logs["trainer"], after.judgement
     if dropped := weights.dropped(log, f"{earlier}'s checkpoint"):
         return dropped
@@ -68,12 +73,20 @@ def _judged(after: Outcome, earlier: str, step: int) -> Judgement:
         return failed(Reason.RESUME_REFUSED, message, fix=weights.START_AGAIN)
     if judgement.verdict is not Verdict.PASS:
         return judgement
-    # A trainer that silently began at step 0 has sent all the steps over the wire again.
-    carried = min(after.evidence["steps_carried"].values())
-    if not logs.first_match(log, _LOADING) or carried >= min(after.evidence["steps"].values()):
+    if began_again(log, after.evidence, has_self_play):
         message = f"The trainer ignored the checkpoint of {earlier} and began again."
         return failed(Reason.WEIGHTS_DROPPED, message, fix=weights.START_AGAIN)
     return passed(f"Resumed at step {step:,} of {earlier}'s checkpoint. {judgement.message}")
+
+
+def began_again(log: Path, evidence: Mapping[str, Any], has_self_play: bool) -> bool:
+    if not logs.first_match(log, _LOADING) or logs.first_match(log, r"Resuming training from step 0\b"):
+        return True
+    # In self-play the other team's steps cross the wire too, and the trainer does not count them.
+    if has_self_play and logs.first_match(log, "Resuming training from step"):
+        return False
+    # A trainer that silently began at step 0 has sent all the steps over the wire again.
+    return bool(min(evidence["steps_carried"].values()) >= min(evidence["steps"].values()))
 
 
 def with_a_fix_that_fits(judgement: Judgement, trainer: Trainer, earlier: str, log: Path) -> Judgement:

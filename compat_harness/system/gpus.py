@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 from dataclasses import dataclass
+from functools import cache
 
 from compat_harness.system import process
 
@@ -19,8 +21,12 @@ class Gpu:
 
 def first() -> Gpu | None:
     """None if there is none, or if CUDA programs are told to use none."""
-    if os.environ.get(VISIBLE) in ("", "-1"):
-        return None
-    listing = process.output_of(["nvidia-smi", "--query-gpu=name,compute_cap", "--format=csv,noheader"])
+    program = shutil.which("nvidia-smi")
+    return _ask(program) if program and os.environ.get(VISIBLE) not in ("", "-1") else None
+
+
+@cache
+def _ask(program: str) -> Gpu | None:
+    listing = process.output_of([program, "--query-gpu=name,compute_cap", "--format=csv,noheader"])
     found = re.match(r"(.+), *(\d+)\.(\d+)", listing or "")
     return Gpu(found[1], int(found[2]), int(found[3])) if found else None

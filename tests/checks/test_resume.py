@@ -47,3 +47,13 @@ def test_nobody_is_told_to_keep_to_the_trainer_that_failed(tmp_path, later, line
     refused = failed(Reason.RESUME_REFUSED, "It crashed.", fix=weights.START_AGAIN)
     half = trainer.published(catalog.find_trainer(later))
     assert fix in resume.with_a_fix_that_fits(refused, half, "0.21.0", tmp_path / "log").fix
+
+
+@pytest.mark.parametrize(
+    ("has_self_play", "step", "carried", "began_again"),
+    [(True, 600, 1200, False), (True, 0, 2400, True), (False, 600, 1200, True), (False, 600, 600, False)],
+)
+def test_the_opponents_steps_are_no_sign_that_a_run_began_again(tmp_path, has_self_play, step, carried, began_again):
+    (tmp_path / "log").write_text(f"Resuming training from step {step}.\n")
+    evidence = {"steps": {"Dog": 1200}, "steps_carried": {"Dog": carried}}
+    assert resume.began_again(tmp_path / "log", evidence, has_self_play) == began_again
