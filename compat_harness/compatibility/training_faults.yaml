@@ -31,13 +31,6 @@
   value: sac
   message: For continuous actions, its SAC aims at the wrong entropy.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5372
-- name: teammates-lost
-  since: 0.25.0
-  mended_in: 0.28.0
-  setting: trainer_type
-  value: poca
-  message: An agent may miss the last states of teammates whose episodes have ended.
-  source: https://github.com/Unity-Technologies/ml-agents/pull/5441
 - name: vail-gradients
   since: 0.22.0
   mended_in: 0.28.0
