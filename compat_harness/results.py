@@ -7,6 +7,8 @@ from typing import Any, Literal
 from compat_harness.errors import Exit
 
 Party = Literal["player", "trainer"]
+# What a result has as its `player` if the check only read files.
+NO_PLAYER = "none"
 
 
 class _Word(str, Enum):

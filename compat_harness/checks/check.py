@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from compat_harness.packages.package import Package
 from compat_harness.players.player import CHOSEN_SCENE, NeededScene
@@ -10,6 +12,9 @@ from compat_harness.results import Reason
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
 from compat_harness.trainers.trainer import Trainer
+
+if TYPE_CHECKING:
+    from compat_harness.projects.training import Training
 
 # What any check that connects a trainer to a player can find.
 SESSION_REASONS = frozenset(
@@ -52,9 +57,24 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """A Unity project, and the pair that it is read for."""
+
+    training: "Training"
+    # Each is None where the project does not show which package it has.
+    trainer: Trainer | None
+    package: Package | None
+    # Gives the package with its files, which may take a download, or raises a SetupError.
+    with_source: Callable[[], Package]
+    # The user's trainer config, or each of the project's that fits.
+    configs: list[Path]
+
+
+@dataclass(frozen=True)
 class Check:
     name: str
-    run: Callable[[Setup], Outcome]
+    # None for a check that only reads.
+    run: Callable[[Setup], Outcome] | None
     # The failures that it can find. An `expect` entry for any other reason ignores it.
     reasons: frozenset[Reason]
     chosen: Chosen = Chosen.UNDER_ALL
@@ -71,3 +91,10 @@ class Check:
     builds_on: "Check | None" = None
     # A run that comes first, by the trainer that `needs_option` names.
     first_run: Callable[[Setup], Outcome] | None = None
+    # In place of `run`: judges a Unity project from its files, with no trainer installed and no player.
+    read: Callable[[Reading], Outcome] | None = None
+
+    @property
+    def trains_the_chosen_agents(self) -> bool:
+        """Whether it gives the trainer the user's config."""
+        return self.scene is CHOSEN_SCENE and (self.builds_on or self).imports == TRAINER_IMPORTS

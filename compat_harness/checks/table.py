@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # By name, in the order in which they run. A check is imported only when it is asked for.
 CHECKS = {
+    "project": "compat_harness.checks.project:CHECK",
     "train": "compat_harness.checks.train:CHECK",
     "echo": "compat_harness.checks.echo:CHECK",
     "load": "compat_harness.checks.load:CHECK",

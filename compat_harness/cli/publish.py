@@ -9,7 +9,7 @@ from typing import Any
 from compat_harness.cli.console import say, show_error, width
 from compat_harness.cli.streams import STOP_SIGNALS
 from compat_harness.errors import Exit
-from compat_harness.reports import answers, formats, github, grid, summary, terminal
+from compat_harness.reports import answers, findings, formats, github, grid, summary, terminal, upgrade
 from compat_harness.results import Report, Result
 from compat_harness.system.text import one_line
 
@@ -49,8 +49,10 @@ def show_one_pair(report: Report, *, verbose: bool) -> None:
         show_headline(result)
         if verbose or result in troubles:
             say(terminal.body(result))
-        elif result.model and result is report.results[0]:
+        elif result.model and result is next(each for each in report.results if each.model):
             say(terminal.labelled("model", result.model))
+    if found := findings.noteworthy(report):
+        say(f"\n{upgrade.listing(found)}")
     _show_answers(report)
 
 

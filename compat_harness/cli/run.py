@@ -41,7 +41,8 @@ def test_and_publish(
     from compat_harness.cli import publish
 
     pipeline.resolver.validate([pair])
-    report = replace(pipeline.test_one(pair), extra=extra or {})
+    report = pipeline.test_one(pair)
+    report = replace(report, extra=report.extra | (extra or {}))
     show = partial(publish.show_one_pair, verbose=flags.get("verbose", False))
     if not pipeline.usage_errors:
         return publish.publish(report, flags, show)

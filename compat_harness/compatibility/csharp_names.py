@@ -13,6 +13,11 @@ def with_same_purpose(name: str) -> list[str]:
     return [other for group in groups for other in reversed(group) if other != name]
 
 
+def is_a_member(name: str) -> bool:
+    """Whether some package has had a member of this name, which another took the place of."""
+    return any(each.endswith(f".{name}") for group in _document()["same_purpose"] for each in group)
+
+
 def taking_image_axes() -> list[str]:
     return list(_document()["takes_image_axes"])
 

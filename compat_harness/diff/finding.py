@@ -9,8 +9,8 @@ from compat_harness.system.text import listed
 
 Level = Literal["break", "warning", "info"]
 Surface = Literal["requirements", "wire", "model", "demo", "cli", "config", "python-api", "csharp-api"]
-# The surfaces in a user's project, which only `upgrade` reports.
-ProjectSurface = Literal["scripts", "checkpoint"]
+# The surfaces in a user's project, which `upgrade` and the `project` check report.
+ProjectSurface = Literal["scripts", "checkpoint", "scene"]
 
 OLD_TRAINER = "old trainer with new player"
 NEW_TRAINER = "new trainer with old player"

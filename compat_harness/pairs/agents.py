@@ -25,10 +25,10 @@ def usage_of(pair: Pair, results: Sequence[Result], resolver: Resolver) -> Usage
     settings = resolver.settings
     if settings.behaviors and pair.csharp:
         usage = Usage.of(settings.behaviors) | Usage(_in_sessions(results).used)
-    elif settings.scene or pair.csharp is None:
-        usage = _in_sessions(results)
+    elif pair.csharp and (training := resolver.training(pair.csharp)):
+        usage = training.project.usage
     else:
-        usage = resolver.usage_in_project(pair.csharp) or EVERY_KIND
+        usage = _in_sessions(results) if settings.scene or pair.csharp is None else EVERY_KIND
     if settings.trainer_config is None:
         return usage
     of_the_agents = replace(usage, used=usage.used - IN_A_CONFIG)
@@ -38,10 +38,11 @@ def usage_of(pair: Pair, results: Sequence[Result], resolver: Resolver) -> Usage
 def usage_of_every_kind(pair: Pair, results: Sequence[Result], resolver: Resolver) -> Usage:
     """`usage_of`, and the features that only the `features` check fails on. It may read all of a project's scenes."""
     settings, usage = resolver.settings, usage_of(pair, results, resolver)
-    project = resolver.project(pair.csharp) if pair.csharp else None
+    training = resolver.training(pair.csharp) if pair.csharp else None
+    project = training.project if training else None
     if settings.behaviors:
         return usage
-    if settings.scene or project is None:
+    if project is None:
         return usage | Usage(unread=IN_THE_GAME | (IN_SHAPES if _in_sessions(results).unread else frozenset()))
     unread = IN_THE_GAME | (frozenset() if project.scenes.is_complete and project.scenes.behaviors else IN_SHAPES)
     if project.configs and settings.trainer_config is None:

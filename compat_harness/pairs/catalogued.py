@@ -15,7 +15,7 @@ from compat_harness.pairs import agents
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
-from compat_harness.results import Reason, Result, Verdict
+from compat_harness.results import NO_PLAYER, Reason, Result, Verdict
 from compat_harness.system import text
 
 _STATE_THE_SHAPES = "Give the agents' shapes under `behaviors` in the config, or a build of them as --player."
@@ -29,8 +29,11 @@ class _Known(NamedTuple):
 
 
 def applied(pair: Pair, results: list[Result], resolver: Resolver) -> list[Result]:
-    results = [_for_these_kinds(pair, result, results, resolver) for result in results]
-    return _with_caveats(pair, _with_breaks(pair, results, resolver), resolver)
+    """A check that only reads files ran no pair, so its result stands as it is."""
+    read = [result for result in results if result.player == NO_PLAYER]
+    ran = [result for result in results if result.player != NO_PLAYER]
+    ran = [_for_these_kinds(pair, result, ran, resolver) for result in ran]
+    return [*read, *_with_caveats(pair, _with_breaks(pair, ran, resolver), resolver)]
 
 
 def _for_these_kinds(pair: Pair, result: Result, results: list[Result], resolver: Resolver) -> Result:

@@ -9,7 +9,7 @@ from compat_harness.compatibility.features import Usage
 from compat_harness.errors import BrokenCSharp, HarnessError, SetupError
 from compat_harness.formats.logs import diagnosis
 from compat_harness.pairs import output
-from compat_harness.players import methods
+from compat_harness.players import methods, own_behaviors
 from compat_harness.results import Reason, Result, Verdict
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
@@ -48,6 +48,22 @@ def from_outcome(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     return result
 
 
+def from_reading(blank: Result, outcome: Outcome) -> Result:
+    """For a check that ran nothing, and so has no logs."""
+    judgement = outcome.judgement
+    return replace(
+        blank,
+        verdict=judgement.verdict,
+        reason=judgement.reason,
+        message=judgement.message,
+        stage=None if outcome.passed else blank.check,
+        cause=judgement.cause,
+        fix=judgement.fix,
+        evidence=outcome.evidence,
+        not_tested=list(outcome.not_tested),
+    )
+
+
 def from_error(blank: Result, error: HarnessError, stage: str, output_folder: Path | None) -> Result:
     """For what went wrong before a check could run. Its log is copied into a run folder, where there can be one."""
     result = replace(blank, message=error.message, fix=error.fix, stage=stage)
@@ -75,8 +91,8 @@ def _described(blank: Result, setup: Setup, outcome: Outcome) -> Result:
     if setup.package:
         notes += setup.package.notes
     not_tested = [*outcome.not_tested, *setup.player.blind_spots]
-    if setup.package and setup.package.project:
-        not_tested.insert(0, "your project's own scenes and scripts, since only its package ran")
+    if setup.package and setup.player.behaviors:
+        not_tested[:0] = own_behaviors.not_tested(setup.package, setup.settings, setup.player.behaviors)
     used = Usage.of([*outcome.wire.behaviors, *setup.player.behaviors]).used
     agents = {"features": sorted(feature.value for feature in used), "unread_agents": list(setup.player.unread_agents)}
     reach = methods.evidence(setup.player.methods, setup.folder) if setup.player.methods else {}

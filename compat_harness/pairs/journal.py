@@ -96,6 +96,8 @@ class Journal:
         """None where some input cannot be fingerprinted."""
         resolver = self._resolver
         try:
+            if pair.csharp and resolver.project_folder(pair.csharp):
+                return None  # Any of its scenes, scripts and models may have changed.
             player = resolver.require_player().inputs(resolver.package_to_run(pair.csharp) if pair.csharp else None)
             installs = [resolver.recipe(half, with_gym=check.needs_gym).inputs for half in resolver.trainers_of(pair)]
         except (HarnessError, OSError):

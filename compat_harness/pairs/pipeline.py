@@ -56,7 +56,10 @@ class Pipeline:
         except KeyboardInterrupt:
             process.interrupted.set()
         results = [result for pair in pairs for result in done.get(pair, [])]
-        return Report(results, interrupted=process.interrupted.is_set())
+        read = [result.evidence["findings"] for result in results if "findings" in result.evidence]
+        findings = {str(finding): finding for each in read for finding in each}
+        extra = {"findings": list(findings.values())} if read else {}
+        return Report(results, interrupted=process.interrupted.is_set(), extra=extra)
 
     def test_one(self, pair: Pair) -> Report:
         """Like `test`, but an interrupted check has a result too, so that the report says what was asked."""
@@ -136,7 +139,12 @@ class Pipeline:
         """Makes a pair's players early. An error here is ignored, and happens again when the pair runs."""
         provider = self.resolver.require_player()
         for check in self.resolver.checks_of(pair):
-            if pair.csharp and provider.can_hold(check.scene) and not (journal and journal.has(pair, check)):
+            if (
+                pair.csharp
+                and check.run
+                and provider.can_hold(check.scene)
+                and not (journal and journal.has(pair, check))
+            ):
                 provider.prepare(self.resolver.package_to_run(pair.csharp), check.scene)
 
     def _recalled_or_run(self, pair: Pair, check: Check, journal: Journal | None) -> Result:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from compat_harness.checks import table as check_table
 from compat_harness.checks.check import Check
-from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.names import LOCAL, PackageName, TrainerName, parse_package, parse_trainer
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.packages import by_name
@@ -29,7 +28,10 @@ from compat_harness.trainers.recipe import Recipe
 from compat_harness.trainers.trainer import Trainer
 
 if TYPE_CHECKING:
-    from compat_harness.projects.project import Project
+    from compat_harness.projects.training import Training
+
+# The partner of a project that shows no sign of which package it has.
+_UNKNOWN_TRAINER = TrainerName("unknown")
 
 
 class Resolver:
@@ -43,23 +45,25 @@ class Resolver:
         self._trainers: Once[Trainer] = Once()
         self._packages: Once[Package] = Once()
         self._packages_with_source: Once[Package] = Once()
-        self._projects: Once[Project] = Once()
-        self._usages: Once[Usage] = Once()
-        # The trainer configs of a project that has several.
-        self.unchosen_configs: list[Path] = []
+        self._folders: Once[ProjectFolder | None] = Once()
+        self._has_a_project = False
+        self._no_partner: SetupError | None = None
         # The release gate sets this before it asks for a trainer.
         self.from_wheels = False
 
     @property
     def checks(self) -> list[Check]:
         """All that any pair of this command may run."""
-        return check_table.chosen(self.settings, self.provider)
+        chosen = check_table.chosen(self.settings, self.provider)
+        return [check for check in chosen if check.run or self._has_a_project or check.name in self.settings.check]
 
     def checks_of(self, pair: Pair) -> list[Check]:
         return [check for check in self.checks if check.name in self.settings.check or self._concerns(check, pair)]
 
     def _concerns(self, check: Check, pair: Pair) -> bool:
         """A pair that cannot be set up says so in its other checks."""
+        if check.read:
+            return pair.csharp is not None and self.project_folder(pair.csharp) is not None
         if check.concerns is None:
             return True
         try:
@@ -68,6 +72,8 @@ class Resolver:
             return False
 
     def trainer(self, name: TrainerName) -> Trainer:
+        if name == _UNKNOWN_TRAINER:
+            raise self._no_partner or SetupError("It is not known which trainer to test.", fix="Name it with --python.")
         return self._trainers.get(
             name,
             lambda: trainer.resolve(
@@ -130,11 +136,28 @@ class Resolver:
             name = parse_trainer(python)
             return Pair(name, package or self.partner_of_trainer(name))
         if package is not None:
-            return Pair(self.partner_of_package(package), package)
+            return Pair(self._partner_in_a_run(package), package)
         raise UsageError(
             "This folder is not in an ML-Agents checkout or a Unity project, so there is nothing to test by default.",
             fix="Give --python, --csharp or both, as in --python=0.15.0, or name a checkout with --repo.",
         )
+
+    def _partner_in_a_run(self, name: PackageName) -> TrainerName:
+        """For a project it is the trainer that `identify` recommends."""
+        training = self.training(name)
+        if training is None:
+            return self.partner_of_package(name)
+        from compat_harness.projects.recommendation import recommend
+
+        try:
+            package: Package | None = self.package(name)
+        except SetupError as error:
+            # The project can still be read. Its other checks give this error.
+            self._no_partner, package = error, training.project.guessed_package
+        if package is None:
+            return _UNKNOWN_TRAINER
+        chosen = recommend(training.project, package.as_declared)
+        return parse_trainer(chosen.trainer.version if chosen else package.release.trainer)
 
     def partner_of_trainer(self, name: TrainerName) -> PackageName:
         if name.path:
@@ -161,7 +184,14 @@ class Resolver:
         """Chooses the player for these pairs, and raises any usage error before any work."""
         self.check_names(pairs)
         names = list(dict.fromkeys(pair.csharp for pair in pairs if pair.csharp))
+        self._has_a_project = any(map(self.project_folder, names))
+        if not self._has_a_project and (named := [check.name for check in self.checks if check.read]):
+            raise UsageError(
+                f"The {named[0]} check needs a Unity project.", fix="Run it in one, or give its folder to --csharp."
+            )
         self._adopt_the_projects_config(names)
+        if not any(check.run for check in self.checks):
+            return
         try:
             self.provider = player_table.choose(self.settings, self.repository, self.progress, _Sources(self, names))
         except SetupError as error:
@@ -185,32 +215,45 @@ class Resolver:
         others = (self.first_trainer(check) for check in self.checks)
         return [self.trainer(pair.python), *filter(None, others)]
 
-    def usage_in_project(self, name: PackageName) -> Usage | None:
+    def project_folder(self, name: PackageName) -> ProjectFolder | None:
         """None unless the C# side is a Unity project."""
-        project = self.project(name)
-        return self._usages.get(name, lambda: project.usage) if project else None
 
-    def project(self, name: PackageName) -> "Project | None":
+        def find() -> ProjectFolder | None:
+            with suppress(SetupError):
+                return self.package(name).project
+            with suppress(SetupError):
+                return by_name.project_named(name, self.repository)
+            return None
+
+        return self._folders.get(name, find) if name.path else None
+
+    def training(self, name: PackageName) -> "Training | None":
         """None unless the C# side is a Unity project."""
-        folder = self.package(name).project
+        folder = self.project_folder(name)
         if folder is None:
             return None
         # Imported only now, since most runs have no project.
-        from compat_harness.projects.project import Project
+        from compat_harness.projects import training
 
-        return self._projects.get(name, lambda: Project(folder))
+        return training.of(folder, self.settings.scene)
+
+    def configs_of(self, name: PackageName) -> list[Path]:
+        """The user's trainer config, or else those of the project's that fit its agents."""
+        if self.settings.trainer_config:
+            return [self.settings.trainer_config]
+        training = self.training(name)
+        return training.fitting_configs([behavior.name for behavior in self.settings.behaviors]) if training else []
 
     def _adopt_the_projects_config(self, names: Sequence[PackageName]) -> None:
-        """With no --check, a project's own trainer config is a part of the question."""
-        if self.settings.check or self.settings.trainer_config or len(names) != 1:
+        """A project's own trainer config is a part of the question."""
+        if len(names) != 1 or not self._has_a_project:
             return
         with suppress(SetupError):
-            project = self.project(names[0])
-            self.unchosen_configs = list(project.configs) if project else []
-        if len(self.unchosen_configs) == 1:
-            self.settings = replace(self.settings, trainer_config=self.unchosen_configs.pop())
-            assert self.settings.trainer_config is not None
-            trainer_config.read(self.settings.trainer_config)  # A bad file is refused before anything is installed.
+            self.training(names[0])  # Refuses a --scene that the project lacks.
+            if not self.settings.trainer_config and len(fitting := self.configs_of(names[0])) == 1:
+                trainer_config.read(fitting[0])  # A bad file is refused before anything is installed.
+                self.settings = replace(self.settings, trainer_config=fitting[0])
+                self.progress.note(f"Using the project's trainer config, {fitting[0]}.")
 
     def _with_source(self, name: PackageName) -> Package:
         try:
@@ -241,6 +284,9 @@ class _Sources:
             return all(self._resolver.package(name).catalogued for name in self._names)
         except SetupError:
             return False
+
+    def are_projects(self) -> bool:
+        return any(map(self._resolver.project_folder, self._names))
 
     def fetch(self) -> None:
         for name in self._names:

@@ -1,28 +1,30 @@
 """Runs one check on one pair. One runner serves many threads, and never does the same work twice."""
 
+import os
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from compat_harness.checks.check import Check
-from compat_harness.errors import HarnessError, UsageError
+from compat_harness.checks.check import Check, Reading
+from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.packages.package import Package
 from compat_harness.pairs import explain, output, rerun
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import Player
-from compat_harness.results import Result, Verdict
+from compat_harness.results import NO_PLAYER, Result, Verdict
 from compat_harness.session import programs
 from compat_harness.session.setup import Outcome, Setup
-from compat_harness.settings import Settings
+from compat_harness.settings import AUTO, Settings
 from compat_harness.system import forks, limits
 from compat_harness.system.forks import ForkServer, ForkServers
 from compat_harness.system.once import Once
+from compat_harness.system.text import listed
 from compat_harness.trainers import environments
 from compat_harness.trainers.environments import Environment
 from compat_harness.trainers.trainer import Trainer
@@ -76,7 +78,7 @@ class Runner:
         began = time.monotonic()
         blank = blank_result(pair, check, self._resolver)
         try:
-            result = self._result(pair, check, blank, alone)
+            result = self._read(pair, check, blank) if check.read else self._result(pair, check, blank, alone)
         except _StageFailed as failure:
             result = explain.from_error(blank, failure.error, failure.stage, self._settings.output)
         except UsageError:
@@ -87,11 +89,39 @@ class Runner:
             result = replace(blank, message=message, stage=check.name, excerpt=traceback.format_exc(limit=-4).strip())
         return replace(result, seconds=round(time.monotonic() - began, 2))
 
+    def _read(self, pair: Pair, check: Check, blank: Result) -> Result:
+        resolver, name = self._resolver, pair.csharp
+        with _stage(check.name):
+            training = resolver.training(name) if name else None
+            if name is None or training is None or check.read is None:
+                return replace(blank, verdict=Verdict.SKIP, message="The C# side is not a Unity project.")
+            trainer = package = None
+            with suppress(SetupError):
+                trainer = resolver.trainer(pair.python)
+            with suppress(SetupError):
+                package = resolver.package(name)
+            with self._progress.stage(check.name, str(training.project.root)):
+                with_source = partial(resolver.package_with_source, name)
+                outcome = check.read(Reading(training, trainer, package, with_source, resolver.configs_of(name)))
+        if outcome.judgement.verdict is Verdict.FAIL and len(resolver.checks) > 1:
+            # The other checks may have a trainer to install, and this need not wait for them.
+            self._progress.note(f"The project is broken. {outcome.judgement.message}")
+        return explain.from_reading(blank, outcome)
+
+    def _require_the_config(self, pair: Pair) -> None:
+        """Training with our own config would answer another question."""
+        if pair.csharp and not self._settings.trainer_config and (fitting := self._resolver.configs_of(pair.csharp)):
+            names = listed(os.path.relpath(path) for path in fitting)
+            raise SetupError(f"The project's agents may be meant for {names}.", fix="Choose one with --trainer-config.")
+
     def _result(self, pair: Pair, check: Check, blank: Result, alone: bool) -> Result:
         with _stage("resolve"):
             provider = self._resolver.require_player()
             trainer = self._resolver.trainer(pair.python)
             package = self._resolver.package_to_run(pair.csharp) if pair.csharp else None
+            if check.trains_the_chosen_agents:
+                self._require_the_config(pair)
+        assert check.run is not None
         if not provider.can_hold(check.scene):
             message = f"The {check.name} check needs {check.scene.what}, which the {provider.kind} player cannot hold."
             return replace(blank, verdict=Verdict.SKIP, message=message)
@@ -110,10 +140,6 @@ class Runner:
                 if check.builds_on:
                     with self._progress.stage(check.name, f"after {check.builds_on.name}, run {setup.run_id}"):
                         outcome = check.run(replace(setup, earlier=outcome))
-        if configs := self._resolver.unchosen_configs:
-            outcome = outcome.leaving_out(
-                f"the project's {len(configs)} trainer configs (name one with --trainer-config)"
-            )
         result = explain.from_outcome(blank, setup, outcome)
         if run.made_for == pair:
             return result
@@ -146,6 +172,7 @@ class Runner:
         first_trainer = self._resolver.first_trainer(check)
         if first_trainer and check.first_run:
             earlier = run_with(first_trainer, check.first_run).outcome
+        assert check.run is not None
         return run_with(halves.trainer, check.run)
 
     def _import_early(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed | None:
@@ -200,8 +227,9 @@ class Runner:
 
 def blank_result(pair: Pair, check: Check, resolver: Resolver) -> Result:
     """A result that says only what was asked."""
-    again = rerun.command(pair, check, resolver.settings, resolver.provider.argument, resolver.repository)
-    return Result(*pair.texts, resolver.provider.kind, check.name, Verdict.ERROR, rerun=again)
+    kind, argument = (NO_PLAYER, AUTO) if check.read else (resolver.provider.kind, resolver.provider.argument)
+    again = rerun.command(pair, check, resolver.settings, argument, resolver.repository)
+    return Result(*pair.texts, kind, check.name, Verdict.ERROR, rerun=again)
 
 
 @contextmanager

@@ -1,21 +1,52 @@
 """The behaviours of a player whose agents the harness makes up."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from compat_harness.behaviors import BALL, BALL_NAME, Behavior, leaves_its_folder
-from compat_harness.errors import UsageError
+from compat_harness.errors import SetupError, UsageError
 from compat_harness.formats import demos as demo
+from compat_harness.packages.package import Package
+from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.settings import Settings
 from compat_harness.trainers import configs as trainer_config
 from compat_harness.trainers.configs import TrainerConfig, paths
 from compat_harness.trainers.configs.keys import Section
 
+if TYPE_CHECKING:
+    from compat_harness.projects.training import Behaviors
+
 MAX_BEHAVIORS = 8
+_SCRIPTS = "what your scripts do as the game runs"
 
 
-def asked_for(settings: Settings) -> tuple[Behavior, ...]:
+def asked_for(package: Package, settings: Settings) -> tuple[Behavior, ...]:
     """Empty when the settings leave the choice to the scene, or to 3DBall."""
+    if package.project and not settings.behaviors:
+        return _of_the_project(package.project, settings).behaviors
     return settings.behaviors or named_by_trainer_config(settings)
+
+
+def not_tested(package: Package, settings: Settings, ran: tuple[Behavior, ...]) -> list[str]:
+    """What is left of a user's project, when a player of ours has run these behaviours in its place."""
+    if package.project is None:
+        return []
+    if settings.behaviors and ran[0].name == settings.behaviors[0].name:
+        return [f"{_SCRIPTS}, since our agents ran with the shapes under `behaviors`"]
+    with suppress(SetupError):
+        own = _of_the_project(package.project, settings)
+        if ran[0].name == own.behaviors[0].name:
+            return [f"{_SCRIPTS}, since our agents ran with your behaviours' names and shapes", *own.left_out]
+    return []  # The check has agents of its own.
+
+
+def _of_the_project(folder: ProjectFolder, settings: Settings) -> "Behaviors":
+    # Imported only now, since most runs have no project.
+    from compat_harness.projects import training
+
+    config = trainer_config.read(settings.trainer_config) if settings.trainer_config else None
+    return training.of(folder, settings.scene).behaviors(config)
 
 
 def named_by_trainer_config(settings: Settings) -> tuple[Behavior, ...]:

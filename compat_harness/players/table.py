@@ -26,6 +26,9 @@ class PackageSources(Protocol):
 
     def are_published(self) -> bool: ...
 
+    def are_projects(self) -> bool:
+        """Whether any is a user's Unity project."""
+
     def fetch(self) -> None:
         """Raises a SetupError for the first that cannot be had."""
 
@@ -55,17 +58,25 @@ def named(settings: Settings, repository: Repository | None, progress: Progress)
 
 
 def choose(settings: Settings, repository: Repository | None, progress: Progress, sources: PackageSources) -> Provider:
-    first = named(settings, repository, progress)
-    if settings.player != AUTO or (missing := first.missing()) is None:
-        first.validate()
+    first, in_a_project = named(settings, repository, progress), sources.are_projects()
+    passed_over: list[str] = []
+    # Whoever names an Editor wants it used, or an error.
+    if settings.player != AUTO or settings.unity is not None:
+        if not in_a_project:  # A project needs no repository.
+            first.validate()
         return first
-    passed_over = [f"The {first.kind} player needs {missing}."]
-    if _under_ci():
-        raise SetupError(
-            f"Under CI the harness never falls back to another player. {passed_over[0]}",
-            fix=f"Choose one with --player: {', '.join(words()[1:])}, or the path of a build.",
-        )
+    # Building a user's game takes minutes and runs its Editor scripts, so they must ask for that.
+    if not in_a_project:
+        if (missing := first.missing()) is None:
+            first.validate()
+            return first
+        passed_over.append(f"The {first.kind} player needs {missing}.")
     for kind in words()[2:]:
+        if passed_over and _under_ci():
+            raise SetupError(
+                f"Under CI the harness never falls back to another player. {passed_over[0]}",
+                fix=f"Choose one with --player: {', '.join(words()[1:])}, or the path of a build.",
+            )
         provider = provider_class(kind)(settings, repository, progress)
         try:
             # Only published releases fall back to the simulated player. Other C# reports its own missing source.
@@ -76,7 +87,7 @@ def choose(settings: Settings, repository: Repository | None, progress: Progress
             passed_over.append(f"The {kind} player cannot run. {error.message}")
             continue
         if not provider.runs_csharp:
-            progress.note(f"Using the {kind} player, which runs no C#. {' '.join(passed_over[1:])}")
+            progress.note(f"Using the {kind} player, which runs no C#. {passed_over[-1]}")
         return provider
     raise SetupError(" ".join(passed_over))
 

@@ -30,19 +30,16 @@ class ProjectBehaviors:
     notes: list[str] = field(default_factory=list)
 
 
-def read(files: ProjectFiles, package: Tree | None, only: Path | None) -> ProjectBehaviors:
+def read(files: ProjectFiles, loader: scenes.SceneLoader, only: Path | None) -> ProjectBehaviors:
     """Reads the scenes in the build first. The others are read if they are small, or no agent was found yet."""
-    loader = scenes.SceneLoader(files, others=[package] if package else [])
-    every = [files.place_of(file) for file in ([only] if only else files.imported(".unity"))]
-    in_build = _in_the_build(files)
-    first = [path for path in every if only or _composed(path) in in_build]
+    first, others = first_and_others(files, only)
     lost = [f"{path} was not read. {error.message}" for path, error in files.unread_places.items() if is_imported(path)]
     found = ProjectBehaviors(is_complete=not lost, notes=lost[:_MOST_NOTES])
     if more := lost[_MOST_NOTES:]:
         found.notes.append(f"Not read: {counted(len(more), 'more place')} in the project.")
     for path in first:
         _add(found, loader, path)
-    others = sorted((path for path in every if path not in first), key=files.size)
+    others.sort(key=files.size)
     room = 0 if found.behaviors and sum(map(files.size, others)) > _FEW_BYTES else MAX_OTHER_BYTES
     while others and (room := room - files.size(others[0])) >= 0:
         _add(found, loader, others.pop(0))
@@ -55,6 +52,15 @@ def read(files: ProjectFiles, package: Tree | None, only: Path | None) -> Projec
     found.only_playing = [name for name in dict.fromkeys(found.only_playing) if name not in trained]
     found.notes = list(dict.fromkeys(found.notes))
     return found
+
+
+def first_and_others(files: ProjectFiles, only: Path | None) -> tuple[list[str], list[str]]:
+    """The scenes in the build, and the rest. A scene that the user named stands alone."""
+    if only:
+        return [files.place_of(only)], []
+    every, in_build = [files.place_of(file) for file in files.imported(".unity")], _in_the_build(files)
+    first = [path for path in every if _composed(path) in in_build]
+    return first, [path for path in every if path not in first]
 
 
 def _in_the_build(tree: Tree) -> set[str]:
@@ -74,7 +80,7 @@ def _composed(path: str) -> str:
 
 def _add(found: ProjectBehaviors, loader: scenes.SceneLoader, path: str) -> None:
     try:
-        scene = scenes.read(loader, path)
+        scene = scenes.read(loader, path, with_spawned=True)
     except SetupError as error:
         found.is_complete = False
         found.notes.append(f"A scene was not read: {error.message}")

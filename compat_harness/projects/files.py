@@ -32,6 +32,18 @@ def is_imported(path: str) -> bool:
     return path.partition("/")[0] in _IMPORTED
 
 
+def configs_above(project: ProjectFolder) -> list[Path]:
+    """The YAML files beside a project that lies in a larger repository, or below the folder that the user gave."""
+    folders = [project.root, *project.root.parents][:3]
+    tops = [index for index, folder in enumerate(folders) if os.path.lexists(folder / ".git")]
+    tops += [index for index, folder in enumerate(folders) if index and folder == project.named]
+    found = []
+    for folder in folders[1 : min(tops, default=0) + 1]:
+        found += [*folder.glob("*.y*ml"), *(file for each in folder.glob("*onfig*") for file in each.rglob("*.y*ml"))]
+    outside = (file for file in found if not file.is_relative_to(project.root) and not is_hidden(file.name))
+    return sorted(file for file in outside if file.suffix in (".yaml", ".yml"))
+
+
 class ProjectFiles(Tree):
     """As in Unity, a package that is kept elsewhere has the path `Packages/NAME`."""
 

@@ -8,12 +8,13 @@ from compat_harness.compatibility.features import WITH_MEMORY, Usage
 from compat_harness.errors import SetupError
 from compat_harness.formats import timers
 from compat_harness.formats.models import Model, exported
+from compat_harness.formats.scenes import SceneLoader
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package, catalogued, from_source
 from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.projects import behaviors, guessing, runs, usage
 from compat_harness.projects.behaviors import ProjectBehaviors
-from compat_harness.projects.files import ProjectFiles
+from compat_harness.projects.files import ProjectFiles, configs_above
 from compat_harness.projects.runs import Run
 from compat_harness.trainers import configs
 from compat_harness.trainers.configs import Description, recognition
@@ -26,7 +27,7 @@ class Project:
         self.folder = folder
         self.root = folder.root
         self.held_package = folder.required_package()
-        self._only_scene = only_scene
+        self.only_scene = only_scene
 
     @cached_property
     def stated_package(self) -> Package | None:
@@ -47,7 +48,13 @@ class Project:
 
     @cached_property
     def scenes(self) -> ProjectBehaviors:
-        return behaviors.read(self.files, self.held_package.tree, self._only_scene)
+        return behaviors.read(self.files, self.loader, self.only_scene)
+
+    @cached_property
+    def loader(self) -> SceneLoader:
+        return SceneLoader(
+            self.files, others=[self.held_package.tree] if self.held_package.tree else [], in_outline=True
+        )
 
     @cached_property
     def usage(self) -> Usage:
@@ -83,9 +90,9 @@ class Project:
     def configs(self) -> dict[Path, Description | SetupError]:
         """Each trainer config, or why it cannot be read."""
         found: dict[Path, Description | SetupError] = {}
-        for path in self.files.ending_in(*recognition.SUFFIXES):
+        for path in (*self.files.ending_in(*recognition.SUFFIXES), *configs_above(self.folder)):
             # A run's own copy of its settings is a record, which nobody gives to a trainer.
-            if (path.name == "configuration.yaml" and runs.is_run(path.parent)) or not recognition.may_be_one(path):
+            if runs.is_a_record(path) or not recognition.may_be_one(path):
                 continue
             try:
                 found[path] = recognition.describe(path)

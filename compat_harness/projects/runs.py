@@ -50,6 +50,11 @@ def is_run(folder: Path) -> bool:
     return has_records or any(framework_of(file) for file in folder.glob("*/*"))
 
 
+def is_a_record(config: Path) -> bool:
+    """A run's checkpoints are often left out of a repository."""
+    return config.name == "configuration.yaml" and (config.parent.parent.name == "results" or is_run(config.parent))
+
+
 def folders_of(files: Iterable[Path]) -> list[Path]:
     """The runs that these files are checkpoints of."""
     return list(dict.fromkeys(file.parent.parent for file in files if framework_of(file)))

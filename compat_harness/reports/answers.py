@@ -8,6 +8,7 @@ from compat_harness.system.text import listed, one_line
 
 # What it means that a check passes, and that it fails.
 _MEANINGS = {
+    "project": ("no break was found in your project", "your project is broken"),
     "train": ("it trains", "it does not train"),
     "echo": ("values arrive unchanged", "values do not arrive unchanged"),
     "load": ("the package loads the model", "the package does not load the model"),
@@ -88,6 +89,8 @@ def _failure(result: Result) -> str:
 def _what_to_do(result: Result) -> str:
     if result.verdict is Verdict.EXPECTED_FAIL:
         return ""
+    if result.reason is Reason.PROJECT_BROKEN:
+        return f"{result.message} {result.fix}"
     if result.verdict is Verdict.FAIL:
         return result.fix or result.message
     return f"{result.message} {result.fix or ''}"

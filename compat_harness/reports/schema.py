@@ -112,7 +112,7 @@ class Document(BaseModel):
     release: Release = _written_by("release-check")
     tested_versions: TestedVersions = _written_by("release-check")
     versions: ComparedVersions = _written_by("diff and release-check")
-    findings: list[Finding] = _written_by("diff, bisect, release-check and upgrade")
+    findings: list[Finding] = _written_by("diff, bisect, release-check, upgrade and the project check")
     old: str = _written_by("diff: OLD as it was typed")
     new: str = _written_by("diff: NEW as it was typed")
     first_bad: str | None = _written_by("bisect: a full commit id or a version, or null if several remain")

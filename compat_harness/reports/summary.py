@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from compat_harness.reports import answers
 from compat_harness.reports.grid import axes
-from compat_harness.results import Answer, Report, Result, Verdict
+from compat_harness.results import NO_PLAYER, Answer, Report, Result, Verdict
 from compat_harness.system.text import counted, listed, one_line, printable
 
 SYMBOLS = {
@@ -49,7 +49,7 @@ def grids(results: Sequence[Result]) -> list[Grid]:
 def preamble(report: Report) -> list[str]:
     """The sentences that open a report. The first is the one that matters most."""
     found = answers.of(report.results)
-    players = sorted({result.player for result in report.results})
+    players = sorted({result.player for result in report.results} - {NO_PLAYER})
     return [
         *(["Interrupted: this report holds only what had finished."] if report.interrupted else []),
         *report.headline,
@@ -80,7 +80,8 @@ def totals(results: Sequence[Result]) -> str:
 
 
 def title(result: Result) -> str:
-    source = "from the catalogue" if result.from_catalogue else f"{result.player} player"
+    source = "from its files" if result.player == NO_PLAYER else f"{result.player} player"
+    source = "from the catalogue" if result.from_catalogue else source
     return one_line(f"{result.check}: {result.pair}, {source}")
 
 

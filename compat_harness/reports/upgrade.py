@@ -37,13 +37,17 @@ def as_document(answer: UpgradeResult) -> dict[str, Any]:
 
 
 def as_text(answer: UpgradeResult) -> str:
+    notes = [f"{'note':<21}{one_line(note)}" for note in answer.notes]
+    return "\n".join([*listing(answer.findings).splitlines(), *notes, "", _summary(answer)])
+
+
+def listing(findings: Sequence[Finding]) -> str:
     lines = []
-    for finding, places in _grouped(answer.findings).items():
+    for finding, places in _grouped(findings).items():
         lines.append(f"{finding.level:<8}{finding.surface:<13}{one_line(finding.message)}")
         lines += [f"{_INDENT}in: {one_line(place)}" for place in places if finding.level != "info"]
         lines += [f"{_INDENT}fix: {one_line(finding.fix)}"] if finding.fix else []
-    lines += [f"{'note':<21}{one_line(note)}" for note in answer.notes]
-    return "\n".join([*lines, "", _summary(answer)])
+    return "\n".join(lines)
 
 
 def as_markdown(answer: UpgradeResult) -> str:

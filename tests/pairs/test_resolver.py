@@ -127,19 +127,6 @@ def test_a_missing_tag_is_replaced_by_the_published_package_and_the_result_says_
         resolved(csharp="release_15", repo=repo)
 
 
-def test_a_projects_one_trainer_config_joins_a_default_run(tmp_path):
-    def checks(**settings):
-        resolver = Resolver(Settings(player="simulated", **settings), None, Progress())
-        resolver.validate([pair := resolver.complete(None, str(root))])
-        return [check.name for check in resolver.checks_of(pair)], len(resolver.unchosen_configs)
-
-    root = project(tmp_path / "game", "2.0.1", {"config/dog.yaml": "behaviors: {Dog: {max_steps: 9}}"})
-    assert checks() == (["train", "load", "config"], 0)
-    assert checks(check=("train",)) == (["train"], 0)
-    write(root, {"config/cat.yaml": "behaviors: {Cat: {max_steps: 9}}"})
-    assert checks() == (["train", "load"], 2)
-
-
 def test_an_unknown_version_is_downloaded_and_never_simulated(served):
     _, player, package = resolved(csharp="4.9.0")
     assert (player, package.version) == ("dotnet", "4.9.0")

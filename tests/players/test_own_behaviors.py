@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from compat_harness.behaviors import BALL
+from compat_harness.compatibility import catalog
 from compat_harness.errors import UsageError
+from compat_harness.packages.package import catalogued
 from compat_harness.players import own_behaviors
 from compat_harness.settings import Settings
 from tests.support.trainer_configs import FLAT, NESTED, read, write_demo
@@ -13,7 +15,9 @@ from tests.support.trainer_configs import FLAT, NESTED, read, write_demo
 
 def made_up(folder, text, **settings):
     read(folder, text)
-    return own_behaviors.asked_for(Settings(trainer_config=folder / "mine.yaml", **settings))
+    return own_behaviors.asked_for(
+        catalogued(catalog.packages()[-1]), Settings(trainer_config=folder / "mine.yaml", **settings)
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,12 @@ import sys
 import time
 from pathlib import Path
 
+from compat_harness.compatibility import catalog
 from compat_harness.formats import scenes
-from compat_harness.packages.package import from_source
+from compat_harness.packages.package import catalogued, from_source
 from compat_harness.players.simulated.academy import open_log
 from compat_harness.players.simulated.provider import spec_for
+from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
 from tests.support import players
 
@@ -65,8 +67,14 @@ def main(failure, player_fault):
         local = (project / "Packages" / source.removeprefix("file:")).resolve()
         assert not source.startswith("file:") or (local.exists() and project.parent.resolve() in local.parents), source
 
-    behaviors, _ = scenes.playable(workspace, f"{project.name}/{value('--mlagents-build-scene-path')}")
-    spec = spec_for(from_source("built", workspace), behaviors)
+    scene = value("--mlagents-build-scene-path")
+    if project.name in places.PROJECTS:
+        behaviors, _ = scenes.playable(workspace, f"{project.name}/{scene}")
+        spec = spec_for(from_source("built", workspace), behaviors)
+    else:
+        # A user's project, whose package comes from the registry.
+        behaviors = scenes.read(scenes.SceneLoader(workspace, project.name), f"{project.name}/{scene}").behaviors
+        spec = spec_for(catalogued(catalog.find_package(manifest["dependencies"][places.PACKAGE])), behaviors)
     players.write(Path(value("--mlagents-build-output-path")), spec, player_fault)
     if failure != "crash-unfinished":
         print("Build Finished, Result: Success.", flush=True)

@@ -48,5 +48,7 @@ def not_tested(setup: Setup, config: TrainerConfig, behaviors: list[str]) -> lis
 
 
 def _made_up(setup: Setup) -> list[Behavior]:
+    if setup.package and setup.package.project:
+        return []
     named = own_behaviors.named_by_trainer_config(setup.settings)
     return [behavior for behavior in setup.player.behaviors if behavior in named]

@@ -105,6 +105,18 @@ def strings(node: Node) -> list[str]:
     return list(map(text, descendants(node, "string_literal_content", "string_content")))
 
 
+@lru_cache(maxsize=512)
+def conditional_lines(source: str) -> frozenset[int]:
+    """The lines under an `#if`, which some builds do not compile."""
+    found, depth = set(), 0
+    for number, content in enumerate(source.split("\n") if "#" in source else (), 1):
+        directive = DIRECTIVE.match(content)
+        depth += {"if": 1, "endif": -1}.get(directive[1], 0) if directive else 0
+        if depth > 0:
+            found.add(number)
+    return frozenset(found)
+
+
 def _branch_of_each(lines: list[str]) -> Iterator[int | None]:
     """For each line: None for a directive, the line number of the `#else` or `#elif` that it is under, or else 0."""
     nested = [0]

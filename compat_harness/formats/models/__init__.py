@@ -25,13 +25,18 @@ def read(path: Path, behavior: Behavior) -> Model:
     model = reader_for(path.suffix[1:])(path)
     if not model.constants.get("version_number"):
         raise InvalidModel("has no version_number, so C# would not load it")
-    _check_observations(model, behavior)
-    _check_actions(model, behavior)
+    require_fit(model, behavior, "the player")
     _check_widths(model, behavior)
     return model
 
 
-def _check_observations(model: Model, behavior: Behavior) -> None:
+def require_fit(model: Model, behavior: Behavior, holder: str) -> None:
+    """Raises InvalidModel. `holder` is what the message calls the thing that has the behaviour."""
+    _check_observations(model, behavior, holder)
+    _check_actions(model, behavior, holder)
+
+
+def _check_observations(model: Model, behavior: Behavior, holder: str) -> None:
     prefixes = ("obs_", "vector_observation", "visual_observation_")
     taken = sorted(math.prod(shape) for name, shape in model.inputs.items() if name.startswith(prefixes))
     given = [math.prod(shape) for shape in behavior.observations]
@@ -39,15 +44,15 @@ def _check_observations(model: Model, behavior: Behavior) -> None:
         vectors = sum(shape[0] for shape in behavior.observations if len(shape) == 1)
         given = [vectors, *(math.prod(shape) for shape in behavior.observations if len(shape) != 1)]
     if taken != sorted(given):
-        raise InvalidModel(f"takes observations of sizes {taken}, and the player gives {sorted(given)}")
+        raise InvalidModel(f"takes observations of sizes {taken}, and {holder} gives {sorted(given)}")
 
 
-def _check_actions(model: Model, behavior: Behavior) -> None:
+def _check_actions(model: Model, behavior: Behavior, holder: str) -> None:
     continuous, branches = model.actions
     if continuous != behavior.continuous or branches not in (behavior.discrete, (sum(behavior.discrete),)):
         raise InvalidModel(
             f"declares {continuous} continuous actions and branches {list(branches)}, "
-            f"and the player takes {behavior.continuous} and {list(behavior.discrete)}"
+            f"and {holder} takes {behavior.continuous} and {list(behavior.discrete)}"
         )
     for name in model.action_outputs:
         if name not in model.outputs:

@@ -13,12 +13,26 @@ from compat_harness.formats.scenes.scene import Scene, UnityObject
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
-__all__ = ["Scene", "SceneBehaviors", "SceneLoader", "Script", "UnityObject", "ball_prefab", "find", "playable", "read"]
+__all__ = [
+    "Scene",
+    "SceneBehaviors",
+    "SceneLoader",
+    "Script",
+    "UnityObject",
+    "among",
+    "ball_prefab",
+    "find",
+    "playable",
+    "read",
+]
 
 
 def find(tree: Tree, scene: str) -> str:
     """A scene's path in the repository, from its name or from its path in the project."""
-    known = SceneLoader.of(tree).scenes()
+    return among(SceneLoader.of(tree).scenes(), scene, tree.label)
+
+
+def among(known: list[str], scene: str, holder: str) -> str:
     wanted = "/" + scene.replace("\\", "/").lower().removesuffix(".unity") + ".unity"
     matches = [path for path in known if f"/{path}".lower().endswith(wanted)]
     if len(matches) == 1:
@@ -26,7 +40,7 @@ def find(tree: Tree, scene: str) -> str:
     if matches:
         raise UsageError(f"Several scenes are called {scene}: {', '.join(matches)}.", fix="Give its path.")
     nearest = catalog.nearest_names(scene, [PurePosixPath(path).stem for path in known])
-    raise UsageError(f"{tree.label} has no scene {scene}.", fix=f"Did you mean {nearest}?" if nearest else None)
+    raise UsageError(f"{holder} has no scene {scene}.", fix=f"Did you mean {nearest}?" if nearest else None)
 
 
 def ball_prefab(tree: Tree) -> str | None:

@@ -8,12 +8,15 @@ from compat_harness.formats.scenes.code import AGENT, ScriptClass, literal
 from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 
-_TYPES_THAT_NEVER_TRAIN = {1: "Heuristic Only", 2: "Inference Only"}
+HEURISTIC_ONLY, INFERENCE_ONLY = "Heuristic Only", "Inference Only"
+_TYPES_THAT_NEVER_TRAIN = {1: HEURISTIC_ONLY, 2: INFERENCE_ONLY}
 _OBSERVE_NONE, _OBSERVE_OWN_CLASS = 0, 1
 
 
 def is_behavior_parameters(component: UnityObject) -> bool:
-    return all(values.field(component.fields, name) is not None for name in ("BehaviorName", "BrainParameters"))
+    return component.kind == "MonoBehaviour" and all(
+        values.field(component.fields, name) is not None for name in ("BehaviorName", "BrainParameters")
+    )
 
 
 def is_sensor(class_name: str) -> bool:
@@ -22,6 +25,11 @@ def is_sensor(class_name: str) -> bool:
 
 def is_actuator(class_name: str) -> bool:
     return "ActuatorComponent" in class_name
+
+
+def changes_behaviors(added: str) -> bool:
+    """Whether a component of this class bears on a behaviour's shapes, or makes a new one."""
+    return is_sensor(added) or is_actuator(added) or added.endswith((AGENT, "BehaviorParameters"))
 
 
 def scripts_on(scene: Scene, game_object: UnityObject) -> list[UnityObject]:
@@ -44,6 +52,33 @@ class SceneAgent:
         self.name = values.text(parameters.fields, "BehaviorName")
         self.model_guid = values.text(values.field(parameters.fields, "Model"), "guid")
         self.unread: list[str] = []
+        # Those of the unread parts that leave its shapes unknown, as phrases.
+        self.unread_shapes: list[str] = []
+
+    @property
+    def path(self) -> str:
+        """Its place in Unity's Hierarchy window."""
+        line = [self._owner]
+        while (parent := self._scene.parent(line[-1])) and parent not in line:
+            line.append(parent)
+        return "/".join(each.name for each in reversed(line) if each.name)
+
+    @property
+    def components(self) -> list[UnityObject]:
+        return self._scene.components(self._owner)
+
+    @property
+    def is_switched_on(self) -> bool:
+        return self._scene.is_active(self._owner) and bool(self.script and self.script.fields.get("m_Enabled") != "0")
+
+    @property
+    def only_runs_as(self) -> str | None:
+        """Its Behavior Type, unless that is the one which trains."""
+        return _TYPES_THAT_NEVER_TRAIN.get(values.number(self._parameters, "BehaviorType", "UseHeuristic"))
+
+    @property
+    def vector_size(self) -> int:
+        return values.number(self._brain, "VectorObservationSize")
 
     @cached_property
     def script(self) -> UnityObject | None:
@@ -57,10 +92,9 @@ class SceneAgent:
     def reason_not_to_train(self) -> str | None:
         if self.script is None:
             return "no Agent script is beside the Behavior Parameters"
-        if not self._scene.is_active(self._owner) or self.script.fields.get("m_Enabled") == "0":
+        if not self.is_switched_on:
             return "switched off in the scene"
-        kind = values.number(self._parameters, "BehaviorType", "UseHeuristic")
-        return f"set to {_TYPES_THAT_NEVER_TRAIN[kind]}" if kind in _TYPES_THAT_NEVER_TRAIN else None
+        return f"set to {self.only_runs_as}" if self.only_runs_as else None
 
     def behavior(self) -> Behavior:
         found = [*self._observed_members(), *self._sensor_components(), *self._vector_sensor()]
@@ -87,18 +121,20 @@ class SceneAgent:
                 if name := literal(argument) or saved or literal(source.first_value(argument)):
                     names.append(name)
                 else:
-                    self._not_read(f"the behaviour name that {source.name} gives to SetModel")
+                    self._not_read(f"the behaviour name that {source.name} gives to SetModel", is_a_shape=False)
         return list(dict.fromkeys(names))
 
     @property
     def sources(self) -> list[ScriptClass]:
         return self._code.lineage(self.script.script if self.script else None)
 
-    def _not_read(self, what: str) -> None:
+    def _not_read(self, what: str, *, is_a_shape: bool = True) -> None:
+        if is_a_shape:
+            self.unread_shapes.append(what)
         self.unread.append(f"Not read in the behaviour {self.name}: {what}.")
 
     def _vector_sensor(self) -> list[sensors.Sensor]:
-        size = values.number(self._brain, "VectorObservationSize")
+        size = self.vector_size
         stacks = values.number(self._brain, "NumStackedVectorObservations")
         return [sensors.stacked(f"VectorSensor_size{size}", (size,), stacks)] if size > 0 else []
 
@@ -120,7 +156,7 @@ class SceneAgent:
     def _attached(self, children_setting: str) -> list[UnityObject]:
         owners = [self._owner]
         if values.number(self._parameters, children_setting, default=1):
-            owners = list(self._scene.family(self._owner, only_active=True))
+            owners = self._scene.when_switched_on(self._owner)
         return [script for owner in owners for script in scripts_on(self._scene, owner)]
 
     def _sensor_components(self) -> list[sensors.Sensor]:
@@ -133,8 +169,14 @@ class SceneAgent:
                 self._not_read(f"the observations of the sensor {classes[0]}, which C# code decides")
             elif not classes and not self._is_understood(component):
                 guid = component.script.guid if component.script else "none"
-                self._not_read(f"a script whose source is not in the project (GUID {guid}), which may be a sensor")
+                what = f"a script whose source is not in the project (GUID {guid}), which may be a sensor"
+                self._not_read(what, is_a_shape=self._shows_signs_of_a_sensor(component, guid))
         return found
+
+    def _shows_signs_of_a_sensor(self, component: UnityObject, guid: str) -> bool:
+        """Most absent scripts belong to Unity's other packages, such as labels, lights and cameras."""
+        names = " ".join(component.fields).lower()
+        return "sensor" in names or "observ" in names or self._loader.assets.find(guid, ".dll") is not None
 
     def _is_understood(self, component: UnityObject) -> bool:
         asks_for_decisions = values.field(component.fields, "DecisionPeriod") is not None

@@ -50,10 +50,20 @@ class Assets:
         """The file with this GUID, if its name ends so."""
         candidates = self._unopened.setdefault(suffix, self._ending_in(f"{suffix}.meta"))
         while guid not in self._by_guid and (meta := next(candidates, None)):
-            if declared := re.search(r"^guid: *(\w+)", meta.text() or "", re.M):
-                self._by_guid.setdefault(declared[1], Asset(meta.tree, meta.path.removesuffix(".meta")))
+            self._open(meta)
         found = self._by_guid.get(guid)
         return found if found and found.path.endswith(suffix) else None
+
+    def inside(self, folder: str, suffix: str) -> dict[str, Asset]:
+        """The files of a kind below any folder of this name, by their GUIDs."""
+        guids = (self._open(meta) for meta in self._ending_in(f"{suffix}.meta") if f"/{folder}/" in meta.path)
+        return {guid: self._by_guid[guid] for guid in guids if guid}
+
+    def _open(self, meta: Asset) -> str | None:
+        declared = re.search(r"^guid: *(\w+)", meta.text() or "", re.M)
+        if declared:
+            self._by_guid.setdefault(declared[1], Asset(meta.tree, meta.path.removesuffix(".meta")))
+        return declared[1] if declared else None
 
     def named(self, file_name: str) -> Asset | None:
         return next(self._ending_in(f"/{file_name}"), None)

@@ -6,13 +6,23 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from compat_harness.formats.csharp import syntax, types
+from compat_harness.formats.csharp import search, syntax, types
 from compat_harness.formats.csharp.syntax import field, short_name, text
 from compat_harness.formats.scenes.assets import PACKAGE_SCRIPTS, Asset, Assets, Script
 
 AGENT = "Agent"
-_SETTINGS = ("BehaviorName", "TeamId", "BehaviorType", "VectorObservationSize", "NumStackedVectorObservations")
-_ACTION_SETTINGS = ("ActionSpec", "VectorActionSize", "BrainParameters")
+# The examples' script for loading a model, which acts only when the player is given one on its command line.
+MODEL_LOADER = "ModelOverrider"
+# What a script may set while the game runs, in place of the value that the scene holds.
+NAME, TEAM, KIND, MODEL = "BehaviorName", "TeamId", "BehaviorType", "Model"
+VECTOR_SIZE_SETTINGS = frozenset({"VectorObservationSize", "vectorObservationSize", "BrainParameters"})
+ACTION_SETTINGS = frozenset(
+    {"ActionSpec", "NumContinuousActions", "BranchSizes", "VectorActionSize", "vectorActionSize", "BrainParameters"}
+)
+_SENSOR_SETTINGS = frozenset(
+    {"NumStackedVectorObservations", "RaysPerDirection", "DetectableTags", "MaxNumObservables", "ObservableSize"}
+)
+SHAPE_SETTINGS = VECTOR_SIZE_SETTINGS | ACTION_SETTINGS | _SENSOR_SETTINGS
 
 
 @dataclass(frozen=True)
@@ -25,11 +35,13 @@ class Observable:
 
 
 class ScriptClass:
-    """One class, in the file that is named after it."""
+    """The class that a file is named after. Newer Editors also take a class of another name."""
 
     def __init__(self, name: str, code: str) -> None:
-        self.name = name
-        self._text = code
+        derived = [each for each, bases in search.possible_types(code) if bases]
+        is_named_so = not derived or name in search.TYPE_NAME.findall(code)
+        self.name = name if is_named_so else derived[0]
+        self.text = code
 
     @cached_property
     def base(self) -> str | None:
@@ -52,9 +64,12 @@ class ScriptClass:
         return ""
 
     def settings_changed(self) -> list[str]:
-        names = (*_SETTINGS, *_ACTION_SETTINGS)
+        return self.assigned(NAME, TEAM, KIND, *SHAPE_SETTINGS)
+
+    def assigned(self, *names: str) -> list[str]:
+        """Those of these members that it sets on some object."""
         targets = (field(assignment, "left") for assignment in self._nodes("assignment_expression", *names))
-        return sorted({short_name(target) for target in targets if "." in target} & set(names))
+        return sorted({short_name(target).partition("[")[0] for target in targets if "." in target} & set(names))
 
     def components_added(self) -> list[str]:
         called = (field(call, "function") for call in self._calls("AddComponent"))
@@ -89,9 +104,9 @@ class ScriptClass:
 
     def _nodes(self, kind: str, *words: str) -> list[Node]:
         """The nodes of a kind. A file that has none of the words is not parsed."""
-        if not any(word in self._text for word in words):
+        if not any(word in self.text for word in words):
             return []
-        return list(syntax.descendants(syntax.parse_leniently(self._text), kind))
+        return list(syntax.descendants(syntax.parse_leniently(self.text), kind))
 
 
 class Code:

@@ -15,6 +15,17 @@ from compat_harness.errors import SetupError
 MAX_CHARACTERS = 128 * 1024 * 1024
 MAX_DEPTH = 64
 _HEADER = re.compile(r"^--- !u!\d+ &(-?\d+)( stripped)? *$", re.M)
+_SCENERY = re.compile(
+    r"\s*(\w*(Collider|Collider2D|Settings)|(Mesh|SkinnedMesh|Sprite|Line|Trail|ParticleSystem|Tilemap)\w*"
+    r"|Light\w*|Animator|Audio\w+|Material|Terrain|LODGroup|ReflectionProbe):"
+)
+# A transform's numbers, the Editor's own fields, and the overrides of those numbers.
+_PLACEMENT = re.compile(
+    r"^  m_(Local(Position|Rotation|Scale|EulerAnglesHint)|Icon|PrefabAsset): \{[^{}\n]*\}\n"
+    r"|^  m_(ObjectHideFlags|RootOrder|ConstrainProportionsScale|NavMeshLayer|StaticEditorFlags): \d+\n"
+    r"|^    - target: \{[^{}]*\}\n +propertyPath: m_(Local\w+\.[xyzw]|RootOrder)\n +value: .*\n +objectReference: .*\n",
+    re.M,
+)
 
 
 class UnreadableFile(SetupError):
@@ -30,7 +41,8 @@ class Document:
     stripped: bool
 
 
-def parse(text: str | None, path: str) -> list[Document]:
+def parse(text: str | None, path: str, *, in_outline: bool = False) -> list[Document]:
+    """`in_outline` leaves out what bears on no agent, such as positions and renderers, and is far quicker."""
     if text is None:
         raise UnreadableFile(f"{path} is absent.")
     if len(text) > MAX_CHARACTERS:
@@ -45,8 +57,10 @@ def parse(text: str | None, path: str) -> list[Document]:
         )
     documents = []
     for file_id, stripped, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        if in_outline and _SCENERY.match(body):
+            continue
         try:
-            kind, fields = _kind_and_fields(body)
+            kind, fields = _kind_and_fields(_PLACEMENT.sub("", body) if in_outline else body)
         except (yaml.YAMLError, ValueError) as error:
             problem = getattr(error, "problem", None) or error
             raise UnreadableFile(f"{path} is damaged at the object &{file_id}: {problem}.") from error

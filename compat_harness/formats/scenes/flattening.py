@@ -177,6 +177,8 @@ def _root(prefab: Scene, kind: str) -> str | None:
 
 def _converted(value: Any, marker: str, convert: Callable[[dict[str, str]], Reference]) -> Any:
     """A copy of a field's value with each reference converted. A reference is a mapping that has the marker."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, list):
         return [_converted(item, marker, convert) for item in value]
     if not isinstance(value, dict):

@@ -1,6 +1,7 @@
 """Loads the scenes and prefabs of a Unity project, and parses each file once."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from compat_harness.errors import SetupError
@@ -13,15 +14,17 @@ from compat_harness.source import places
 from compat_harness.source.trees import Tree
 
 MAX_PREFAB_DEPTH = 32
+ABSENT = "is not in the project, so it was not read."
 _PACKAGES = (places.PACKAGE, places.EXTENSIONS)
 _MODEL_SUFFIXES = (".fbx", ".FBX", ".obj", ".blend")
 
 
 class SceneLoader:
-    def __init__(self, tree: Tree, folder: str = "", others: Sequence[Tree] = ()) -> None:
+    def __init__(self, tree: Tree, folder: str = "", others: Sequence[Tree] = (), *, in_outline: bool = False) -> None:
         """`folder` holds `Assets`. `others` are packages that the project uses, or repositories that hold them."""
         self.tree = tree
         self.folder = folder
+        self._in_outline = in_outline
         folders = [(tree, self._inside(name)) for name in ("Assets", "Packages")]
         folders += [(tree, package) for package in _PACKAGES]
         folders += [(other, name) for other in others for name in ("Runtime", *_PACKAGES)]
@@ -29,6 +32,13 @@ class SceneLoader:
         self.code = Code(self.assets)
         self._flat: dict[Asset, Scene] = {}
         self._open: list[Asset] = []
+        # What `spawning.py` has found each file to refer to.
+        self.leads: dict[Asset, set[Asset] | None] = {}
+
+    @cached_property
+    def resources(self) -> dict[str, Asset]:
+        """The prefabs that a script can load by name, by their GUIDs."""
+        return self.assets.inside("Resources", ".prefab")
 
     @classmethod
     def of(cls, repository: Tree) -> "SceneLoader":
@@ -48,7 +58,7 @@ class SceneLoader:
         if asset is None:
             if any(self.assets.find(guid, suffix) for suffix in (*_MODEL_SUFFIXES, "")):
                 return opaque_prefab()
-            return opaque_prefab(f"The prefab or model with the GUID {guid} is not in the project, so it was not read.")
+            return opaque_prefab(f"The prefab or model with the GUID {guid} {ABSENT}")
         try:
             return self._flatten(asset)
         except documents.UnreadableFile as error:
@@ -63,7 +73,7 @@ class SceneLoader:
             raise SetupError(f"The prefabs of {self._open[0].path} nest deeper than {MAX_PREFAB_DEPTH} levels.")
         self._open.append(asset)
         try:
-            parsed = documents.parse(asset.text(), asset.path)
+            parsed = documents.parse(asset.text(), asset.path, in_outline=self._in_outline)
             self._flat[asset] = Flattening(asset.path, parsed, self.assets, self.prefab).result()
         finally:
             self._open.pop()

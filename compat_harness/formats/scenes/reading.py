@@ -4,17 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import Any
 
 from compat_harness.behaviors import Behavior
-from compat_harness.formats.scenes import agents, values
-from compat_harness.formats.scenes.code import AGENT
+from compat_harness.formats.scenes import agents, spawning
+from compat_harness.formats.scenes.code import MODEL_LOADER
 from compat_harness.formats.scenes.loader import SceneLoader
 from compat_harness.formats.scenes.scene import Scene, UnityObject
 from compat_harness.system.text import counted
-
-# The examples' script for loading a model, which acts only when the player is given one on its command line.
-_MODEL_LOADER = "ModelOverrider"
 
 
 @dataclass(frozen=True)
@@ -27,14 +23,21 @@ class SceneBehaviors:
     models: dict[str, str]
 
 
-def read(loader: SceneLoader, path: str, *, with_models: bool = True) -> SceneBehaviors:
-    scene = loader.flatten(path)
-    found = [
+def agents_in(scene: Scene, loader: SceneLoader) -> list[agents.SceneAgent]:
+    return [
         agents.SceneAgent(component, owner, scene, loader)
         for owner in scene.game_objects()
         for component in scene.components(owner)
         if agents.is_behavior_parameters(component)
     ]
+
+
+def read(loader: SceneLoader, path: str, *, with_models: bool = True, with_spawned: bool = False) -> SceneBehaviors:
+    """`with_spawned` counts one copy of each prefab that a script may create."""
+    scene = loader.flatten(path)
+    prefabs = spawning.prefabs_with_agents(scene, loader)
+    parts = [scene, *(prefab.scene for prefab in prefabs if with_spawned and prefab.is_in_use)]
+    found = [agent for part in parts for agent in agents_in(part, loader)]
     idle: Counter[tuple[str, str]] = Counter()
     training: Counter[tuple[Behavior, tuple[str, ...]]] = Counter()
     for agent in found:
@@ -44,7 +47,10 @@ def read(loader: SceneLoader, path: str, *, with_models: bool = True) -> SceneBe
             training[agent.behavior(), tuple(agent.names_in_code())] += 1
     behaviors, remarks = _merged(training)
     unread = [*scene.unread, *(sentence for agent in found for sentence in agent.unread), *remarks]
-    unread += _decided_in_code(scene, loader, {agent.script for agent in found})
+    for part in parts:
+        unread += _decided_in_code(part, loader, {agent.script for agent in found})
+    for name in (PurePosixPath(prefab.path).name for prefab in prefabs if not with_spawned):
+        unread.append(f"Not read: the agents that a script may create from {name}.")
     left_out = [f"Left out {counted(count, 'agent')} of {name}: {reason}." for (name, reason), count in idle.items()]
     models = _models(found, loader) if with_models else {}
     return SceneBehaviors(behaviors, tuple(dict.fromkeys(unread)), tuple(left_out), models)
@@ -90,26 +96,12 @@ def _decided_in_code(scene: Scene, loader: SceneLoader, own: set[UnityObject | N
     scripts = [script for owner in scene.game_objects() for script in agents.scripts_on(scene, owner)]
     sources = {source: script in own for script in scripts for source in loader.code.lineage(script.script)}
     for source, is_an_agent in sources.items():
-        if source.name == _MODEL_LOADER:
+        if source.name == MODEL_LOADER:
             continue
         if source.models_set() and not is_an_agent:
             yield f"Not read: the behaviour names that {source.name} gives to SetModel."
         if settings := source.settings_changed():
             yield f"Not read: what {source.name} sets {' and '.join(settings)} to."
         for added in source.components_added():
-            if agents.is_sensor(added) or agents.is_actuator(added) or added.endswith((AGENT, "BehaviorParameters")):
+            if agents.changes_behaviors(added):
                 yield f"Not read: the {added} that {source.name} adds while it runs."
-    for guid in dict.fromkeys(guid for script in scripts for guid in _assets_held(script.fields)):
-        prefab = loader.assets.find(guid, ".prefab")
-        if prefab and any(map(agents.is_behavior_parameters, loader.prefab(guid).objects.values())):
-            yield f"Not read: the agents that a script may create from {PurePosixPath(prefab.path).name}."
-
-
-def _assets_held(value: Any) -> Iterator[str]:
-    """The GUIDs of the assets that a script's own fields refer to."""
-    fields = values.mapping(value)
-    if isinstance(fields.get("guid"), str):
-        yield fields["guid"]
-    inner = [item for key, item in fields.items() if key not in ("m_Script", "m_Model")]
-    for item in inner + values.items(value):
-        yield from _assets_held(item)

@@ -36,6 +36,7 @@ class Scene:
     unread: tuple[str, ...] = ()
     # The numbers by which another file refers to these objects.
     ids_by_file_id: dict[str, str] = field(default_factory=dict)
+    _components: dict[UnityObject, list[UnityObject]] = field(default_factory=dict, init=False, repr=False)
 
     def follow(self, reference: Any) -> UnityObject | None:
         return self.objects.get(str(values.mapping(reference).get("ref")))
@@ -47,7 +48,9 @@ class Scene:
         return self.follow(component.fields.get("m_GameObject"))
 
     def components(self, game_object: UnityObject) -> list[UnityObject]:
-        return self._follow_all(game_object.fields.get("m_Component"))
+        if game_object not in self._components:
+            self._components[game_object] = self._follow_all(game_object.fields.get("m_Component"))
+        return self._components[game_object]
 
     def transform(self, game_object: UnityObject) -> UnityObject | None:
         return next((component for component in self.components(game_object) if component.kind in TRANSFORMS), None)
@@ -72,6 +75,11 @@ class Scene:
                 visited.add(member)
                 yield member
                 waiting += reversed(self.children(member))
+
+    def when_switched_on(self, game_object: UnityObject) -> list[UnityObject]:
+        """An object, and what is active below it whenever it is."""
+        children = self.children(game_object)
+        return [game_object, *(member for child in children for member in self.family(child, only_active=True))]
 
     def is_active(self, game_object: UnityObject) -> bool:
         """Whether it and everything above it is switched on."""

@@ -103,7 +103,7 @@ def _rigid_bodies(component: UnityObject, scene: Scene, loader: SceneLoader) -> 
     owner = scene.owner(component)
     if owner is None or not values.field(component.fields, "RootBody"):
         return None
-    kinds = [{part.kind for part in scene.components(member)} for member in scene.family(owner, only_active=True)]
+    kinds = [{part.kind for part in scene.components(member)} for member in scene.when_switched_on(owner)]
     bodies = [parts for parts in kinds if "Rigidbody" in parts]
     # Poses are relative to the root, which is not observed itself.
     observed = bodies if values.field(component.fields, "VirtualRoot") else bodies[1:]

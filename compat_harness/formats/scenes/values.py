@@ -2,6 +2,7 @@
 
 import re
 import struct
+from functools import lru_cache
 from typing import Any
 
 
@@ -10,9 +11,16 @@ def field(fields: Any, *names: str) -> Any:
 
     Fields were renamed between releases. Where a stale name stands beside the one in use, the last one wins.
     """
+    found = mapping(fields)
+    key = _key(tuple(found), names)
+    return None if key is None else found[key]
+
+
+@lru_cache(maxsize=4096)
+def _key(keys: tuple[str, ...], names: tuple[str, ...]) -> str | None:
+    """A scene has thousands of objects with the same keys."""
     wanted = {name.lower() for name in names}
-    found = [value for key, value in mapping(fields).items() if key.lower().removeprefix("m_") in wanted]
-    return found[-1] if found else None
+    return next((key for key in reversed(keys) if key.lower().removeprefix("m_") in wanted), None)
 
 
 def mapping(value: Any) -> dict[str, Any]:

@@ -73,7 +73,7 @@ class SimulatedProvider(Provider):
 
     def _behaviors(self, package: Package) -> tuple[tuple[Behavior, ...], list[str]]:
         scene = self.settings.scene
-        if asked_for := own_behaviors.asked_for(self.settings):
+        if asked_for := own_behaviors.asked_for(package, self.settings):
             return asked_for, []
         if package.tree is None:
             if scene and scene.lower() != BALL_NAME.lower():

@@ -10,6 +10,7 @@ from compat_harness.formats import scenes
 from compat_harness.formats.wire.schema import STANDARD, WireFormat
 from compat_harness.packages import lookup
 from compat_harness.packages.package import Package
+from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.players.player import CHOSEN_SCENE, SINGLE_AGENT, NeededScene, Player, Provider, ReleaseEvidence
 from compat_harness.players.unity import editors, methods
 from compat_harness.players.unity.build import EditorBuild
@@ -17,6 +18,7 @@ from compat_harness.players.unity.inference import Inference
 from compat_harness.players.unity.workspace import Workspace
 from compat_harness.source.revisions import UPSTREAM
 from compat_harness.system import cache
+from compat_harness.trainers import configs as trainer_config
 
 SINGLE_AGENT_SCENE = "Basic"
 
@@ -28,8 +30,6 @@ class UnityProvider(Provider):
     release_evidence = ReleaseEvidence.ALWAYS
 
     def missing(self) -> str | None:
-        if self.settings.unity is not None:
-            return None  # Whoever names an Editor wants it used, or an error.
         missing = []
         if self.repository is None:
             missing.append("an ML-Agents checkout (--repo)")
@@ -64,17 +64,22 @@ class UnityProvider(Provider):
             executable = entry.path / facts["executable"]
             # The project may be another revision's, and its ModelOverrider is the one in the player.
             as_built = PackageDeclarations(build.workspace.tree, package.release)
+            inference = Inference(as_built, build.scene, executable, entry, self.settings)
             yield Player(
                 command=(str(executable),),
                 identity=entry.name,
                 schema=_schema(package),
                 episode_end=package.episode_end,
-                model_runner=Inference(as_built, build.scene, executable, entry, self.settings),
-                notes=(*facts["notes"], *build.workspace.notes, *_other_editor(build)),
+                model_runner=None if package.project else inference,
+                notes=(*facts["notes"], *build.workspace.notes, *_other_editor(build, package)),
             )
 
     def _build(self, package: Package | None, scene: NeededScene) -> EditorBuild:
-        assert package is not None and package.tree is not None and self.repository is not None
+        assert package is not None and package.tree is not None
+        if package.project:
+            return self._users_build(package.project)
+        self.validate()
+        assert self.repository is not None
         settings, checkout = self.settings, self.repository.root
         tree = lookup.with_example_project(package.tree, self.repository)
         if tree is None:
@@ -88,6 +93,15 @@ class UnityProvider(Provider):
         workspace = Workspace(tree, path.partition("/")[0], checkout)
         return EditorBuild(editor, workspace, path, settings.build_method or methods.for_revision(tree))
 
+    def _users_build(self, folder: ProjectFolder) -> EditorBuild:
+        from compat_harness.projects import training
+
+        settings, workspace = self.settings, Workspace.of_a_user(folder.root)
+        config = trainer_config.read(settings.trainer_config) if settings.trainer_config else None
+        scene = training.of(folder, settings.scene).one_scene(config)
+        editor = editors.find(settings.unity, editors.wanted_version(None) or folder.unity_version, None)
+        return EditorBuild(editor, workspace, f"{workspace.project}/{scene}", settings.build_method or methods.OURS)
+
 
 def _schema(package: Package) -> WireFormat:
     """A real player needs no schema from us, so one that cannot be read only leaves the tap with the usual one."""
@@ -98,8 +112,9 @@ def _schema(package: Package) -> WireFormat:
         return STANDARD
 
 
-def _other_editor(build: EditorBuild) -> list[str]:
+def _other_editor(build: EditorBuild, package: Package) -> list[str]:
     used, wanted = build.editor.version, editors.wanted_version(build.workspace.tree)
+    wanted = wanted or (package.project.unity_version if package.project else None)
     if used is None or wanted is None or f"{used}.".startswith(f"{wanted}."):
         return []
     return [f"Built with Unity {used}, because {wanted} is not installed."]

@@ -24,6 +24,15 @@ class Workspace:
     project: str
     # The folder of the checkout, from which relative paths that leave the repository start.
     checkout: Path
+    # What is built, beside the packages that the manifest names.
+    folders: tuple[str, ...] = places.CSHARP_FOLDERS
+
+    @classmethod
+    def of_a_user(cls, root: Path) -> "Workspace":
+        """The project keeps its folder's name, so that a relative path in its manifest means what it did."""
+        root = root.resolve()
+        folders = tuple(f"{root.name}/{folder}" for folder in ("Assets", "Packages", "ProjectSettings"))
+        return cls(FolderTree(root, "The project's folder", root.name), root.name, root.parent, folders)
 
     @property
     def digest(self) -> list[str]:
@@ -82,7 +91,7 @@ class Workspace:
 
     @cached_property
     def _inside(self) -> list[str]:
-        wanted = {*places.CSHARP_FOLDERS, *filter(self._in_tree, self._local_packages.values())}
+        wanted = {*self.folders, *filter(self._in_tree, self._local_packages.values())}
         return sorted(place for place in wanted if not any(place.startswith(f"{other}/") for other in wanted))
 
     @cached_property

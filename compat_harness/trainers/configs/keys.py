@@ -113,6 +113,10 @@ def trained_name(name: str, version: str) -> str:
     return name_as_url(name) if at_least(version, _catalogue()["names_are_urls_since"]) else name
 
 
+def sections_required_since() -> str:
+    return str(_catalogue()["sections_required_since"])
+
+
 def at_least(version: str, wanted: str) -> bool:
     """A version without numbers is taken for the newest."""
     ours, theirs = numbers(version), numbers(wanted)

@@ -16,6 +16,8 @@
 nested_since: 0.17.0
 # From here a trainer reads a behaviour's name as a URL, and keeps only the path.
 names_are_urls_since: 0.16.0
+# From here a trainer refuses a behaviour that a nested file has no settings for. It always did so for a flat file.
+sections_required_since: 0.26.0
 
 behavior:
   trainer_type: {flat: trainer, default: ppo, required: true, values: {poca: 0.25.0}}

@@ -1,13 +1,15 @@
 """The Unity path, against a fake Editor."""
 
+import json
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+from compat_harness.players import unity_platforms
 from compat_harness.system import cache
-from tests.support import fake_editor
+from tests.support import fake_editor, games
 from tests.support.repository import commit, edit, git, write
 from tests.support.runs import EARLY, LATE, eventually, everything_in, in_background, outcome
 
@@ -204,3 +206,29 @@ def test_a_package_alone_is_built_in_the_example_project_of_its_release(built, r
     assert (outcome(run), run.result["evidence"]["load"]) == ((0, "pass", None), "declared and run")
     assert {"com.unity.ml-agents/Runtime/Mine.cs", OVERRIDER} <= set(run.calls[0]["files"])
     assert any("no example project" in note for note in run.result["notes"])
+
+
+def test_a_users_project_is_built_from_a_copy_with_its_own_editor(judged, tmp_path):
+    manifest = {"dependencies": {"com.unity.ml-agents": "2.0.1", "com.me.tools": "file:../../tools"}}
+    files = {"Packages/manifest.json": json.dumps(manifest), "Builds/big.bin": "", "Assets/Art/fur.png": ""}
+    root = games.game(tmp_path / "mine/My Game", {"Park.unity": games.dog()}, files)
+    write(tmp_path / "mine", {"tools/package.json": '{"name": "com.me.tools"}'})
+    hub, inside = tmp_path / "Unity Hub", unity_platforms.current().editor_in_install
+    own, newer = (fake_editor.install(hub / version / inside) for version in ("2020.3.17f1", "2022.3.1f1"))
+    write(tmp_path, {"home/.config/UnityHub/secondaryInstallPath.json": json.dumps(str(hub))})
+    home = {"HOME": str(tmp_path / "home"), "COMPAT_HARNESS_CACHE": str(cache.root())}
+    before = everything_in(tmp_path / "mine")
+    flags = [f"--python={LATE}", "--player=unity", "--check=train", "--check=load"]
+
+    run = judged(*flags, cwd=root, env=home)
+    assert (run.returncode, run.result["fix"]) == (125, "Name the scene to build with --scene.")
+    run = judged(*flags, "--scene=Park", cwd=root, env=home)
+
+    assert (outcome(run), run.result["player"]) == ((0, "pass", None), "unity")
+    assert list(run.result["evidence"]["models"]) == ["Dog"]
+    assert "your scripts" not in run.answer["summary"]
+    [call], [] = fake_editor.calls(own), fake_editor.calls(newer)
+    assert argument(call, "--mlagents-build-scene-path") == "Assets/Park.unity"
+    assert {"My Game/Assets/Art/fur.png", "outside/0/tools/package.json"} <= set(call["files"])
+    assert not [path for path in call["files"] if "Library/" in path or "Builds/" in path]
+    assert everything_in(tmp_path / "mine") == before

@@ -20,7 +20,7 @@ def plan(package: Package, scene: NeededScene, settings: Settings) -> Plan:
         own: Plan = resolve_name(scene.own_plan)()
         return own
     single_agent = scene is SINGLE_AGENT
-    if asked_for := own_behaviors.asked_for(settings):
+    if asked_for := own_behaviors.asked_for(package, settings):
         return _our_agents(package, asked_for, single_agent)
 
     tree = package.tree

@@ -1,0 +1,76 @@
+"""Whether anything asks for an agent's decisions, and whether a trainer is the one to make them."""
+
+from pathlib import PurePosixPath
+
+from compat_harness.checks.project.review import Review
+from compat_harness.formats.csharp import syntax
+from compat_harness.formats.scenes import code, values
+from compat_harness.formats.scenes.agents import HEURISTIC_ONLY
+from compat_harness.projects.agents import Agent
+from compat_harness.projects.training import Training
+
+_REQUEST, _REQUESTER = "RequestDecision", "DecisionRequester"
+_ACCESSES = ("member_access_expression", "member_binding_expression")
+_ITSELF = ("this", "base", "gameObject", "this.gameObject")
+
+
+def review(training: Training, found: Review) -> None:
+    active = [agent for agent in training.cast.agents if agent.is_active]
+    unasked = [agent for agent in active if not _has_a_requester(agent)]
+    askers = _askers(training) if unasked else {}
+    for agent in unasked:
+        own = {source.name for source in agent.saved.sources}
+        if any(may_ask_others or name in own for name, may_ask_others in askers.items()):
+            continue
+        if _REQUEST in (training.project.files.text(agent.file) or ""):  # An event that was wired up in the Inspector.
+            continue
+        if training.sources.unread or _has_an_unread_script(agent):
+            found.cannot_tell("whether anything asks for the decisions of {}", agent.behavior.name)
+            continue
+        message = f"Nothing asks for the decisions of {agent.behavior.name}, so this agent never observes or acts."
+        fix = f"Add a Decision Requester to it, or call {_REQUEST}() in its script."
+        found.add("scene", "no-decisions", message, agent.where, fix, breaks=agent.saved.only_runs_as != HEURISTIC_ONLY)
+    for agent in active:
+        if kind := agent.saved.only_runs_as:
+            message = f"This agent of {agent.behavior.name} is set to {kind}, so it does not train."
+            fix = "If it should, set its Behavior Type to Default."
+            found.add("scene", "not-training", message, agent.where, fix, breaks=False)
+
+
+def _has_a_requester(agent: Agent) -> bool:
+    """Its saved field shows a subclass too. Before 0.14 the agent had the period itself."""
+    old_settings = values.field(agent.saved.script and agent.saved.script.fields, "agentParameters")
+    return values.text(old_settings, "onDemandDecision") == "0" or any(
+        values.field(each.fields, "DecisionPeriod") is not None or (each.script and each.script.name == _REQUESTER)
+        for each in agent.saved.components
+    )
+
+
+def _has_an_unread_script(agent: Agent) -> bool:
+    scripts = (each.script for each in agent.saved.components if each.kind == "MonoBehaviour")
+    return any(script is None or script.name is None for script in scripts)
+
+
+def _askers(training: Training) -> dict[str, bool]:
+    """The classes that ask for decisions, each with whether it may ask for another class's."""
+    index = training.sources.index
+    agent_classes, requesters = index.with_descendants([code.AGENT]), index.with_descendants([_REQUESTER])
+    found: dict[str, bool] = {}
+    for path, text in training.sources.in_the_game.items():
+        if _REQUEST not in text and not any(name in text for name in requesters):
+            continue
+        root = syntax.parse_leniently(text)
+        for call in syntax.descendants(root, "identifier", "string_literal_content"):
+            adds_one = syntax.text(call) in requesters and any(
+                "AddComponent" in syntax.field(outer, "function") for outer in syntax.ancestors(call)
+            )
+            if syntax.text(call) != _REQUEST and not adds_one:
+                continue
+            owners = (
+                syntax.field(outer, "name") for outer in syntax.ancestors(call) if outer.type == "class_declaration"
+            )
+            name = next(owners, PurePosixPath(path).stem)
+            access = next((each for each in list(syntax.ancestors(call))[:3] if each.type in _ACCESSES), None)
+            is_on_itself = access is None or syntax.field(access, "expression") in _ITSELF
+            found[name] = found.get(name, False) or not is_on_itself or name not in agent_classes
+    return found
