@@ -24,6 +24,8 @@ _SURFACES = {
 # On these surfaces, `info` findings are protocol details that users never see.
 _BETWEEN_HALVES = ("wire", "model")
 _MOST_METHODS_NAMED = 8
+# How an answer starts to name changed code that did not run.
+_CHANGED_CODE = "code that changed since"
 
 
 def of_release(report: Report) -> str:
@@ -54,7 +56,7 @@ def _compatibility(report: Report) -> Iterator[str]:
     scope = f"Checked for each pair: {checks or 'nothing'}. An empty cell was not tested."
     # An answer names what its own pair missed. The notes name once what every pair missed.
     found = [
-        replace(answer, not_tested=[phrase for phrase in answer.not_tested if "never ran" not in phrase])
+        replace(answer, not_tested=[phrase for phrase in answer.not_tested if not phrase.startswith(_CHANGED_CODE)])
         for answer in answers.of(report.results)
     ]
     yield markdown_text(" ".join([scope, *summary.not_tested(found)]))
