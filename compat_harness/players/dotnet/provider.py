@@ -34,6 +34,8 @@ class DotnetProvider(Provider):
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
         super().__init__(settings, repository, progress)
         self._players: Once[Player] = Once()
+        # A package's scenes share one, so that each earlier revision is read once.
+        self._changes: Once[Changes] = Once()
         self._builds = ExitStack()
         weakref.finalize(self, self._builds.close)
 
@@ -88,6 +90,6 @@ class DotnetProvider(Provider):
         )
         if package.catalogued:
             return player  # A published release has no changes of the user's.
-        changes = Changes(package, self.repository)
+        changes = self._changes.get((package.name, package.tree), lambda: Changes(package, self.repository))
         methods = tuple(changes.methods_in(built.entry.path, built.report))
         return replace(player, blind_spots=blind_spots.of(built.report, changes), methods=methods)
