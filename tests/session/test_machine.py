@@ -51,8 +51,10 @@ def assert_untested(status, player, tmp_path, cause, fix):
 
 def test_the_harness_is_suspended(tmp_path):
     player = player_with("suspend-harness", tmp_path)
-    with in_background(f"--python={LATE}", f"--player={player}", "--json=r.json", cwd=tmp_path) as harness:
-        eventually(lambda: psutil.Process(harness.pid).status() == psutil.STATUS_STOPPED)
+    # The player finds the harness two processes above its trainer, where a fork server would otherwise be.
+    flags = [f"--python={LATE}", f"--player={player}", "--no-fork", "--check=train", "--json=r.json"]
+    with in_background(*flags, cwd=tmp_path) as harness:
+        eventually(lambda: harness.poll() is not None or psutil.Process(harness.pid).status() == psutil.STATUS_STOPPED)
         time.sleep(SUSPENDED_SECONDS)
         psutil.Process(harness.pid).resume()
         assert_untested(harness.wait(120), player, tmp_path, "was suspended", "without a pause")
