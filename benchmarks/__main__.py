@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import real_csharp, simulated, start_up
+from benchmarks import own_project, real_csharp, simulated, start_up
 from benchmarks.measuring import Rows
 
 STANDALONE: dict[str, Callable[[Path], Rows]] = {
@@ -30,15 +30,24 @@ ON_A_CLONE: dict[str, Callable[[Path, Path], Rows]] = {
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice([*STANDALONE, *ON_A_CLONE]))
+@click.argument("names", nargs=-1, type=click.Choice([*STANDALONE, *ON_A_CLONE, "project"]))
 @click.option(
     "--repo",
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
     help=f"A clone of ML-Agents with its tags, for {', '.join(ON_A_CLONE)}.",
 )
-def main(names: tuple[str, ...], repo: Path | None) -> None:
+@click.option(
+    "--project",
+    type=click.Path(exists=True, resolve_path=True, path_type=Path),
+    help="A Unity project that uses ML-Agents, for project.",
+)
+def main(names: tuple[str, ...], repo: Path | None, project: Path | None) -> None:
     """Run the named benchmarks, or all that can be run."""
     known = STANDALONE | {name: partial(benchmark, repo) for name, benchmark in ON_A_CLONE.items() if repo}
+    if project:
+        known["project"] = partial(own_project.project, project)
+    elif "project" in names:
+        raise click.UsageError("Give --project for project.")
     if lacking := set(names) - set(known):
         raise click.UsageError(f"Give --repo for {', '.join(lacking)}.")
     for name in names or known:

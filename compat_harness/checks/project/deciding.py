@@ -16,7 +16,7 @@ _ITSELF = ("this", "base", "gameObject", "this.gameObject")
 
 def review(training: Training, found: Review) -> None:
     active = [agent for agent in training.cast.agents if agent.is_active]
-    unasked = [agent for agent in active if not _has_a_requester(agent)]
+    unasked = [agent for agent in active if not _has_a_requester(agent) or not _comes_first(agent)]
     askers = _askers(training) if unasked else {}
     for agent in unasked:
         own = {source.name for source in agent.saved.sources}
@@ -29,7 +29,16 @@ def review(training: Training, found: Review) -> None:
             continue
         message = f"Nothing asks for the decisions of {agent.behavior.name}, so this agent never observes or acts."
         fix = f"Add a Decision Requester to it, or call {_REQUEST}() in its script."
-        found.add("scene", "no-decisions", message, agent.where, fix, breaks=agent.saved.only_runs_as != HEURISTIC_ONLY)
+        is_certain = agent.saved.only_runs_as != HEURISTIC_ONLY
+        if _has_a_requester(agent):
+            # A file does not keep the order of the components that were added to a prefab's instance.
+            is_certain &= len({each.id.rpartition("/")[0] for each in agent.saved.components}) == 1
+            message = (
+                f"This object of {agent.behavior.name} has two Agent components. A Decision Requester serves only "
+                "the first, which in the file is not your script."
+            )
+            fix = "Remove the Agent component that is not yours."
+        found.add("scene", "no-decisions", message, agent.where, fix, breaks=is_certain)
     for agent in active:
         if kind := agent.saved.only_runs_as:
             message = f"This agent of {agent.behavior.name} is set to {kind}, so it does not train."
@@ -44,6 +53,10 @@ def _has_a_requester(agent: Agent) -> bool:
         values.field(each.fields, "DecisionPeriod") is not None or (each.script and each.script.name == _REQUESTER)
         for each in agent.saved.components
     )
+
+
+def _comes_first(agent: Agent) -> bool:
+    return agent.saved.script is agent.saved.agent_components[0]
 
 
 def _has_an_unread_script(agent: Agent) -> bool:

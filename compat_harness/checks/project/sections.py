@@ -51,10 +51,13 @@ def _unnamed(reading: Reading, config: TrainerConfig, every: list[TrainerConfig]
             effect = f"Trainer {trainer.name} refuses that."
         else:
             effect = f"Trainers from {keys.sections_required_since()} refuse that, and earlier ones use defaults."
+        keeps_its_name = any(agent.surely_trains_under_its_name for agent in agents)
+        if is_meant and not keeps_its_name:
+            effect += " A script may change its name or its Behavior Type first."
         scenes = listed(dict.fromkeys(Path(agent.scene).stem for agent in agents), 3)
         message = f'The config has no section for "{name}", which trains in {scenes}. {effect}'
         fix = f'Add a section called "{keys.trained_name(name, version)}", or rename the behaviour.'
-        is_certain = is_meant and all_lack(name) and any(agent.surely_trains_under_its_name for agent in agents)
+        is_certain = is_meant and keeps_its_name and all_lack(name)
         found.add("config", "behavior-not-in-config", message, where, fix, breaks=is_certain and refuses)
 
 

@@ -81,13 +81,21 @@ class SceneAgent:
         return values.number(self._brain, "VectorObservationSize")
 
     @cached_property
+    def agent_components(self) -> list[UnityObject]:
+        """Those that derive from Agent. One whose source is absent is recognised by its saved fields."""
+        known = [each for each in self.components if each.script and AGENT in self._code.classes(each.script)]
+        return (
+            known or [each for each in self.components if values.field(each.fields, "MaxStep", "agentParameters")][:1]
+        )
+
+    @cached_property
     def script(self) -> UnityObject | None:
-        """The component that derives from Agent. If its source is absent, it is recognised by its saved fields."""
-        for component in self._scene.components(self._owner):
-            if component.script and AGENT in self._code.classes(component.script):
-                return component
-        components = self._scene.components(self._owner)
-        return next((each for each in components if values.field(each.fields, "MaxStep", "agentParameters")), None)
+        """Unity adds a plain Agent along with a Decision Requester, and the user's own script may come after it."""
+
+        def rank(component: UnityObject) -> tuple[bool, bool]:
+            return component.fields.get("m_Enabled") == "0", not self._code.lineage(component.script)
+
+        return min(self.agent_components, key=rank, default=None)
 
     def reason_not_to_train(self) -> str | None:
         if self.script is None:

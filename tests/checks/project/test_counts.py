@@ -41,6 +41,13 @@ THREE_THINGS = {"things": [unity.ref(0) for _ in range(3)]}
         (f"if (goal == null) return; {POINT} {POINT}", "Transform goal;", {}, 6),
         (f"if (Time.time > 1) {ADD}(transform.rotation); else {ADD}(new float[4]);", "", {}, 4),
         ("Look(sensor); Look(sensor);", "void Look(VectorSensor s) => s.AddObservation(transform.up);", {}, 6),
+        (
+            "Eyes.Look(sensor, this);",
+            "public int rays; class Eyes { public static void Look(VectorSensor s, Dog dog) { s.AddOneHotObservation("
+            "0, dog.rays); } }",
+            {"rays": 8},
+            8,
+        ),
         ("sensor.AddOneHotObservation(0, (int)Mood.Last);", "enum Mood { Calm = 4, Last }", {}, 5),
         (
             f"switch (mood) {{ case Mood.Calm: break; case Mood.Wild: default: {POINT} {POINT} break; }}",

@@ -22,6 +22,16 @@ def test_nothing_asks_for_decisions(checked):
     assert checked(UNASKED | others).outcome == (1, ["break no-decisions"])
 
 
+def test_a_plain_agent_before_the_users_own_takes_its_decisions(checked):
+    plain = unity.script(9, 10, "Agent", MaxStep=0)
+    assert checked({"Yard.unity": plain + dog()}).outcome == (1, ["break no-decisions"])
+    body = unity.instance(500, "Body.prefab") + unity.stripped(10, "GameObject", 500, 10, "Body.prefab")
+    added = body + plain + dog().removeprefix(unity.game_object(10, "Rex"))
+    result = checked({"Body.prefab": unity.game_object(10, "Rex"), "Yard.unity": added})
+    assert result.outcome == (0, ["warning no-decisions"])
+    assert checked({"Yard.unity": dog() + plain}).outcome == SOUND
+
+
 @pytest.mark.parametrize(
     "assets",
     [

@@ -64,7 +64,7 @@ class Expressions:
             case "cast_expression":
                 return inner("value").stored_as(field(node, "type"))
             case "parenthesized_expression" | "arrow_expression_clause":
-                return self.value(operands(node)[-1], state, frame)
+                return self.value(_last_operand(node), state, frame)
             case "binary_expression":
                 return self._binary(node, state, frame)
             case "conditional_expression":
@@ -183,7 +183,7 @@ class Expressions:
     def _arguments(self, listing: Node | None, state: State, frame: Frame) -> list[Value]:
         found = []
         for argument in syntax.children(listing, "argument") if listing else ():
-            given = operands(argument)[-1]
+            given = _last_operand(argument)
             found.append(self.value(given, state, frame))
             if given.type == "declaration_expression":
                 state.variables[field(given, "name")] = Value(field(given, "type").replace("var", ""))
@@ -235,7 +235,7 @@ class Expressions:
         return found
 
     def _unary(self, node: Node, state: State, frame: Frame) -> Value:
-        operand, is_prefix = operands(node)[0], node.type == "prefix_unary_expression"
+        operand, is_prefix = _last_operand(node), node.type == "prefix_unary_expression"
         sign, before = node.children[0 if is_prefix else -1].type, self.value(operand, state, frame)
         if sign in _STEPS:
             after = values.combined(before, _STEPS[sign], Value("int", 1))
@@ -272,6 +272,11 @@ class Expressions:
         rank = kind.child_by_field_name("rank") if kind else None
         sizes = [self.value(size, state, frame) for size in (operands(rank) if rank else ())]
         return Value(name, length=sizes[0].constant if len(sizes) == 1 else None)
+
+
+def _last_operand(node: Node) -> Node:
+    """The grammar gives `this` no name, so `operands` leaves it out."""
+    return [child for child in node.children if child.type == "this" or child in operands(node)][-1]
 
 
 def _write(method: str, arguments: list[Value], state: State) -> None:
