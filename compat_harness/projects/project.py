@@ -115,4 +115,6 @@ class Project:
 
     @cached_property
     def guess(self) -> guessing.Guess:
-        return guessing.guess(self)
+        readable = [model for model in self.models.values() if isinstance(model, Model)]
+        described = [config for config in self.configs.values() if isinstance(config, Description)]
+        return guessing.guess(self.folder, self.files, readable, described, self.latest_trainer)
