@@ -44,7 +44,9 @@ def again_and_again(
             watched |= watch.inputs_of(pair, pipeline.resolver)
             asked = _blank_results(pair, pipeline)
             code = pipeline.resolver.code_of(pair)
-            if code is not None and (code, saved) == tested:
+            # A project's scenes, scripts and models are no part of `code`.
+            is_a_project = pair.csharp and pipeline.resolver.project_folder(pair.csharp)
+            if code is not None and (code, saved) == tested and not is_a_project:
                 continue
             tested = code, saved
             if test(pair, pipeline) is Exit.INTERRUPTED:

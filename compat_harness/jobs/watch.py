@@ -54,7 +54,10 @@ def inputs_of(pair: Pair, resolver: Resolver) -> Watched:
         folders += [repository.root / place for place in inside]
     elif pair.csharp and (path := pair.csharp.path):
         # It may be a `.tgz`, a link to a package, or a project that names one.
-        files += [path, path / MANIFEST, path / LOCK_FILE]
+        files.append(path)
+        if project := resolver.project_folder(pair.csharp):
+            files += [project.root / MANIFEST, project.root / LOCK_FILE]
+            folders += [project.root / "Assets", project.root / "ProjectSettings"]
         with suppress(SetupError):
             tree = resolver.package(pair.csharp).tree
             folders += [tree.root] if isinstance(tree, FolderTree) else []

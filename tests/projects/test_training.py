@@ -14,7 +14,7 @@ from tests.formats.scenes import unity
 from tests.support import working_package
 from tests.support.games import CONFIG, dog, game, holder, script
 from tests.support.repository import write
-from tests.support.runs import LATE, everything_in, outcome
+from tests.support.runs import LATE, everything_in, in_background, outcome
 
 CAT = "behaviors: {Cat: {max_steps: 9}}"
 
@@ -144,3 +144,12 @@ def test_auto_runs_them_on_the_packages_csharp_even_where_an_editor_is_installed
     run = judged(f"--python={LATE}", "--check=train", cwd=root, env={"PATH": path})
     assert_the_dogs_trained(run)
     assert run.result["player"] == "dotnet"
+
+
+def test_watch_checks_again_when_a_scene_is_saved(tmp_path):
+    root = game(tmp_path / "unity/game")
+    with in_background("--check=project", "--watch", cwd=tmp_path) as run:
+        lines = (line for line in run.stdout if line.startswith(("WORKS", "DOES NOT", "COULD NOT", "Error")))
+        assert next(lines).startswith("WORKS")
+        write(root, {"Assets/Yard.unity": unity.HEADER + dog(size=1)})
+        assert any(line.startswith("DOES NOT WORK") for line in lines)

@@ -24,7 +24,7 @@ def review(training: Training, found: Review) -> None:
             continue
         if _REQUEST in (training.project.files.text(agent.file) or ""):  # An event that was wired up in the Inspector.
             continue
-        if training.sources.unread or _has_an_unread_script(agent):
+        if training.sources.unread or _has_an_unread_script(agent, training):
             found.cannot_tell("whether anything asks for the decisions of {}", agent.behavior.name)
             continue
         message = f"Nothing asks for the decisions of {agent.behavior.name}, so this agent never observes or acts."
@@ -59,9 +59,11 @@ def _comes_first(agent: Agent) -> bool:
     return agent.saved.script is agent.saved.agent_components[0]
 
 
-def _has_an_unread_script(agent: Agent) -> bool:
-    scripts = (each.script for each in agent.saved.components if each.kind == "MonoBehaviour")
-    return any(script is None or script.name is None for script in scripts)
+def _has_an_unread_script(agent: Agent, training: Training) -> bool:
+    """Any other script that is absent belongs to one of Unity's packages, which know nothing of agents."""
+    absent = [each for each in agent.saved.components if each.script and each.script.name is None]
+    in_a_library = (training.project.loader.assets.find(each.script.guid, ".dll") for each in absent if each.script)
+    return agent.saved.script in absent or any(in_a_library)
 
 
 def _askers(training: Training) -> dict[str, bool]:

@@ -20,6 +20,12 @@ def test_nothing_asks_for_decisions(checked):
         "Cat.cs": script(members="void Update() { RequestDecision(); }", name="Cat"),
     }
     assert checked(UNASKED | others).outcome == (1, ["break no-decisions"])
+    assert checked({"Yard.unity": dog(requester=None) + unity.script(15, 10, "PlayerInput")}).outcome[0] == 1
+
+
+def test_a_script_whose_source_is_absent_may_ask(checked):
+    result = checked(UNASKED | {"Dog.cs": None})
+    assert (result.outcome, "whether anything asks" in result.not_tested) == (SOUND, True)
 
 
 def test_a_plain_agent_before_the_users_own_takes_its_decisions(checked):
