@@ -69,7 +69,7 @@ def run(setup: Setup) -> Outcome:
         "with which this pair is known to fail": [kind for kind in playable if kind.feature in broken],
     }
     phrases = [f"{_agents_with(each)}, {why}" for why, each in left_out.items() if each]
-    return outcome.leaving_out(*phrases)
+    return outcome.leaving_out(*phrases, *([] if allowances.loads else ["loading the models of other kinds of agent"]))
 
 
 def _with_known_faults(setup: Setup) -> frozenset[str]:

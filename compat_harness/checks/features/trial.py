@@ -61,7 +61,8 @@ def run(setup: Setup, chosen: Kinds, allowances: Allowances) -> Trial:
     found += _in_what_was_written(setup, held, ledger, allowances.left_out)
     if allowances.loads and outcome.models:
         loaded = load.run(replace(setup, earlier=outcome))
-        found += [] if loaded.passed else _refused_models(setup, held, outcome)
+        if not loaded.passed:
+            found += list(_refused_models(setup, held, outcome)) or [Finding(None, loaded.judgement)]
         outcome = replace(loaded, judgement=outcome.judgement)
     return Trial(outcome, held, tuple(found))
 
