@@ -124,10 +124,11 @@ def test_every_assumption_about_a_package_is_stated(tmp_path):
     [
         ("game", "newest", "--to=newest is not"),
         ("game/absent", "2.0.1", "not a Unity project"),
-        ("", "2.0.1", "not a Unity"),
+        ("notes", "2.0.1", "not a Unity"),
     ],
 )
 def test_bad_usage(tmp_path, folder, to, words):
+    (tmp_path / "notes").mkdir()
     holdings.project(tmp_path / "game", "2.0.0")
     with pytest.raises(UsageError, match=words):
         troubles(tmp_path / folder, to)
