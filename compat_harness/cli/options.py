@@ -151,7 +151,7 @@ testing = _all_of(
         "--check",
         multiple=True,
         type=click.Choice(checks.words(), case_sensitive=False),
-        help="What to test; repeats. Default: train and load, with echo and config where they apply.",
+        help="What to test; repeats. Default: train and load, and whichever others apply.",
     ),
     click.option(
         "--resume-from",
