@@ -78,7 +78,7 @@ class Check:
     # The failures that it can find. An `expect` entry for any other reason ignores it.
     reasons: frozenset[Reason]
     chosen: Chosen = Chosen.UNDER_ALL
-    # Whether it joins this pair's checks without being named. The package is None for a prebuilt player.
+    # Whether it joins this pair's default checks. The package is None for a prebuilt player.
     concerns: Callable[[Trainer, Package | None], bool] | None = None
     scene: NeededScene = CHOSEN_SCENE
     needs_option: Option | None = None

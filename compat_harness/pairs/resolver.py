@@ -64,7 +64,7 @@ class Resolver:
         """A pair that cannot be set up says so in its other checks."""
         if check.read:
             return pair.csharp is not None and self.project_folder(pair.csharp) is not None
-        if check.concerns is None:
+        if check.concerns is None or self.settings.check:
             return True
         try:
             return check.concerns(self.trainer(pair.python), self.package_to_run(pair.csharp) if pair.csharp else None)

@@ -103,4 +103,5 @@ def test_a_check_that_is_not_named_joins_only_the_pairs_that_it_concerns(monkeyp
         results = scripted.pipeline(check=named).test(pairs).results
         return [result.csharp for result in results if result.check == "load"]
 
-    assert (ran(), ran("load")) == (["release_19"], ["release_18", "release_19"])
+    assert ran() == ["release_19"]
+    assert ran("load") == ran("all") == ["release_18", "release_19"]
