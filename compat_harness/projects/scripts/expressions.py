@@ -13,6 +13,7 @@ from compat_harness.projects.scripts.script import TYPE_DECLARATIONS, UserScript
 _VARIABLES = ("variable_declarator", "parameter", "implicit_parameter", "declaration_pattern", "declaration_expression")
 _LITERALS = {"integer_literal": "int", "real_literal": "float", "boolean_literal": "bool", "string_literal": "string"}
 _QUERIES = {"Select", "SelectMany", "Where", "Concat", "Take", "Skip", "Append", "Prepend", "Cast", "Zip", "Repeat"}
+_QUERIES |= {"OrderBy", "OrderByDescending", "ThenBy", "ThenByDescending", "Distinct", "TakeWhile", "SkipWhile"}
 _MAX_DEPTH = 40
 
 

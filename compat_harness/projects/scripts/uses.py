@@ -28,6 +28,8 @@ class Use:
     is_write: bool = False
     # Written with nothing before its name.
     is_bare: bool = False
+    # The member's name, or for a constructor or an indexer the whole expression.
+    node: Node | None = None
 
     def fits(self, member: Member) -> bool:
         """Whether the member takes this number of arguments."""
@@ -72,12 +74,12 @@ def uses_in(script: UserScript, names: Collection[str]) -> Iterator[Use]:
                 yield use
         elif node.type == "object_creation_expression":
             arguments = _arguments(script, node.child_by_field_name("arguments")) or ()
-            yield Use(syntax.line(node), "new", type_of(script, node), arguments)
+            yield Use(syntax.line(node), "new", type_of(script, node), arguments, node=node)
         elif node.type == "element_access_expression":
             receiver = type_of(script, node.child_by_field_name("expression"))
             if receiver and receiver.declared:
                 arguments = _arguments(script, node.child_by_field_name("subscript")) or ()
-                yield Use(syntax.line(node), "this", receiver, arguments, _is_written(node))
+                yield Use(syntax.line(node), "this", receiver, arguments, _is_written(node), node=node)
         elif syntax.children(node, "base"):
             for base in script.lineage(script.enclosing(node))[1:2]:
                 given = _arguments(script, syntax.children(node, "argument_list")[0])
@@ -102,7 +104,8 @@ def _by_name(script: UserScript, name: Node) -> Use | None:
         receiver = Typed(own.name if own else "", own)
     call = whole.parent if whole.parent and whole.parent.child_by_field_name("function") == whole else None
     arguments = _arguments(script, call.child_by_field_name("arguments")) if call else None
-    return Use(syntax.line(name), text(name), receiver, arguments, _is_written(whole), whole.type not in _ACCESSES)
+    is_bare = whole.type not in _ACCESSES
+    return Use(syntax.line(name), text(name), receiver, arguments, _is_written(whole), is_bare, name)
 
 
 def is_a_type(name: Node) -> bool:
