@@ -23,16 +23,23 @@ from compat_harness.errors import Exit
     help="The package that it has now. Default: as the project says.",
 )
 @options.repo
+@click.option("--patch", type=options.FILE, help="Write the changes that need no judgement, for `git apply`.")
 @options.json_file
 @options.markdown_file
 def command(
-    project: Path, to: str, start: str | None, repo: Path | None, json: Path | None, markdown: Path | None
+    project: Path,
+    to: str,
+    start: str | None,
+    repo: Path | None,
+    patch: Path | None,
+    json: Path | None,
+    markdown: Path | None,
 ) -> Exit:
     """List what in a Unity project breaks on another package. Nothing is built, run or changed.
 
     \b
     compat-harness upgrade --to 2.0.1
-    compat-harness upgrade MyGame --to 3.0.0 --markdown upgrade.md
+    compat-harness upgrade MyGame --to 3.0.0 --patch upgrade.patch
 
     Exits 1 if anything breaks, and otherwise 125 if some part was unread.
     """
@@ -42,12 +49,14 @@ def command(
     from compat_harness.reports import upgrade as report
     from compat_harness.source.discovery import open_repository
 
-    answer = upgrade(project, to, start, open_repository(repo), console.ConsoleProgress())
+    answer = upgrade(project, to, start, open_repository(repo), console.ConsoleProgress(), with_patch=patch is not None)
+    if patch:
+        report.write_patch(patch, answer)
     errors = files.write_each(
         (json, lambda: files.as_json(report.as_document(answer))),
         (markdown, lambda: report.as_markdown(answer)),
     )
-    console.say(report.as_text(answer))
+    console.say(report.as_text(answer, patch))
     for error in errors:
         console.show_error(error)
     return Exit.UNTESTED if errors and answer.status is Exit.OK else answer.status

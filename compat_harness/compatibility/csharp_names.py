@@ -1,5 +1,6 @@
 """Reads `csharp_names.yaml`. A name is `Type` or `Type.Member`."""
 
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,38 @@ def is_a_member(name: str) -> bool:
 
 def taking_image_axes() -> list[str]:
     return list(_document()["takes_image_axes"])
+
+
+def successor_of_overload(signature: str) -> str | None:
+    return _document()["overloads"].get(signature)  # type: ignore[no-any-return]
+
+
+def added_argument(name: str) -> str | None:
+    return _document()["added_arguments"].get(name)  # type: ignore[no-any-return]
+
+
+def advice_for(name: str) -> str | None:
+    return _document()["advice"].get(name)  # type: ignore[no-any-return]
+
+
+def have_same_effect(one: str, other: str) -> bool:
+    return one == other or any({one, other} <= set(group) for group in _document()["same_effect"])
+
+
+def sdk_examples() -> list[str]:
+    return list(_document()["sdk_examples"])
+
+
+@dataclass(frozen=True)
+class Barracuda:
+    assembly_guid: str
+    renamed: dict[str, str]
+    converters: list[str]
+    others: list[str]
+
+
+def barracuda() -> Barracuda:
+    return Barracuda(**_document()["barracuda"])
 
 
 @cache

@@ -14,6 +14,9 @@ same_purpose:
   - [Agent.SetActionMask, DiscreteActionMasker.SetMask, IDiscreteActionMask.WriteMask,
      IDiscreteActionMask.SetActionEnabled]
   - [DiscreteActionMasker, IDiscreteActionMask]
+  - [Academy.GetStepCount, Academy.StepCount]
+  - [Academy.GetTotalStepCount, Academy.TotalStepCount]
+  - [Academy.GetEpisodeCount, Academy.EpisodeCount]
   - [Academy.FloatProperties, Academy.EnvironmentParameters]
   - [Academy.RegisterSideChannel, SideChannelUtils.RegisterSideChannel, SideChannelsManager.RegisterSideChannel,
      SideChannelManager.RegisterSideChannel]
@@ -34,3 +37,54 @@ same_purpose:
 
 # These take an image's three axes as plain integers, so a change of their order still compiles. `this` is an indexer.
 takes_image_axes: [ObservationWriter.this, ObservationSpec.Visual]
+
+# For one overload, where its successor is not that of the others.
+overloads:
+  Agent.AddVectorObs(int, int): VectorSensor.AddOneHotObservation
+
+# A method gained a last parameter, and with this value it does what it did.
+added_arguments:
+  RayPerceptionSensor.Perceive: "false"
+
+# What takes the place of a name, where that is more than another name. From ML-Agents' docs/Migrating.md.
+advice:
+  Academy.resetParameters: &parameters >-
+    Read each value with Academy.Instance.EnvironmentParameters.GetWithDefault(name, default), and set it under
+    `environment_parameters` in the trainer config.
+  ResetParameters: *parameters
+  Academy.FloatProperties: *parameters
+  Academy.AcademyReset: Move this code to a method of a MonoBehaviour, and add that to Academy.Instance.OnEnvironmentReset.
+  Academy.InitializeAcademy: Move this code to the Awake of a MonoBehaviour.
+  Academy.AcademyStep: Move this code to the FixedUpdate of a MonoBehaviour.
+  Academy.EnableAutomaticStepping: Set Academy.Instance.AutomaticSteppingEnabled to true.
+  Academy.DisableAutomaticStepping: Set Academy.Instance.AutomaticSteppingEnabled to false.
+  Agent.agentParameters: &agent_parameters >-
+    Use Agent.MaxStep for maxStep, and a Decision Requester component for numberOfActionsBetweenDecisions. Add a
+    Camera Sensor component for each camera. An agent now always resets when its episode ends.
+  AgentParameters: *agent_parameters
+  Agent.AgentOnDone: Call this code yourself, where you call EndEpisode.
+  Agent.SetActionMask: Override Agent.WriteDiscreteActionMask, and call IDiscreteActionMask.SetActionEnabled there.
+  Agent.brain: &brain Brains are gone. Set the behaviour's name, type and model in the agent's Behavior Parameters.
+  Brain: *brain
+  Monitor: Copy Monitor.cs from the SharedAssets of ML-Agents' example project.
+
+# A stored number may come to mean another of these, and nothing is lost: each runs a model on the CPU.
+same_effect:
+  - [InferenceDevice.CPU, InferenceDevice.Default, InferenceDevice.Burst]
+
+# The folders that came in Assets/ML-Agents/Examples, while the SDK was copied into projects.
+sdk_examples: [3DBall, BananaCollectors, Basic, Bouncer, Crawler, FoodCollector, GridWorld, Hallway, PushBlock, Pyramids,
+               Reacher, SharedAssets, Soccer, Startup, Template, Tennis, Walker, WallJump]
+
+barracuda:
+  # An assembly definition may name it by this.
+  assembly_guid: 5c2b5ba89f9e74e418232e154bc5cc7a
+  # Sentis has the same under another name.
+  renamed: {NNModel: ModelAsset}
+  converters: [ONNXModelConverter, ONNXModelImporter]
+  others: [NNModelData, Model, ModelLoader, ModelWriter, ModelBuilder, ModelExtensions, ModelMetadataExtensions, Layer,
+           Tensor, TensorShape, TensorExtensions, TensorIterator, ITensorData, ITensorAllocator, TensorCachingAllocator,
+           ArrayTensorData, ComputeTensorData, BurstTensorData, SharedArrayTensorData, UnsafeArrayTensorData,
+           TextureAsTensorData, BarracudaArray, BarracudaTextureUtils, IWorker, WorkerFactory, WorkerExtensions,
+           GenericWorker, IOps, ReferenceCPUOps, UnsafeArrayCPUOps, BurstCPUOps, ReferenceComputeOps, ComputeOps,
+           PrecompiledComputeOps, PixelShaderOps, ComputeInfo, ComputeShaderSingleton]

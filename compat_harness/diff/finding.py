@@ -41,6 +41,8 @@ class Finding:
     channel: str | None = None
     # For changed logic: a line in `where` for each changed method, or None for one that was removed.
     lines: tuple[int | None, ...] = ()
+    # Whether the patch that `upgrade --patch` wrote mends it.
+    patched: bool = False
 
 
 @dataclass(frozen=True)

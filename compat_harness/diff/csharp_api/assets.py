@@ -53,11 +53,11 @@ def _guid(runtime: Runtime, declared: Type) -> str | None:
 
 
 def _fields(was: Type, new_line: list[Type]) -> Iterator[Finding]:
-    stored = [member for ancestor in new_line for member in _stored(ancestor)]
+    stored = [member for ancestor in new_line for member in stored_fields(ancestor)]
     still_read = {name for member in stored for name in (member.name, *member.former_names)}
-    old_names = {member.name for member in _stored(was)}
-    lost = [member for member in _stored(was) if member.name not in still_read]
-    fresh = [member for member in _stored(new_line[0]) if not {member.name, *member.former_names} & old_names]
+    old_names = {member.name for member in stored_fields(was)}
+    lost = [member for member in stored_fields(was) if member.name not in still_read]
+    fresh = [member for member in stored_fields(new_line[0]) if not {member.name, *member.former_names} & old_names]
 
     def finding(level: Level, kind: str, message: str, fix: str, action: str) -> Finding:
         return Finding(level, "csharp-api", kind, message, new_line[0].where, _DIRECTION, fix, action)
@@ -84,7 +84,7 @@ def _replacement(member: Member, lost: list[Member], fresh: list[Member]) -> Mem
     return alike[0] if is_only_loss and len(alike) == 1 else None
 
 
-def _stored(declared: Type) -> list[Member]:
+def stored_fields(declared: Type) -> list[Member]:
     return list(filter(_is_stored, declared.members))
 
 

@@ -1,5 +1,6 @@
 """The `upgrade` command: the requirements, scripts, models and training files that another package breaks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -7,8 +8,11 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_package
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import Exit, SetupError, UsageError
-from compat_harness.jobs.upgrade import models, requirements, scripts, training
+from compat_harness.jobs.upgrade import manifest, models, requirements, stored_values, training
 from compat_harness.jobs.upgrade.move import Move
+from compat_harness.jobs.upgrade.patch import Patch
+from compat_harness.jobs.upgrade.scripts import Scripts, inference_library
+from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package
 from compat_harness.packages.unity_project import ProjectFolder
@@ -28,6 +32,8 @@ class Upgrade:
     findings: list[Finding]
     # What was assumed about either package.
     notes: list[str]
+    # None unless one was asked for. Empty if nothing could be patched.
+    patch: bytes | None = None
 
     @property
     def status(self) -> Exit:
@@ -37,10 +43,18 @@ class Upgrade:
         return Exit.UNTESTED if any(finding.kind == UNREAD for finding in self.findings) else Exit.OK
 
 
-def upgrade(folder: Path, to: str, start: str | None, repository: Repository | None, progress: Progress) -> Upgrade:
+def upgrade(
+    folder: Path,
+    to: str,
+    start: str | None,
+    repository: Repository | None,
+    progress: Progress,
+    *,
+    with_patch: bool = False,
+) -> Upgrade:
     """`start` names the package that the project has now, where its own files do not."""
     found, new = _project_at(folder), _named("--to", to, repository)
-    project = Project(found)
+    project, entry = Project(found), _entry(to, new, found)
     old, notes = (_named("--from", start, repository), []) if start else _held(project)
     packages = [package for package in (old, new) if package]
     notes += [note for package in packages for note in package.assumptions]
@@ -51,20 +65,49 @@ def upgrade(folder: Path, to: str, start: str | None, repository: Repository | N
     new, why_no_new = _with_source(new, repository, progress)
     if new.tree is None and not new.release.source_checked:
         notes.append(f"What is known of package {new.release.version} rests on its changelog, and not on its source.")
-    move = Move(project, old, new)
+    if old and old.own_version == new.own_version and not start:
+        notes.append("The project names this package already. To find what is left from an earlier one, give --from.")
+    move = Move(project, old, new, Patch(project) if with_patch else None)
     findings = [
+        *manifest.findings(move, entry),
         *requirements.findings(move),
         *(
             move.unread("scripts" if is_imported(path) else "config", path, why)
             for path, why in project.files.unread_places.items()
         ),
-        *scripts.findings(move, why_no_old or why_no_new),
+        *_in_scripts_and_scenes(move, why_no_old or why_no_new),
         *models.findings(move),
         *training.findings(move),
     ]
+    findings = [finding for finding in findings if not (finding.where or "").startswith(move.sdk_examples)]
     findings = sorted(dict.fromkeys(findings), key=lambda finding: _LEVELS.index(finding.level))
     trainer = move.trainer.version if move.trainer else None
-    return Upgrade(old.own_version if old else None, new.own_version, trainer, findings, list(dict.fromkeys(notes)))
+    patch = move.patch.content() if move.patch else None
+    return Upgrade(old.own_version if old else None, new.own_version, trainer, findings, [*dict.fromkeys(notes)], patch)
+
+
+def _in_scripts_and_scenes(move: Move, why_no_source: SetupError | None) -> Iterator[Finding]:
+    scripts, api = Scripts(move), None
+    if scripts.use_the_package or move.project.files.imported(".unity", ".prefab"):
+        try:
+            if why_no_source:
+                raise why_no_source
+            assert move.old
+            api = Api(move.old, move.new, inference_library.renamed_types(move))
+        except SetupError as error:
+            message = f"The scripts, and the values that scenes store, were unread. {error.message}"
+            yield Finding("warning", "scripts", UNREAD, message, fix=error.fix)
+    yield from scripts.findings(api)
+    if api:
+        yield from stored_values.findings(move, api, scripts.index)
+
+
+def _entry(to: str, new: Package, project: ProjectFolder) -> str | None:
+    """How the project's manifest would name the new package."""
+    name = parse_package(to)
+    if name.path and not name.release and (place := project.package_at(str(name.path.resolve()))):
+        return f"file:{place.as_posix()}"
+    return new.own_version if new.catalogued or new.tree is None else None
 
 
 def _project_at(folder: Path) -> ProjectFolder:

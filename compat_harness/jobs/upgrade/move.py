@@ -1,15 +1,16 @@
 """The two packages of an upgrade, and the trainers that go with the new one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from compat_harness.compatibility import catalog, fit, rule
+from compat_harness.compatibility import catalog, csharp_names, fit, rule
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.compatibility.machines import Machine
 from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import HarnessError
+from compat_harness.jobs.upgrade.patch import Edit, Patch
 from compat_harness.packages.package import Package
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import Recommendation, recommend
@@ -21,6 +22,25 @@ class Move:
     # None if it is not known which package the project has.
     old: Package | None
     new: Package
+    # None unless the user asked for one.
+    patch: Patch | None = None
+
+    def mend(self, where: str, edits: Iterable[Edit]) -> bool:
+        """Whether these edits, which are all that the file gets, are now in the patch."""
+        return self.patch is not None and not where.startswith(self.sdk_examples) and self.patch.add(where, edits)
+
+    @property
+    def is_under_way(self) -> bool:
+        """The project names the new package already, so a change that leaves no sign may have been made."""
+        stated = self.project.held_package.version
+        return self.old is not None and self.old.own_version != stated == self.new.own_version
+
+    @cached_property
+    def sdk_examples(self) -> tuple[str, ...]:
+        """The folders of Unity's own examples, which go when a bundled SDK does."""
+        held = self.project.held_package
+        is_an_sdk = held.version is None and held.origin.startswith("Assets/")
+        return tuple(f"{held.origin}/Examples/{name}/" for name in csharp_names.sdk_examples() if is_an_sdk)
 
     @cached_property
     def machine(self) -> Machine:

@@ -12,9 +12,11 @@ from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import SetupError
 from compat_harness.formats import demos
 from compat_harness.jobs.identify.identity import command
+from compat_harness.jobs.upgrade import config_layout
 from compat_harness.jobs.upgrade.move import Move
+from compat_harness.jobs.upgrade.patch import Edit
 from compat_harness.projects.runs import Run
-from compat_harness.trainers.configs import Description
+from compat_harness.trainers.configs import Description, changes
 
 _MOST_MISFITS = 4
 
@@ -59,7 +61,19 @@ def _config(move: Move, trainer: TrainerRelease, where: str, found: Description 
         why = f"Trainer {trainer.version} does not take it as written. {reasons}"
         ask = command(f"--python={trainer.version}", "--check=config", "--trainer-config=FILE")
         fix = f"`{ask}` says what to change."
-        yield _refused(move, "config", where, why, fix, lambda row: row.version in found.trainers)
+        refused = _refused(move, "config", where, why, fix, lambda row: row.version in found.trainers)
+        yield from _in_the_new_layout(move, trainer, where, refused) if move.patch else [refused]
+
+
+def _in_the_new_layout(move: Move, trainer: TrainerRelease, where: str, refused: Finding) -> Iterator[Finding]:
+    text = move.project.files.text(where) or ""
+    new = config_layout.rewritten(move, trainer, move.project.files.file(where), text)
+    if new is None or not move.mend(where, [Edit(0, len(text.encode()), new.text)]):
+        yield refused
+        return
+    yield replace(refused, patched=True, fix="Write it in the layout with `behaviors`.")
+    for sentence in changes.sentences([each for each in new.changes if each.kind == "dropped"], where):
+        yield Finding("info", "config", "config-dropped", sentence, where)
 
 
 def _checkpoints(move: Move, trainer: TrainerRelease, run: Run) -> Iterator[Finding]:

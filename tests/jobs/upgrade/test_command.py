@@ -29,7 +29,7 @@ def test_it_downloads_both_packages_writes_its_reports_and_leaves_the_project_al
     root = holdings.project(tmp_path / "game", "1.0.8", {"Assets/[my] Dog.cs": DOG})
     before = holdings.snapshot(root)
     with registry.serving({"1.0.8": packages.files("1.0.8", "1.0.0"), "2.0.1": packages.files("2.0.1")}) as served:
-        reports = (f"--json={tmp_path}/a.json", f"--markdown={tmp_path}/a.md")
+        reports = (f"--json={tmp_path}/a.json", f"--markdown={tmp_path}/a.md", f"--patch={tmp_path}/a.patch")
         run = harness("upgrade", "--to=2.0.1", *reports, cwd=root / "Assets", env=served.env)
     report = json.loads((tmp_path / "a.json").read_text())
 
@@ -37,7 +37,8 @@ def test_it_downloads_both_packages_writes_its_reports_and_leaves_the_project_al
     assert [each["where"] for each in report["findings"] if each["level"] == "break"] == ["Assets/[my] Dog.cs:3"]
     assert "in: Assets/[my] Dog.cs:3" in run.stdout
     assert "Python >=3.7.2" in run.stdout
-    assert r"- [ ] Assets/\[my\] Dog.cs:3" in (tmp_path / "a.md").read_text()
+    assert r"- [x] Assets/\[my\] Dog.cs:3" in (tmp_path / "a.md").read_text()
+    assert b'+{"dependencies": {"com.unity.ml-agents": "2.0.1"}}' in (tmp_path / "a.patch").read_bytes()
     assert holdings.snapshot(root) == before
 
 

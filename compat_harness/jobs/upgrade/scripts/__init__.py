@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from compat_harness.diff.finding import UNREAD, Finding
+from compat_harness.diff.finding import Finding
 from compat_harness.errors import SetupError
 from compat_harness.formats import whole_files
 from compat_harness.formats.csharp import syntax
 from compat_harness.jobs.upgrade.move import Move
-from compat_harness.jobs.upgrade.scripts import inference_library
+from compat_harness.jobs.upgrade.patch import Edit
+from compat_harness.jobs.upgrade.scripts import breaks, extensions, inference_library
+from compat_harness.jobs.upgrade.scripts.action_kinds import ActionKinds
 from compat_harness.jobs.upgrade.scripts.api import Api
-from compat_harness.jobs.upgrade.scripts.breaks import breaks_in
+from compat_harness.jobs.upgrade.scripts.mending import Mender
+from compat_harness.jobs.upgrade.scripts.site import Site
 from compat_harness.projects.files import ProjectFiles
 from compat_harness.projects.scripts.index import Index
 from compat_harness.projects.scripts.script import UserScript
+from compat_harness.source.places import EXTENSIONS
 
 MAX_BYTES = 4 * 1024 * 1024
 
@@ -21,41 +26,69 @@ MAX_BYTES = 4 * 1024 * 1024
 _MARK = "MLAgents"
 
 
-def findings(move: Move, why_no_source: SetupError | None) -> Iterator[Finding]:
-    sources = {}
-    for path in move.project.files.imported(".cs", ".asmdef"):
-        where = move.project.files.place_of(path)
-        try:
-            sources[where] = _text(move.project.files, where)
-        except SetupError as error:
-            yield move.unread("scripts", where, error)
-    yield from inference_library.findings(move, sources)
-    scripts = {where: code for where, code in sources.items() if where.lower().endswith(".cs")}
-    if not any(_MARK in code for code in scripts.values()):
-        return
-    try:
-        if why_no_source:
-            raise why_no_source
-        assert move.old
-        api = Api(move.old, move.new)
-    except SetupError as error:
-        yield Finding("warning", "scripts", UNREAD, f"The scripts were unread. {error.message}", fix=error.fix)
-        return
-    if api.changes:
-        yield from _in_scripts(Index(scripts), api)
+class Scripts:
+    """The project's scripts and assembly definitions."""
+
+    def __init__(self, move: Move) -> None:
+        self._move = move
+        self._sources: dict[str, str] = {}
+        self._unread: list[Finding] = []
+        for where in map(move.project.files.place_of, move.project.files.imported(".cs", ".asmdef")):
+            try:
+                self._sources[where] = _text(move.project.files, where)
+            except SetupError as error:
+                self._unread.append(move.unread("scripts", where, error))
+        self.index = Index({where: code for where, code in self._sources.items() if where.lower().endswith(".cs")})
+        self.use_the_package = any(_MARK in code for code in self.index.sources.values())
+        self._kinds = ActionKinds(move.project, self.index)
+
+    def findings(self, api: Api | None) -> Iterator[Finding]:
+        """Without `api`, only the inference library is looked for."""
+        yield from self._unread
+        api = api if self.use_the_package else None
+        concerns_us = self._concern(api) if api and api.changes else None
+        for where, code in self._sources.items():
+            if where.startswith(self._move.sdk_examples):
+                continue
+            library = list(inference_library.uses(self._move, where, code, self.index))
+            sites: list[Site] = []
+            marked: list[Site] = []
+            edits = [edit for _, edit in library if edit]
+            if api and where in self.index.sources:
+                if self._move.old and self._move.old.name != self._move.new.name:
+                    yield from extensions.findings(where, self.index, api)
+                if concerns_us and concerns_us.search(code):
+                    sites, marked, more = self._in_script(where, code, api)
+                    edits += more
+            # The extensions are replaced whole, and not patched.
+            is_taken = not where.startswith(f"Packages/{EXTENSIONS}/") and self._move.mend(where, edits)
+            found = [replace(finding, patched=is_taken and edit is not None) for finding, edit in library]
+            yield from (each for each in found if not each.patched or replace(each, patched=False) not in found)
+            if not is_taken:
+                marked = [old if new.finding.patched else new for old, new in zip(sites, marked, strict=True)]
+            yield from breaks.findings_of(marked)
+
+    def _concern(self, api: Api) -> re.Pattern[str]:
+        """Only a script that names something changed, or a type that derives from one, is parsed."""
+        words = {_MARK, *api.changed_member_names, *self.index.with_descendants(api.changed_type_names)}
+        return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(words)))})\b")
+
+    def _in_script(self, where: str, code: str, api: Api) -> tuple[list[Site], list[Site], list[Edit]]:
+        """The sites as found, the same as they would be with the edits, and the edits."""
+        root = syntax.parse(code)
+        if root is None:
+            unread = [Site(inference_library.unparsed(where))]
+            return unread, unread, []
+        script = UserScript(where, root, self.index, api.old)
+        sites = breaks.sites_in(script, api)
+        if self._move.is_under_way:
+            sites = [_if_not_done(site) if site.finding.kind == "axes-reordered" else site for site in sites]
+        return sites, *(Mender(script, self.index, api, self._kinds).mend(sites) if self._move.patch else (sites, []))
 
 
-def _in_scripts(project: Index, api: Api) -> Iterator[Finding]:
-    """Only a script that names something changed, or a type that derives from one, is parsed."""
-    words = {_MARK, *api.changed_member_names, *project.with_descendants(api.changed_type_names)}
-    concerns_us = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(words)))})\b")
-    for where, code in project.sources.items():
-        if not concerns_us.search(code):
-            continue
-        if root := syntax.parse(code):
-            yield from breaks_in(UserScript(where, root, project, api.old), api)
-        else:
-            yield inference_library.unparsed(where)
+def _if_not_done(site: Site) -> Site:
+    """Nothing shows whether the axes were reordered already, and doing it twice would scramble the image."""
+    return Site(replace(site.finding, level="warning", fix="Reorder the arguments, unless you or a patch did already."))
 
 
 def _text(files: ProjectFiles, where: str) -> str:

@@ -1,10 +1,11 @@
 """What changed between two packages' public C#, arranged for looking up from a script."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from compat_harness.compatibility import csharp_names
 from compat_harness.diff.csharp_api.change import ApiChange
 from compat_harness.diff.csharp_api.changes import api_changes
+from compat_harness.diff.csharp_api.members import plain_name
 from compat_harness.diff.csharp_api.runtime import reach
 from compat_harness.formats.csharp.syntax import short_name
 from compat_harness.formats.csharp.types import Member, Type
@@ -17,13 +18,22 @@ _AXES = {True: "channel, row, column", False: "row, column, channel"}
 
 
 class Api:
-    def __init__(self, old: Package, new: Package) -> None:
-        """Raises SetupError if some of either source cannot be read."""
+    def __init__(self, old: Package, new: Package, library_names: Mapping[str, str] | None = None) -> None:
+        """Raises SetupError if some of either source cannot be read.
+
+        `library_names` are the inference library's types that the scripts must rename anyway, with their new names.
+        """
         assert old.tree and new.tree
         self.old, self.new = Index.of_package(old.tree), Index.of_package(new.tree)
+        self._library_names = library_names or {}
+        self.every_change = api_changes(old.tree, new.tree)
         # An enum's numbers matter to scenes. Scripts use its names.
-        self.changes = [change for change in api_changes(old.tree, new.tree) if change.kind != "value-changed"]
-        channels_first = new.declared.channels_first.required()
+        self.changes = [
+            change
+            for change in self.every_change
+            if change.kind != "value-changed" and not self._follows_the_library(change)
+        ]
+        self.channels_first = channels_first = new.declared.channels_first.required()
         if old.declared.channels_first.required() != channels_first:
             self.changes += self._reordered_axes(channels_first)
         self.changed_type_names = {short_name(change.type.name) for change in self.changes}
@@ -48,6 +58,38 @@ class Api:
                     if not member_name and _is_offered(found):
                         return f"{found.namespace}.{found.name}"
         return None
+
+    def renamed_type(self, was: Type) -> Type | None:
+        named = (found for other in csharp_names.with_same_purpose(was.name) for found in self.new.named(other))
+        return next(filter(_is_offered, named), None)
+
+    def heirs(self, owner: Type, was: Member) -> list[Member]:
+        """The members that the same object now has for this one's purpose."""
+        names = {name.partition(".")[2] for name in csharp_names.with_same_purpose(f"{owner.name}.{was.name}")}
+        wanted = {plain_name(name) for name in (was.name, *names)}
+        members = (member for now in self.new.named(self._name_now(short_name(owner.name))) for member in now.members)
+        return [member for member in members if plain_name(member.name) in wanted and _is_offered(member)]
+
+    def has_same_form(self, was: Member, now: Member) -> bool:
+        """Whether the two differ in name alone, once the types that were renamed are."""
+
+        def form(member: Member) -> list[object]:
+            types = [self._name_now(name) for name in (member.type, *(member.parameters or ()))]
+            return [*types, member.parameters is None, member.modifiers & {"static", "public", "virtual"}]
+
+        return form(was) == form(now) and now.optional >= was.optional
+
+    def _name_now(self, name: str) -> str:
+        """A type that is only obsolete is not renamed."""
+        is_gone = not any(reach(each.modifiers) for each in self.new.named(name))
+        renamed = next(filter(None, map(self.renamed_type, self.old.named(name))), None) if is_gone else None
+        return renamed.name if renamed else self._library_names.get(name, name)
+
+    def _follows_the_library(self, change: ApiChange) -> bool:
+        was, now = change.member, change.successor
+        if change.kind != "signature-changed" or was is None or now is None or was.accessors != now.accessors:
+            return False
+        return bool({was.type, *(was.parameters or ())} & self._library_names.keys()) and self.has_same_form(was, now)
 
     def namespaces_for(self, member: Member) -> list[str]:
         """Those of the new package's types that a new member's parameters name."""

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from compat_harness.compatibility import csharp_names
 from compat_harness.diff.csharp_api.change import ApiChange
 from compat_harness.diff.csharp_api.runtime import reach
-from compat_harness.diff.finding import Finding
+from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.formats.csharp import syntax
 from compat_harness.formats.csharp.syntax import line, text
 from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.jobs.upgrade.scripts.api import TYPE_GONE, Api
+from compat_harness.jobs.upgrade.scripts.rewriting import arguments_of, call_of
+from compat_harness.jobs.upgrade.scripts.sequences import LIST, SEQUENCE, is_only_a_sequence
+from compat_harness.jobs.upgrade.scripts.site import Site
 from compat_harness.projects.scripts.expressions import variable_named
 from compat_harness.projects.scripts.script import TYPE_DECLARATIONS, UserScript
 from compat_harness.projects.scripts.uses import Use, is_a, is_a_type, uses_in
@@ -21,33 +25,50 @@ _NO_SUCCESSOR = "Stop using it. The package's migration guide may name a replace
 _MEMBER_DECLARATIONS = ("method_declaration", "property_declaration")
 
 
-def breaks_in(script: UserScript, api: Api) -> list[Finding]:
+def sites_in(script: UserScript, api: Api) -> list[Site]:
     found = [*_imports(script, api)]
     for node in syntax.descendants(script.root, *TYPE_DECLARATIONS):
         if own := script.enclosing(node):
             found += _overrides(script, api, node, own)
-            found += _missing_members(script, api, node, own)
+            found += map(Site, _missing_members(script, api, node, own))
     for use in uses_in(script, api.changed_member_names):
         found += _use(script, api, use)
-    # A line that is reported already needs no second finding for the types that it names.
-    reported = {finding.where for finding in found if finding.level == "break"}
-    found += [finding for finding in _named_types(script, api) if finding.where not in reported]
-    return sorted(dict.fromkeys(found), key=lambda finding: int(str(finding.where).rpartition(":")[2]))
+    reported = {site.finding.where for site in found if site.finding.level == "break"}
+    return found + [replace(site, is_incidental=site.finding.where in reported) for site in _named_types(script, api)]
 
 
-def _imports(script: UserScript, api: Api) -> Iterator[Finding]:
+def findings_of(sites: list[Site]) -> list[Finding]:
+    """A line that is left to the user needs no second finding for the types that it names."""
+    left = {site.finding.where for site in sites if not site.is_incidental and not site.finding.patched}
+    shown = [
+        site.finding
+        for site in sites
+        if not site.is_incidental or not (site.finding.patched or site.finding.where in left)
+    ]
+    # Two uses on one line give one finding, which is patched only if both are.
+    found = [each for each in dict.fromkeys(shown) if not each.patched or replace(each, patched=False) not in shown]
+    return sorted(found, key=lambda each: 0 if each.kind == UNREAD else int(str(each.where).rpartition(":")[2]))
+
+
+def new_homes(script: UserScript, api: Api, namespace: str) -> list[str]:
+    """Where the types that the script names went, from a namespace that is gone."""
+    moved = (change.new_type for change in api.changes if change.type.namespace == namespace)
+    named = syntax.identifiers(script.root)
+    named |= {f"{name}Attribute" for name in named}
+    return sorted({now.namespace for now in moved if now and now.name in named and now.namespace})
+
+
+def _imports(script: UserScript, api: Api) -> Iterator[Site]:
     for node in syntax.descendants(script.root, "using_directive"):
         name = text(syntax.operands(node)[-1])
         if name in api.old.namespaces and not api.new.has_namespace(name) and not script.project_has(name):
-            moved = (change.new_type for change in api.changes if change.type.namespace == name)
-            named = syntax.identifiers(script.root)
-            homes = sorted({now.namespace for now in moved if now and now.name in named})
+            homes = new_homes(script, api, name)
             fix = f"Use {listed(homes)} instead." if homes else "Remove this line."
-            message = f"The namespace {name} is gone."
-            yield Finding("break", "scripts", "namespace-changed", message, f"{script.where}:{line(node)}", fix=fix)
+            message, where = f"The namespace {name} is gone.", f"{script.where}:{line(node)}"
+            yield Site(Finding("break", "scripts", "namespace-changed", message, where, fix=fix), node)
 
 
-def _overrides(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Finding]:
+def _overrides(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Site]:
     ancestors = script.lineage(own)[1:]
     body = node.child_by_field_name("body")
     declared = [(member, False) for member in script.members_declared_by(node)]
@@ -63,7 +84,15 @@ def _overrides(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[
             implements = change.type.kind == "interface" and (is_explicit or change.kind != "member-removed")
             if "override" in member.modifiers or implements:
                 verb = "Override" if "override" in member.modifiers else "Implement"
-                yield _finding(script, api, member.line, change, verb)
+                finding = _finding(script, api, member.line, change, verb)
+                yield Site(finding, _declaration(body, member) if verb == "Override" else None, change)
+
+
+def _declaration(body: Node | None, member: Member) -> Node | None:
+    """None if two of one name share a line."""
+    names = (each.child_by_field_name("name") for each in (body.named_children if body else ()))
+    found = [name.parent for name in names if name and (text(name), line(name)) == (member.name, member.line)]
+    return found[0] if len(found) == 1 else None
 
 
 def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Finding]:
@@ -89,9 +118,9 @@ def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Ite
                 yield Finding("break", "scripts", change.kind, change.message, where, fix=fix)
 
 
-def _use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
+def _use(script: UserScript, api: Api, use: Use) -> Iterator[Site]:
     if use.receiver is None:
-        yield from _possible_use(script, api, use)
+        yield from map(Site, _possible_use(script, api, use))
         return
     meant = use.meant(script)
     by_overload: dict[str, list[ApiChange]] = {}
@@ -102,10 +131,30 @@ def _use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
         by_overload.setdefault(member.signature, []).extend(
             change for change in changes if _affects(change, use, script, api)
         )
-    # If the overloads cannot be told apart, assume that the script calls an unchanged one.
     if by_overload and all(by_overload.values()):
         for change in next(iter(by_overload.values())):
-            yield _finding(script, api, use.line, change, "Use", use.name)
+            yield Site(_finding(script, api, use.line, change, "Use", use.name), use.node, change, use)
+        return
+    # The overloads cannot be told apart, and only some of them changed.
+    for change in (change for changes in by_overload.values() for change in changes if change.level == "break"):
+        is_meant = _is_meant(script, use, change.member)
+        finding = _finding(script, api, use.line, change, "Use", use.name)
+        if is_meant:
+            yield Site(finding, use.node, change, use)
+        elif is_meant is None:
+            message = f"{change.message} This line may use it: the type of an argument could not be told."
+            yield Site(replace(finding, level="warning", kind="possible-use", message=message))
+
+
+def _is_meant(script: UserScript, use: Use, overload: Member | None) -> bool | None:
+    """None if the arguments do not tell."""
+    taken = overload.parameters or () if overload else ()
+    values = arguments_of(use.node if use.name in ("new", "this") else use.node and call_of(use.node))
+    if SEQUENCE in taken[: len(values)]:
+        return is_only_a_sequence(script, values[taken.index(SEQUENCE)])
+    given = use.arguments or ()
+    could_fit = all(not name or is_a(name, each) for name, each in zip(given, taken, strict=False))
+    return None if could_fit and "" in given else False
 
 
 def _possible_use(script: UserScript, api: Api, use: Use) -> Iterator[Finding]:
@@ -152,7 +201,7 @@ def _affects(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
     return ("set" if use.is_write else "get") in was.accessors - now.accessors
 
 
-def _named_types(script: UserScript, api: Api) -> Iterator[Finding]:
+def _named_types(script: UserScript, api: Api) -> Iterator[Site]:
     imported: set[str] = set()
     for node in syntax.descendants(script.root, "identifier"):
         named = type_named_by(script, node) if text(node) in api.changed_type_names else None
@@ -168,9 +217,9 @@ def _named_types(script: UserScript, api: Api) -> Iterator[Finding]:
                 if is_qualified or not (script.imports(home) or home in imported or has_a_finding):
                     imported.add(home)
                     fix = f"Write {home}.{named.name}." if is_qualified else f"Add `using {home};`."
-                    yield replace(_finding(script, api, line(node), change, "Use"), fix=fix)
+                    yield Site(replace(_finding(script, api, line(node), change, "Use"), fix=fix), node, change)
             elif _concerns(change, node):
-                yield _finding(script, api, line(node), change, "Use")
+                yield Site(_finding(script, api, line(node), change, "Use"), node, change)
 
 
 def type_named_by(script: UserScript, name: Node) -> Type | None:
@@ -217,8 +266,21 @@ def _finding(
         missing = [name for name in api.namespaces_for(successor) if not script.imports(name)]
         if missing and verb != "Use":
             fix += f" Add {listed(f'`using {name};`' for name in missing)}."
+    elif advice := _advice(api, change, member):
+        fix = advice
     elif new_form := api.new_form(script.lineage(change.type), member) or api.new_form([change.type], None):
         fix = f"{verb} {new_form}."
     else:
         fix = _NO_SUCCESSOR if change.kind in ("member-removed", "member-hidden", *TYPE_GONE) else change.fix
     return Finding(change.level, "scripts", change.kind, change.message, f"{script.where}:{number}", fix=fix)
+
+
+def _advice(api: Api, change: ApiChange, member: str | None) -> str | None:
+    was, owner = change.member, change.type.name
+    if was and (successor := csharp_names.successor_of_overload(f"{owner}.{was.signature}")):
+        return f"Use {successor}."
+    if was and SEQUENCE in (was.parameters or ()):
+        now = next((each for each in api.heirs(change.type, was) if LIST in (each.parameters or ())), None)
+        if now:
+            return f"Use {owner}.{now.signature}. Add `.ToList()` to a sequence that is no list or array."
+    return csharp_names.advice_for(f"{owner}.{member}") or csharp_names.advice_for(owner)

@@ -1,35 +1,99 @@
 """Scripts and assembly definitions that use the inference library which the old package brought in."""
 
+import re
 from collections.abc import Iterator
 
+from tree_sitter import Node
+
+from compat_harness.compatibility import csharp_names
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.formats.csharp import namespaces, syntax
+from compat_harness.formats.csharp.syntax import text
 from compat_harness.jobs.upgrade.move import Move
+from compat_harness.jobs.upgrade.patch import Edit
+from compat_harness.jobs.upgrade.scripts.rewriting import parent, replaced
+from compat_harness.projects.scripts.expressions import variable_named
+from compat_harness.projects.scripts.index import Index
+from compat_harness.projects.scripts.uses import is_a_type
+
+_KIND = "inference-library"
+# A finding, with the edit that mends it if there is one.
+Found = tuple[Finding, Edit | None]
 
 
-def findings(move: Move, sources: dict[str, str]) -> Iterator[Finding]:
-    """This needs neither package's source."""
+def _is_replaced(move: Move) -> bool:
     if move.old is None:
-        return
+        return False
     old, new = move.old.release, move.new.release
     is_kept = (
         old.inference_package != new.inference_package and old.inference_package in move.project.folder.dependencies
     )
-    if old.inference_namespace == new.inference_namespace or is_kept:
+    return old.inference_namespace != new.inference_namespace and not is_kept
+
+
+def _leaves_barracuda(move: Move) -> bool:
+    had, has = (each is not None and "Barracuda" in each.release.inference_namespace for each in (move.old, move.new))
+    return had and not has and _is_replaced(move)
+
+
+def renamed_types(move: Move) -> dict[str, str]:
+    return csharp_names.barracuda().renamed if _leaves_barracuda(move) else {}
+
+
+def uses(move: Move, where: str, code: str, own: Index) -> Iterator[Found]:
+    """This needs neither package's source."""
+    if move.old is None or not _is_replaced(move):
         return
-    message = f"Package {move.new.name} brings in {new.inference_namespace}, and no longer {old.inference_namespace}."
-    fix = f"Move this to {new.inference_namespace}."
-    for where, code in sources.items():
-        if old.inference_namespace not in code:
+    old, new = move.old.release.inference_namespace, move.new.release.inference_namespace
+    message = f"Package {move.new.name} brings in {new}, and no longer {old}."
+
+    def finding(line: int) -> Finding:
+        return Finding("break", "scripts", _KIND, message, f"{where}:{line}", fix=f"Move this to {new}.")
+
+    if not where.lower().endswith(".cs"):
+        names = [old, *([f"GUID:{csharp_names.barracuda().assembly_guid}"] if _leaves_barracuda(move) else [])]
+        for found in re.finditer("|".join(f'"{re.escape(name)}"' for name in names).encode(), code.encode()):
+            yield finding(code.encode().count(b"\n", 0, found.start()) + 1), Edit(*found.span(), f'"{new}"')
+        return
+    if old not in code:
+        return
+    root, lines = syntax.parse(code), namespaces.lines_naming(code, old)
+    if root is None:
+        yield from ((finding(line), None) for line in lines)
+        yield unparsed(where), None
+        return
+    for node in syntax.descendants(root, "identifier", "qualified_name", "member_access_expression"):
+        outer = parent(node)
+        is_named = text(node).removeprefix("global::") == old and outer.child_by_field_name("name") != node
+        if is_named and syntax.line(node) in lines:
+            # A namespace inside Barracuda's, such as that of its ONNX converter, has no equal.
+            is_inner = outer.type == "qualified_name" and parent(outer).type == "using_directive"
+            yield finding(syntax.line(node)), None if is_inner else replaced(node, new)
+    if lines and _leaves_barracuda(move):
+        yield from _barracuda_types(root, where, new, own)
+    elif lines:
+        why = f"The changes to the types of {old} were unread."
+        yield Finding("warning", "scripts", UNREAD, why, f"{where}:{lines[0]}", fix=f"See the manual of {new}."), None
+
+
+def _barracuda_types(root: Node, where: str, new: str, own: Index) -> Iterator[Found]:
+    known = csharp_names.barracuda()
+    names = {*known.renamed, *known.converters, *known.others}
+    for node in syntax.descendants(root, "identifier"):
+        name, outer = text(node), parent(node)
+        if name not in names or own.named(name):
             continue
-        if not where.lower().endswith(".cs"):
-            lines = [
-                number for number, line in enumerate(code.split("\n"), 1) if f'"{old.inference_namespace}"' in line
-            ]
-        elif not (lines := namespaces.lines_naming(code, old.inference_namespace)) and not syntax.parse(code):
-            yield unparsed(where)
-        for number in lines:
-            yield Finding("break", "scripts", "inference-library", message, f"{where}:{number}", fix=fix)
+        is_a_receiver = outer.type == "member_access_expression" and outer.child_by_field_name("expression") == node
+        is_qualified = text(outer).endswith(f"Barracuda.{name}")
+        if not (is_a_type(node) or is_qualified or (is_a_receiver and not variable_named(node))):
+            continue
+        edit, fix = None, f"Rewrite this for {new}, whose tensors, workers and models differ."
+        if name in known.renamed:
+            edit, fix = replaced(node, known.renamed[name]), f"Use {known.renamed[name]}."
+        elif name in known.converters:
+            fix = f"Converting ONNX as the game runs has no equal in {new}. Import the model in the Editor."
+        place = f"{where}:{syntax.line(node)}"
+        yield Finding("break", "scripts", _KIND, f"{name} is a type of Barracuda's.", place, fix=fix), edit
 
 
 def unparsed(where: str) -> Finding:

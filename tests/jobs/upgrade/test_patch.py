@@ -1,0 +1,320 @@
+"""`upgrade --patch`, applied with git."""
+
+import codecs
+import json
+import subprocess
+
+import pytest
+import yaml
+
+from compat_harness.players.dotnet import toolchain
+from compat_harness.reports import upgrade as report
+from compat_harness.system.progress import Progress
+from tests.formats.scenes import unity
+from tests.jobs.upgrade.patching import CONTINUOUS, DISCRETE, SOURCES, Patcher, git_apply, scene, script
+from tests.support import holdings
+from tests.support.repository import write
+
+USINGS = "using Unity.MLAgents;\nusing Unity.MLAgents.Sensors;\n"
+DOG = """using Unity.MLAgents;
+// %s
+class Dog : Agent {
+\tpublic override void OnActionReceived(float[] a) {
+\t\t/* %s */ maxStep = (int)a[0];
+\t}
+}"""
+PATCHED_DOG = """using Unity.MLAgents;
+using Unity.MLAgents.Actuators;
+// %s
+class Dog : Agent {
+\tpublic override void OnActionReceived(ActionBuffers actionBuffers) {
+\t\tvar a = actionBuffers.DiscreteActions;
+\t\t/* %s */ MaxStep = (int)a[0];
+\t}
+}"""
+
+
+@pytest.fixture(scope="module")
+def patcher(tmp_path_factory):
+    return Patcher(tmp_path_factory.mktemp("packages"))
+
+
+def left(findings):
+    return {finding.where: finding for finding in findings if not finding.patched}
+
+
+@pytest.mark.parametrize("repository", [None, "game", "."])
+def test_no_other_byte_changes_wherever_the_project_lies(patcher, tmp_path, repository):
+    forms = {
+        "crlf": (b"", "utf-8", "\r\n", "é"),
+        "with mark": (codecs.BOM_UTF8, "utf-8", "\r\n", "é"),
+        "año": (b"", "cp1252", "\r\n", "año “x”"),
+        "japanese": (b"", "shift_jis", "\n", "表示する"),
+        "wide": (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n", "é"),
+        "mac": (b"", "utf-8", "\r", "é"),
+    }
+
+    def saved(code):
+        return {
+            f"Assets/{name}.cs": mark + (code % (word, word)).replace("Dog", f"Dog{n}").replace("\n", end).encode(codec)
+            for n, (name, (mark, codec, end, word)) in enumerate(forms.items())
+        }
+
+    root, files = tmp_path / "game", saved(DOG)
+    for name in forms:
+        files = script(name, "") | scene(name, DISCRETE) | files
+    if repository:
+        subprocess.run(["git", "init", "-q", tmp_path / repository], check=True)
+    assert not left(patcher.apply(root, files))
+    assert {path: (root / path).read_bytes() for path in saved(DOG)} == saved(PATCHED_DOG)
+    assert json.loads((root / "Packages/manifest.json").read_text())["dependencies"]["com.unity.ml-agents"].endswith(
+        "2.0.1"
+    )
+    assert [each for each in patcher.answer(root).findings if each.surface == "scripts"] == []
+
+
+@pytest.mark.parametrize(
+    ("scenes", "why"),
+    [
+        ({}, "No scene or prefab says"),
+        (scene("Dog", DISCRETE) | scene("Puppy", CONTINUOUS), "continuous in Assets/Puppy.unity"),
+        (scene("Dog"), "one kind of actions"),
+        (scene("Dog", DISCRETE) | {"Assets/Binary.unity": b"\0\0\1"}, "Binary.unity was unread"),
+        (scene("Dog", DISCRETE) | script("Set", "class Set { void A() { p.ActionSpec = s; } }"), "as the game runs"),
+    ],
+)
+def test_the_kind_of_actions_is_never_guessed(patcher, tmp_path, scenes, why):
+    files = script("Dog", DOG % ("", "")) | script("Puppy", "class Puppy : Dog {}") | scenes
+    found = left(patcher.apply(tmp_path, files))
+    assert why in found["Assets/Dog.cs:4"].fix
+    assert (tmp_path / "Assets/Dog.cs").read_text() == (DOG % ("", "")).replace("maxStep", "MaxStep")
+    again = patcher.answer(tmp_path, with_patch=False).findings
+    assert {each.where for each in again if each.surface == "scripts"} == {"Assets/Dog.cs:4"}
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        'public override void Heuristic(float[] a) { a[0] = Input.GetAxis("x"); }',
+        "public override void Heuristic(float[] a) { Fill(a); }",
+        "public override void OnActionReceived(float[] a) { a[0] /= 2; }",
+        "int MaxStep; void Step() { maxStep = 1; }",
+    ],
+)
+def test_what_could_change_a_value_is_left(patcher, tmp_path, member):
+    code = f"{USINGS}class Dog : Agent {{ {member} }}"
+    assert (
+        "Not patched"
+        in left(patcher.apply(tmp_path, script("Dog", code) | scene("Dog", DISCRETE)))["Assets/Dog.cs:3"].fix
+    )
+    assert (tmp_path / "Assets/Dog.cs").read_text() == code
+
+
+AGENTS = {
+    "Steer": (
+        CONTINUOUS,
+        """public override void OnActionReceived(float[] a) { a[0] *= 2; Seen = $"{a[0]} {a[1] / 2} {a.Length}"; }
+        public override void Heuristic(float[] a) { System.Array.Clear(a, 0, a.Length); a[1] = 0.25f; }""",
+    ),
+    "Relay": (
+        CONTINUOUS,
+        """public override void OnActionReceived(float[] a) { base.OnActionReceived(a); Move(a); }
+        void Move(float[] all) { Seen = string.Join(" ", all); }""",
+    ),
+    "Halve": (
+        DISCRETE,
+        """public override void OnActionReceived(float[] a) { var action = a[0] / 2; Seen = $"{action} {a[1]}"; }
+        public override void Heuristic(float[] a) { a[0] = 2f; a[1] = Seen == "" ? 1.0f : 3; }""",
+    ),
+    "Pick": (
+        DISCRETE,
+        """public override void OnActionReceived(float[] a) { Seen = $"{(int)a[0]} {a[1] == 1f}"; }
+        public override void CollectDiscreteActionMasks(DiscreteActionMasker m) {
+            if (Seen != "") m.SetMask(0, new[] { 1, 2 }); else m.SetMask(0, new int[0]);
+            m.SetMask(1, new int[] { 3 });
+        }""",
+    ),
+}
+DRIVER = """
+using System; using System.Linq; using Unity.MLAgents.Actuators;
+class Mask : IDiscreteActionMask {
+    public string Seen = "";
+    public void SetActionEnabled(int branch, int action, bool on) { if (!on) Seen += $"{branch}:{action} "; }
+}
+static class Program {
+    static void Main() { %s }
+    static void Both(Old.MLAgents.Agent old, Unity.MLAgents.Agent now, bool isDiscrete) {
+        var floats = isDiscrete ? new float[] { 3, 1 } : new[] { 0.5f, -0.75f };
+        var buffers = new ActionBuffers {
+            ContinuousActions = new ActionSegment<float>(isDiscrete ? new float[0] : floats.ToArray()),
+            DiscreteActions = new ActionSegment<int>(isDiscrete ? new[] { 3, 1 } : new int[0]),
+        };
+        var masker = new Old.MLAgents.DiscreteActionMasker(); var mask = new Mask();
+        old.OnActionReceived(floats); old.Heuristic(floats); old.CollectDiscreteActionMasks(masker);
+        now.OnActionReceived(buffers); now.Heuristic(buffers); now.WriteDiscreteActionMask(mask);
+        Show(old, string.Join(" ", floats), masker.Seen);
+        Show(now, string.Join(" ", buffers.ContinuousActions) + string.Join(" ", buffers.DiscreteActions), mask.Seen);
+    }
+    static void Show(object agent, string chosen, string masked) =>
+        Console.WriteLine($"={agent.GetType().GetField("Seen").GetValue(agent)}|{chosen}|{masked}".Replace(',', '.'));
+}"""
+
+
+@pytest.mark.dotnet
+def test_a_patched_agent_of_each_kind_gets_the_same_values(patcher, tmp_path):
+    files, originals = {}, {"Api.cs": SOURCES["1.9.1-preview"]}
+    for name, (brain, members) in AGENTS.items():
+        code = f'{USINGS}namespace Unity.Game {{ class {name} : Agent {{ public string Seen = "";\n{members} }} }}'
+        files |= script(name, code) | scene(name, brain)
+        originals[f"{name}.cs"] = code
+    assert not [each for each in left(patcher.apply(tmp_path / "game", files)) if ".cs" in each]
+    calls = (
+        f"Both(new Old.Game.{name}(), new Unity.Game.{name}(), {str(brain == DISCRETE).lower()});"
+        for name, (brain, _) in AGENTS.items()
+    )
+    write(tmp_path / "old", {name: code.replace("Unity.", "Old.") for name, code in originals.items()})
+    write(tmp_path, {"Api.cs": SOURCES["2.0.1"], "Driver.cs": DRIVER % " ".join(calls)})
+    program, log = tmp_path / "Both.dll", tmp_path / "log"
+    with toolchain.held(Progress()) as tools:
+        assert tools.csc(program, sorted(tmp_path.rglob("*.cs")), "-warn:0", log=log), log.read_text()
+        tools.make_runnable(program)
+        assert tools.run(program, log=log) == 0, log.read_text()
+    seen = [line for line in log.read_text().splitlines() if line.startswith("=")]
+    assert seen[::2] == seen[1::2]
+    assert seen[::2] == ["=1 -0.375 2|0 0.25|", "=0.5 -0.75|0.5 -0.75|", "=1.5 1|2 3|", "=3 True|3 1|0:1 0:2 1:3 "]
+
+
+def test_an_overload_that_went_is_never_missed(patcher, tmp_path):
+    code = """class Eye { void See(VectorSensor sensor, float[] xs) {
+        sensor.AddObservation(xs.OrderBy(x => x));
+        sensor.AddObservation(plugin.Readings());
+        sensor.AddObservation(xs); sensor.AddObservation(transform.position.x / 2);
+    } }"""
+    found = patcher.apply(tmp_path, script("Eye", USINGS + code))
+    assert [(each.where, each.level, each.patched) for each in found] == [
+        ("Assets/Eye.cs:4", "break", True),
+        ("Assets/Eye.cs:5", "warning", False),
+    ]
+    expected = f"{USINGS}using System.Linq;\n{code.replace('x => x)', 'x => x).ToList()')}"
+    assert (tmp_path / "Assets/Eye.cs").read_text() == expected
+
+
+def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_path):
+    code = """using Unity.Barracuda;
+    class Eye { NNModel model; public InferenceDevice device;
+        IWorker worker;
+        object converter = new ONNXModelConverter(true);
+        void Write(ObservationWriter to) {
+            to[h, w + 1, c] = 1;
+            to[h++, w, c] = 1;
+            RayPerceptionSensor.Perceive(rays);
+    } }"""
+    prefab = unity.HEADER + unity.agent(m_InferenceDevice=3) + unity.script(14, 10, "Eye", device=3)
+    prefab += unity.script(15, 10, "Other", m_InferenceDevice=3, device=3)
+    override = "%YAML 1.1\n    - target: {}\n      propertyPath: m_InferenceDevice\n      value: 3\n"
+    files = script("Eye", USINGS + code) | scene("Eye", m_InferenceDevice=1)
+    files |= {"Assets/A.asmdef": '["Unity.Barracuda"]', "Assets/A.prefab": prefab, "Assets/B.unity": override}
+    found = left(patcher.apply(tmp_path, files, "2.0.1", "3.0.0"))
+
+    assert {each for each in found if "Assets" in each} == {f"Assets/Eye.cs:{line}" for line in (5, 6, 9)}
+    assert "has no equal in Unity.Sentis" in found["Assets/Eye.cs:6"].fix
+    expected = (
+        code.replace("Barracuda", "Sentis").replace("NNModel", "ModelAsset").replace("h, w + 1, c", "c, h, w + 1")
+    )
+    assert (tmp_path / "Assets/Eye.cs").read_text() == USINGS + expected.replace("(rays)", "(rays, false)")
+    assert (tmp_path / "Assets/A.asmdef").read_text() == '["Unity.Sentis"]'
+    assert (tmp_path / "Assets/A.prefab").read_text() == prefab.replace("Device: 3", "Device: 2", 1).replace(
+        "device: 3", "device: 2", 1
+    )
+    assert (tmp_path / "Assets/B.unity").read_text() == override.replace("3", "2")
+    assert patcher.answer(tmp_path, "2.0.1", "3.0.0").patch == b""
+
+
+def test_a_stored_field_that_went_and_the_extensions_are_named(patcher, tmp_path):
+    files = scene("Dog", m_Gone=1, m_InferenceDevice=0) | script("Dog", "using Unity.MLAgents.Extensions.Sensors;")
+    found = patcher.apply(tmp_path, files)
+    assert {each.where: each.kind for each in found} == {
+        "Assets/Dog.unity": "field-unserialised",
+        "Assets/Dog.cs:1": "unread",
+    }
+
+
+def test_an_old_sdk_gets_the_migration_guides_advice(patcher, tmp_path):
+    code = """using MLAgents;
+class Dog : Agent {
+    public override void AgentReset() { Done(); }
+    public override void CollectObservations() { See(1f); AddVectorObs(1, 3); }
+    public override void AgentAction(float[] a, string text) { x = a[0]; }
+    void Help() { AddVectorObs(1, 3); }
+    void Win() { Done(); AddReward(1); }
+    int Steps => agentParameters.maxStep;
+    void See(float x) { AddVectorObs(x); }
+} class School : Academy {
+    public override void AcademyReset() {}
+    float Mass => resetParameters["mass"];
+}"""
+    found = left(patcher.apply(tmp_path, script("Dog", code) | scene("Dog", CONTINUOUS), "0.14.0-preview"))
+    advice = {
+        6: "AddOneHotObservation",
+        7: "next episode",
+        8: "MaxStep",
+        11: "OnEnvironmentReset",
+        12: "GetWithDefault",
+    }
+    assert {where for where in found if ".cs" in where} == {f"Assets/Dog.cs:{line}" for line in advice}
+    assert all(words in found[f"Assets/Dog.cs:{line}"].fix for line, words in advice.items())
+    assert "See(VectorSensor sensor, float x) { sensor.AddObservation(x); }" in (tmp_path / "Assets/Dog.cs").read_text()
+    assert (tmp_path / "Assets/Dog.cs").read_text().splitlines()[:7] == [
+        "using Unity.MLAgents;",
+        "using Unity.MLAgents.Actuators;",
+        "using Unity.MLAgents.Sensors;",
+        "class Dog : Agent {",
+        "    public override void OnEpisodeBegin() { EndEpisode(); }",
+        "    public override void CollectObservations(VectorSensor sensor) { "
+        "See(sensor, 1f); sensor.AddOneHotObservation(1, 3); }",
+        "    public override void OnActionReceived(ActionBuffers actionBuffers) { "
+        "var a = actionBuffers.ContinuousActions; x = a[0]; }",
+    ]
+
+
+def test_a_bundled_sdk_is_to_be_deleted_and_its_files_are_not_listed(patcher, tmp_path):
+    files = {f"Assets/ML-Agents/Examples/{name}/A.cs": "using MLAgents;" for name in ("3DBall", "Mine")}
+    holdings.project(tmp_path, None, files | {"Assets/ML-Agents/Scripts/Academy.cs": SOURCES["0.14.0-preview"]})
+    answer = patcher.answer(tmp_path, "0.14.0-preview")
+    breaks = {each.where: each.fix for each in answer.findings if each.level == "break"}
+    assert breaks.keys() == {"Assets/ML-Agents", "Assets/ML-Agents/Examples/Mine/A.cs:1"}
+    assert "delete the folder" in breaks["Assets/ML-Agents"]
+    git_apply(tmp_path, answer.patch)
+    assert list(json.loads((tmp_path / "Packages/manifest.json").read_text())["dependencies"]) == [
+        "com.unity.ml-agents"
+    ]
+
+
+def test_a_flat_config_gets_the_new_layout_and_keeps_its_comments(patcher, tmp_path):
+    flat = "# Tuned\nDog:\n  trainer: ppo\n  # Small\n  batch_size: 64  # Not 128\n  hidden_units: 32\n"
+    assert not left(patcher.apply(tmp_path, {"config/dog.yaml": flat}))
+    text = (tmp_path / "config/dog.yaml").read_text()
+    assert yaml.safe_load(text)["behaviors"]["Dog"]["network_settings"] == {"hidden_units": 32}
+    assert "  # Tuned\n  Dog:\n" in text
+    assert "      # Small\n      batch_size: 64  # Not 128\n" in text
+
+
+def test_a_file_behind_a_link_out_of_the_project_is_left(patcher, tmp_path):
+    write(tmp_path / "shared", {"Dog.cs": f"{USINGS}class Dog : Agent {{ int A => maxStep; }}"})
+    (tmp_path / "game/Assets").mkdir(parents=True)
+    (tmp_path / "game/Assets/Shared").symlink_to(tmp_path / "shared")
+    assert list(left(patcher.apply(tmp_path / "game", {}))) == ["Assets/Shared/Dog.cs:3"]
+
+
+def test_the_output_ends_with_what_is_left(patcher, tmp_path):
+    answer = patcher.answer(holdings.project(tmp_path / "game", "1.9.1-preview", script("Dog", DOG % ("", ""))))
+    done, _, rest = report.as_text(answer, tmp_path / "a.patch").partition("Left to do by hand:")
+    assert ("Dog.cs:5" in done, "Dog.cs:4" in done, "Dog.cs:5" in rest, "Dog.cs:4" in rest) == (
+        True,
+        False,
+        False,
+        True,
+    )
+    assert "- [ ] Assets/Dog.cs:4" in report.as_markdown(answer)
+    patched = {each["where"] for each in report.as_document(answer)["findings"] if each["patched"]}
+    assert patched == {"Assets/Dog.cs:5", "Packages/manifest.json"}
