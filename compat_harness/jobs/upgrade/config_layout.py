@@ -22,15 +22,35 @@ def rewritten(move: Move, trainer: TrainerRelease, path: Path, text: str) -> con
     config = configs.read(path)
     if config.is_nested or not trainer.dialect.nested_config:
         return None
-    scenes = move.project.scenes
-    names = list(dict.fromkeys(behavior.name for behavior in scenes.behaviors))
-    new = configs.to_keep(config, published(trainer), names)
-    loses_its_default = config.default is not None and new.covered is not None
-    if loses_its_default and not (names and scenes.is_complete):
-        return None
+    new = configs.to_keep(config, published(trainer), [])
+    if config.default is not None and new.covered is not None:
+        with_default = _with_default_settings(config, trainer, new)
+        if with_default is None:
+            scenes = move.project.scenes
+            if not scenes.behaviors or not scenes.is_complete:
+                return None
+            names = list(dict.fromkeys(behavior.name for behavior in scenes.behaviors))
+            with_default = configs.to_keep(config, published(trainer), names)
+        new = with_default
     if fit.misfits(configs.from_document(yaml.safe_load(new.text), str(path)), trainer.version, True):
         return None
     return replace(new, text=_with_comments(text, new.text))
+
+
+def _with_default_settings(
+    config: configs.TrainerConfig, trainer: TrainerRelease, new: configs.Rendered
+) -> configs.Rendered | None:
+    """None if a named behaviour would inherit a key from them that it does not have today."""
+    alone = yaml.safe_load(configs.to_keep(replace(config, sections={}), published(trainer), []).text)
+    if "default_settings" not in alone:
+        return None
+    inherited = {path for path, _ in keys.leaves(alone["default_settings"])}
+    for section in yaml.safe_load(new.text)["behaviors"].values():
+        if inherited - {path for path, _ in keys.leaves(section)}:
+            return None
+    return replace(
+        new, text=yaml.safe_dump({"default_settings": alone["default_settings"]}, sort_keys=False) + new.text
+    )
 
 
 def _with_comments(old: str, new: str) -> str:
@@ -40,7 +60,7 @@ def _with_comments(old: str, new: str) -> str:
     targets, value_ends = {}, {}
     for (section, *inner), key, value in _keys(yaml.compose(old)):
         moved = keys.nested_path(tuple(inner)) if inner else ()
-        homes = [("behaviors", section), *([("default_settings",)] if section == "default" else [])]
+        homes = [*([("default_settings",)] if section == "default" else []), ("behaviors", section)]
         homes += [path for path in places if len(path) == 2 and path[0] == "behaviors" and section == "default"]
         targets[key.start_mark.line] = next(filter(None, (places.get((*home, *moved)) for home in homes)), None)
         if isinstance(value, yaml.ScalarNode):

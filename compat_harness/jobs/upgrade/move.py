@@ -40,7 +40,8 @@ class Move:
         """The folders of Unity's own examples, which go when a bundled SDK does."""
         held = self.project.held_package
         is_an_sdk = held.version is None and held.origin.startswith("Assets/")
-        return tuple(f"{held.origin}/Examples/{name}/" for name in csharp_names.sdk_examples() if is_an_sdk)
+        folders = (held.origin, f"{held.origin}/Examples") if is_an_sdk else ()
+        return tuple(f"{folder}/{name}/" for folder in folders for name in csharp_names.sdk_examples())
 
     @cached_property
     def machine(self) -> Machine:

@@ -299,6 +299,17 @@ def test_a_flat_config_gets_the_new_layout_and_keeps_its_comments(patcher, tmp_p
     assert "      # Small\n      batch_size: 64  # Not 128\n" in text
 
 
+@pytest.mark.parametrize(("dog", "is_patched"), [("{batch_size: 8}", True), ("{use_recurrent: false}", False)])
+def test_a_default_section_is_kept_unless_a_behaviour_would_gain_from_it(patcher, tmp_path, dog, is_patched):
+    default = "{trainer: ppo, batch_size: 64, use_recurrent: true, memory_size: 32, sequence_length: 4}"
+    found = patcher.apply(tmp_path, {"config/dog.yaml": f"default: {default}\nDog: {dog}\n"})
+    assert [each.patched for each in found if each.surface == "config"] == [is_patched]
+    if is_patched:
+        new = yaml.safe_load((tmp_path / "config/dog.yaml").read_text())
+        sections = new["default_settings"], new["behaviors"]["Dog"]
+        assert [each["hyperparameters"]["batch_size"] for each in sections] == [64, 8]
+
+
 def test_a_file_behind_a_link_out_of_the_project_is_left(patcher, tmp_path):
     write(tmp_path / "shared", {"Dog.cs": f"{USINGS}class Dog : Agent {{ int A => maxStep; }}"})
     (tmp_path / "game/Assets").mkdir(parents=True)
