@@ -81,8 +81,9 @@ barracuda:
   assembly_guid: 5c2b5ba89f9e74e418232e154bc5cc7a
   # Sentis has the same under another name.
   renamed: {NNModel: ModelAsset}
-  converters: [ONNXModelConverter, ONNXModelImporter]
-  others: [NNModelData, Model, ModelLoader, ModelWriter, ModelBuilder, ModelExtensions, ModelMetadataExtensions, Layer,
+  # These serve to make a model from ONNX as the game runs. `modelData` is a field of NNModel.
+  converters: [ONNXModelConverter, ONNXModelImporter, NNModelData, modelData]
+  others: [Model, ModelLoader, ModelWriter, ModelBuilder, ModelExtensions, ModelMetadataExtensions, Layer,
            Tensor, TensorShape, TensorExtensions, TensorIterator, ITensorData, ITensorAllocator, TensorCachingAllocator,
            ArrayTensorData, ComputeTensorData, BurstTensorData, SharedArrayTensorData, UnsafeArrayTensorData,
            TextureAsTensorData, BarracudaArray, BarracudaTextureUtils, IWorker, WorkerFactory, WorkerExtensions,

@@ -79,7 +79,7 @@ def upgrade(
         *models.findings(move),
         *training.findings(move),
     ]
-    findings = [finding for finding in findings if not (finding.where or "").startswith(move.sdk_examples)]
+    findings = [finding for finding in findings if not (finding.where or "").startswith(move.sdk_folders)]
     findings = sorted(dict.fromkeys(findings), key=lambda finding: _LEVELS.index(finding.level))
     trainer = move.trainer.version if move.trainer else None
     patch = move.patch.content() if move.patch else None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from compat_harness.diff.finding import Finding
-from compat_harness.jobs.upgrade.move import Move
+from compat_harness.jobs.upgrade.move import SDK, Move
 from compat_harness.jobs.upgrade.patch import Edit
 from compat_harness.packages.unity_project import MANIFEST
 from compat_harness.source.places import PACKAGE
@@ -16,12 +16,12 @@ _DEPENDENCIES = re.compile(rb'"dependencies"\s*:\s*\{(\s*)(.)')
 
 def findings(move: Move, entry: str | None) -> Iterator[Finding]:
     """`entry` is how a manifest names the new package. A commit of a local repository has no such name."""
-    origin = move.project.held_package.origin
+    origin = SDK if move.has_an_sdk else move.project.held_package.origin
     is_a_copy = origin.startswith(("Assets/", "Packages/")) and not origin.endswith(".json")
-    if is_a_copy and (move.old is None or move.old.own_version != move.new.own_version):
+    if move.has_an_sdk or (is_a_copy and move.project.held_package.version != move.new.own_version):
         message = f"The project has its own copy of ML-Agents, which cannot stay beside package {move.new.name}."
         fix = "Move out any files of your own, and delete the folder."
-        if move.sdk_examples:
+        if move.has_an_sdk:
             message += " Its files, and Unity's examples in it, are left out of this list."
             fix += (
                 " Then see that each agent has Behavior Parameters and, unless it asks in code, a Decision Requester."

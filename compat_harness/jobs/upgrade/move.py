@@ -15,6 +15,8 @@ from compat_harness.packages.package import Package
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import Recommendation, recommend
 
+SDK = "Assets/ML-Agents"
+
 
 @dataclass(frozen=True)
 class Move:
@@ -27,7 +29,7 @@ class Move:
 
     def mend(self, where: str, edits: Iterable[Edit]) -> bool:
         """Whether these edits, which are all that the file gets, are now in the patch."""
-        return self.patch is not None and not where.startswith(self.sdk_examples) and self.patch.add(where, edits)
+        return self.patch is not None and not where.startswith(self.sdk_folders) and self.patch.add(where, edits)
 
     @property
     def is_under_way(self) -> bool:
@@ -36,12 +38,16 @@ class Move:
         return self.old is not None and self.old.own_version != stated == self.new.own_version
 
     @cached_property
-    def sdk_examples(self) -> tuple[str, ...]:
-        """The folders of Unity's own examples, which go when a bundled SDK does."""
-        held = self.project.held_package
-        is_an_sdk = held.version is None and held.origin.startswith("Assets/")
-        folders = (held.origin, f"{held.origin}/Examples") if is_an_sdk else ()
-        return tuple(f"{folder}/{name}/" for folder in folders for name in csharp_names.sdk_examples())
+    def has_an_sdk(self) -> bool:
+        """Whether one lies in the project, even if the manifest names a package too."""
+        return (self.project.root / SDK / "Scripts/Academy.cs").is_file()
+
+    @cached_property
+    def sdk_folders(self) -> tuple[str, ...]:
+        """Unity's own code and examples, which go when a bundled SDK does."""
+        examples = csharp_names.sdk_examples()
+        names = ["Scripts", "Editor", "Plugins", *examples, *(f"Examples/{name}" for name in examples)]
+        return tuple(f"{SDK}/{name}/" for name in names) if self.has_an_sdk else ()
 
     @cached_property
     def machine(self) -> Machine:

@@ -208,6 +208,7 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
             to[h, w + 1, c] = 1;
             to[h++, w, c] = 1;
             RayPerceptionSensor.Perceive(rays);
+            model.modelData = null;
     } }"""
     prefab = unity.HEADER + unity.agent(m_InferenceDevice=3) + unity.script(14, 10, "Eye", device=3)
     prefab += unity.script(15, 10, "Other", m_InferenceDevice=3, device=3)
@@ -216,7 +217,7 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
     files |= {"Assets/A.asmdef": '["Unity.Barracuda"]', "Assets/A.prefab": prefab, "Assets/B.unity": override}
     found = left(patcher.apply(tmp_path, files, "2.0.1", "3.0.0"))
 
-    assert {each for each in found if "Assets" in each} == {f"Assets/Eye.cs:{line}" for line in (5, 6, 9)}
+    assert {each for each in found if "Assets" in each} == {f"Assets/Eye.cs:{line}" for line in (5, 6, 9, 11)}
     assert "has no equal in Unity.Sentis" in found["Assets/Eye.cs:6"].fix
     expected = (
         code.replace("Barracuda", "Sentis").replace("NNModel", "ModelAsset").replace("h, w + 1, c", "c, h, w + 1")
@@ -227,7 +228,9 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
         "device: 3", "device: 2", 1
     )
     assert (tmp_path / "Assets/B.unity").read_text() == override.replace("3", "2")
-    assert patcher.answer(tmp_path, "2.0.1", "3.0.0").patch == b""
+    again = patcher.answer(tmp_path, "2.0.1", "3.0.0")
+    assert again.patch == b""
+    assert {each.where for each in again.findings if each.level == "break"} == {"Assets/Eye.cs:6", "Assets/Eye.cs:11"}
 
 
 def test_a_stored_field_that_went_and_the_extensions_are_named(patcher, tmp_path):
@@ -263,6 +266,8 @@ class Dog : Agent {
     }
     assert {where for where in found if ".cs" in where} == {f"Assets/Dog.cs:{line}" for line in advice}
     assert all(words in found[f"Assets/Dog.cs:{line}"].fix for line, words in advice.items())
+    again = patcher.answer(tmp_path, "0.14.0-preview").findings
+    assert [each.kind for each in again if each.surface == "scripts"] == ["unread"]
     assert "See(VectorSensor sensor, float x) { sensor.AddObservation(x); }" in (tmp_path / "Assets/Dog.cs").read_text()
     assert (tmp_path / "Assets/Dog.cs").read_text().splitlines()[:7] == [
         "using Unity.MLAgents;",
@@ -285,6 +290,8 @@ def test_a_bundled_sdk_is_to_be_deleted_and_its_files_are_not_listed(patcher, tm
     assert breaks.keys() == {"Assets/ML-Agents", "Assets/ML-Agents/Examples/Mine/A.cs:1"}
     assert "delete the folder" in breaks["Assets/ML-Agents"]
     git_apply(tmp_path, answer.patch)
+    again = patcher.answer(tmp_path, "0.14.0-preview").findings
+    assert [each.where for each in again if each.level == "break"] == ["Assets/ML-Agents"]
     assert list(json.loads((tmp_path / "Packages/manifest.json").read_text())["dependencies"]) == [
         "com.unity.ml-agents"
     ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from compat_harness.diff.finding import Finding
+from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import SetupError
 from compat_harness.formats import whole_files
 from compat_harness.formats.csharp import syntax
@@ -24,6 +24,8 @@ MAX_BYTES = 4 * 1024 * 1024
 
 # Every namespace of every package has this in its name.
 _MARK = "MLAgents"
+# Since package 1.0.
+_NAMESPACE = "Unity.MLAgents"
 
 
 class Scripts:
@@ -34,6 +36,8 @@ class Scripts:
         self._sources: dict[str, str] = {}
         self._unread: list[Finding] = []
         for where in map(move.project.files.place_of, move.project.files.imported(".cs", ".asmdef")):
+            if where.startswith(move.sdk_folders):
+                continue
             try:
                 self._sources[where] = _text(move.project.files, where)
             except SetupError as error:
@@ -46,10 +50,12 @@ class Scripts:
         """Without `api`, only the inference library is looked for."""
         yield from self._unread
         api = api if self.use_the_package else None
+        if api and not api.old.has_namespace(_NAMESPACE) and any(_NAMESPACE in code for code in self._sources.values()):
+            message = f"Scripts that use {_NAMESPACE} already were unread, since the old package has no such namespace."
+            fix = "Go by the list from before the patch, or by Unity's compiler."
+            yield Finding("warning", "scripts", UNREAD, message, fix=fix)
         concerns_us = self._concern(api) if api and api.changes else None
         for where, code in self._sources.items():
-            if where.startswith(self._move.sdk_examples):
-                continue
             library = list(inference_library.uses(self._move, where, code, self.index))
             sites: list[Site] = []
             marked: list[Site] = []

@@ -56,6 +56,9 @@ def uses(move: Move, where: str, code: str, own: Index) -> Iterator[Found]:
             yield finding(code.encode().count(b"\n", 0, found.start()) + 1), Edit(*found.span(), f'"{new}"')
         return
     if old not in code:
+        # Its `using` line may have been patched.
+        if new in code and _leaves_barracuda(move) and (root := syntax.parse(code)):
+            yield from _barracuda_types(root, where, new, own, [])
         return
     root, lines = syntax.parse(code), namespaces.lines_naming(code, old)
     if root is None:
@@ -70,30 +73,32 @@ def uses(move: Move, where: str, code: str, own: Index) -> Iterator[Found]:
             is_inner = outer.type == "qualified_name" and parent(outer).type == "using_directive"
             yield finding(syntax.line(node)), None if is_inner else replaced(node, new)
     if lines and _leaves_barracuda(move):
-        yield from _barracuda_types(root, where, new, own)
+        yield from _barracuda_types(root, where, new, own, csharp_names.barracuda().others)
     elif lines:
         why = f"The changes to the types of {old} were unread."
         yield Finding("warning", "scripts", UNREAD, why, f"{where}:{lines[0]}", fix=f"See the manual of {new}."), None
 
 
-def _barracuda_types(root: Node, where: str, new: str, own: Index) -> Iterator[Found]:
+def _barracuda_types(root: Node, where: str, new: str, own: Index, others: list[str]) -> Iterator[Found]:
+    """The later libraries have types with the names of some of the `others`."""
     known = csharp_names.barracuda()
-    names = {*known.renamed, *known.converters, *known.others}
+    names = {*known.renamed, *known.converters, *others}
     for node in syntax.descendants(root, "identifier"):
         name, outer = text(node), parent(node)
         if name not in names or own.named(name):
             continue
         is_a_receiver = outer.type == "member_access_expression" and outer.child_by_field_name("expression") == node
-        is_qualified = text(outer).endswith(f"Barracuda.{name}")
+        is_qualified = text(outer).endswith((f"Barracuda.{name}", ".modelData"))
+        is_qualified = is_qualified and outer.child_by_field_name("name") == node
         if not (is_a_type(node) or is_qualified or (is_a_receiver and not variable_named(node))):
             continue
         edit, fix = None, f"Rewrite this for {new}, whose tensors, workers and models differ."
         if name in known.renamed:
             edit, fix = replaced(node, known.renamed[name]), f"Use {known.renamed[name]}."
         elif name in known.converters:
-            fix = f"Converting ONNX as the game runs has no equal in {new}. Import the model in the Editor."
+            fix = f"Converting ONNX as the game runs has no equal in {new}. Import each model in the Editor."
         place = f"{where}:{syntax.line(node)}"
-        yield Finding("break", "scripts", _KIND, f"{name} is a type of Barracuda's.", place, fix=fix), edit
+        yield Finding("break", "scripts", _KIND, f"{name} is Barracuda's.", place, fix=fix), edit
 
 
 def unparsed(where: str) -> Finding:
