@@ -21,7 +21,7 @@ MANIFEST = "Packages/manifest.json"
 LOCK_FILE = "Packages/packages-lock.json"
 PACKAGE_CACHE = "Library/PackageCache"
 # Before 0.14 there was no package, and people copied this folder into their project.
-_COPIED_SDK = "Assets/ML-Agents"
+COPIED_SDK = "Assets/ML-Agents"
 SCENE_SUFFIXES = (".unity", ".prefab")
 
 
@@ -143,9 +143,9 @@ class ProjectFolder:
             return self._named(locked, LOCK_FILE)
         if copied := self._copies("Assets/*"):
             return copied[0]
-        if (self.root / _COPIED_SDK / "Scripts/Academy.cs").is_file():
-            tree = FolderTree(self.root / _COPIED_SDK, _COPIED_SDK, f"UnitySDK/{_COPIED_SDK}")
-            return HeldPackage(_COPIED_SDK, None, tree)
+        if (self.root / COPIED_SDK / "Scripts/Academy.cs").is_file():
+            tree = FolderTree(self.root / COPIED_SDK, COPIED_SDK, f"UnitySDK/{COPIED_SDK}")
+            return HeldPackage(COPIED_SDK, None, tree)
         return None
 
     def required_package(self) -> HeldPackage:

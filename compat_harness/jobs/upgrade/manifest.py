@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from compat_harness.diff.finding import Finding
-from compat_harness.jobs.upgrade.move import SDK, Move
+from compat_harness.jobs.upgrade.move import Move
 from compat_harness.jobs.upgrade.patch import Edit
-from compat_harness.packages.unity_project import MANIFEST
+from compat_harness.packages.unity_project import COPIED_SDK, MANIFEST
 from compat_harness.source.places import PACKAGE
 
 _ENTRY = re.compile(rb'"%s"\s*:\s*("(?:[^"\\]|\\.)*")' % re.escape(PACKAGE).encode())
@@ -16,7 +16,7 @@ _DEPENDENCIES = re.compile(rb'"dependencies"\s*:\s*\{(\s*)(.)')
 
 def findings(move: Move, entry: str | None) -> Iterator[Finding]:
     """`entry` is how a manifest names the new package. A commit of a local repository has no such name."""
-    origin = SDK if move.has_an_sdk else move.project.held_package.origin
+    origin = COPIED_SDK if move.has_an_sdk else move.project.held_package.origin
     is_a_copy = origin.startswith(("Assets/", "Packages/")) and not origin.endswith(".json")
     if move.has_an_sdk or (is_a_copy and move.project.held_package.version != move.new.own_version):
         message = f"The project has its own copy of ML-Agents, which cannot stay beside package {move.new.name}."

@@ -12,10 +12,9 @@ from compat_harness.diff.finding import UNREAD, Finding, ProjectSurface, Surface
 from compat_harness.errors import HarnessError
 from compat_harness.jobs.upgrade.patch import Edit, Patch
 from compat_harness.packages.package import Package
+from compat_harness.packages.unity_project import COPIED_SDK
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import Recommendation, recommend
-
-SDK = "Assets/ML-Agents"
 
 
 @dataclass(frozen=True)
@@ -40,14 +39,14 @@ class Move:
     @cached_property
     def has_an_sdk(self) -> bool:
         """Whether one lies in the project, even if the manifest names a package too."""
-        return (self.project.root / SDK / "Scripts/Academy.cs").is_file()
+        return (self.project.root / COPIED_SDK / "Scripts/Academy.cs").is_file()
 
     @cached_property
     def sdk_folders(self) -> tuple[str, ...]:
         """Unity's own code and examples, which go when a bundled SDK does."""
         examples = csharp_names.sdk_examples()
         names = ["Scripts", "Editor", "Plugins", *examples, *(f"Examples/{name}" for name in examples)]
-        return tuple(f"{SDK}/{name}/" for name in names) if self.has_an_sdk else ()
+        return tuple(f"{COPIED_SDK}/{name}/" for name in names) if self.has_an_sdk else ()
 
     @cached_property
     def machine(self) -> Machine:
