@@ -164,6 +164,9 @@ class Entry:
         files = _read_mapping(self.path / _INVENTORY)
         if files is None:
             return "its list of files is lost"
+        if not (self.path / _CHECKSUMS).exists():
+            # Found only after a crash, this would hide a true failure behind a problem of set-up.
+            return "it has no checksums"
         damage = inventory.first_damage(self.path, files)
         if damage or inventory.total_bytes(files) > _SMALL_BYTES:
             return damage

@@ -126,11 +126,20 @@ def test_what_an_update_writes_is_no_damage(entry):
         assert entry.damage_by_content() is None
 
 
-def test_a_large_entry_without_checksums_is_damaged(entry, monkeypatch):
+def test_a_large_entry_without_checksums_is_built_again_before_it_is_used(entry, monkeypatch):
     monkeypatch.setattr(cache, "_SMALL_BYTES", 0)
     builds = []
     build_package(entry, builds)
     (entry.path / "compat-harness-files.json.checksums").unlink()
+    build_package(entry, builds)
+    assert (len(builds), entry.damage_by_content()) == (2, None)
+
+
+def test_a_large_entry_with_unreadable_checksums_is_damaged(entry, monkeypatch):
+    monkeypatch.setattr(cache, "_SMALL_BYTES", 0)
+    builds = []
+    build_package(entry, builds)
+    (entry.path / "compat-harness-files.json.checksums").write_text("{")
     assert entry.damage_by_content() == "its checksums are lost"
     build_package(entry, builds)
     assert len(builds) == 2
