@@ -90,6 +90,13 @@ HARMLESS = [
         "place = waiting.Value.Count - 1; place >= 0; place--",
     ),
     (f"{RUNTIME}/SimpleMultiAgentGroup.cs", "static int s_LastId;", "static int s_LastId = 40;"),
+    (AGENT, "m_Info.reward += increment", "m_Info.reward = increment + m_Info.reward"),
+    (
+        f"{RUNTIME}/Actuators/IDiscreteActionMask.cs",
+        "m_Branches.Take(branch)",
+        "m_Branches.Where((_, i) => i < branch)",
+    ),
+    (PERCEPTION, "hit.distance / m_RayLength", "Mathf.Clamp01(hit.distance / m_RayLength)"),
     (RPC_UTILS, "/ 255.0", "* (1 / 255.0)"),
 ]
 
