@@ -40,7 +40,7 @@ def default_run_passes(package):
 def test_identify_upgrade_and_a_default_run_agree_on_every_published_pair(tmp_path, monkeypatch, agents):
     monkeypatch.setenv("COMPAT_HARNESS_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("compat_harness.jobs.upgrade._with_source", lambda package, *rest: (package, None))
-    monkeypatch.setattr("compat_harness.jobs.upgrade.scripts.findings", lambda *move: [])
+    monkeypatch.setattr("compat_harness.jobs.upgrade._in_scripts_and_scenes", lambda *move: [])
     for trainer in catalog.trainers():
         files = PROJECTS[agents] | held_files.run_files("results/a", trainer.version)
         holdings.project(tmp_path / trainer.version, "0.15.0", files, unity="6000.0.1f1")
