@@ -92,8 +92,13 @@ def last_name(node: Node | None) -> str:
 
 
 def short_name(name: str) -> str:
-    """`Inner` for `Outer.Inner<T>`."""
-    return name.partition("<")[0].rpartition(".")[2].strip()
+    """`Inner` for `Outer.Inner<T>`, and `Model` for `GetComponent<A.B>().Model`."""
+    start = depth = 0
+    for mark in re.finditer(r"[.<>]", name):
+        depth = max(0, depth + {"<": 1, ">": -1, ".": 0}[mark[0]])
+        if mark[0] == "." and depth == 0:
+            start = mark.end()
+    return name[start:].partition("<")[0].strip()
 
 
 def identifiers(node: Node) -> set[str]:

@@ -38,6 +38,8 @@ def type_of(script: UserScript, node: Node | None, depth: int = 0) -> Typed | No
     match node.type:
         case "this" | "base":
             own = script.enclosing(node)
+            if node.type == "base":
+                own = next((parent for parent in script.lineage(own)[1:2] if parent.kind == "class"), own)
             return Typed(own.name, own) if own else None
         case "identifier" if variable := variable_named(node):
             return _of_variable(script, variable, depth + 1)

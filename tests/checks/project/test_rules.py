@@ -63,8 +63,9 @@ def test_a_keyboard_agent_is_a_warning_but_with_no_other_nothing_passes(checked)
     assert checked({"Yard.unity": holder("Kennel")}).outcome == (125, [])
 
 
-def test_a_behavior_type_that_a_script_sets_may_train(checked):
-    code = script(members="void Start() { parameters.BehaviorType = BehaviorType.Default; }")
+@pytest.mark.parametrize("parameters", ["parameters", "GetComponent<Policies.BehaviorParameters>()"])
+def test_a_behavior_type_that_a_script_sets_may_train(checked, parameters):
+    code = script(members=f"void Start() {{ {parameters}.BehaviorType = BehaviorType.Default; }}")
     assert checked({"Dog.cs": code, "Yard.unity": dog(m_BehaviorType=2)}).outcome == (0, ["warning not-training"])
 
 

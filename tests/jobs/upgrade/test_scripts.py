@@ -61,6 +61,7 @@ class Cat : Agent {
         { Robot other = null; other.GetAction(); }
     }
     void Later() { maxStep = 2; } // !
+    void Unhidden() { base.GetAction(); } // !
 }
 namespace Mine { class Mover {} class User { Mover mover; } }"""
 OVERLOADS = """
