@@ -1,9 +1,10 @@
 """The rows of `faults.yaml`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import yaml
 
@@ -17,7 +18,7 @@ Half = Literal["package", "trainer"]
 
 @dataclass(frozen=True)
 class Caveat:
-    """A fault in a feature whose use we cannot read from anyone's agents. The answer names it, and it fails no pair."""
+    """A fault in a feature that agents' shapes do not show. The answer names it, and it fails no pair."""
 
     name: str
     mended_in: str
@@ -26,6 +27,16 @@ class Caveat:
     message: str
     fix: str
     source: str
+
+
+@dataclass(frozen=True)
+class Sign:
+    """The saved settings of a component that bring a fault out."""
+
+    component: str
+    # Each of these fields is above its number, and each of `off` is switched off.
+    above: dict[str, int]
+    off: Sequence[str] = ()
 
 
 @cache
@@ -48,15 +59,24 @@ def of_package(version: str) -> tuple[Incompatibility, ...]:
 def caveats(version: str, check: str = "echo", half: Half = "package") -> list[Caveat]:
     """Those that this check leaves out for this release."""
     rows = (row for row in _rows_of(version, half) if "leaves_out" in row and row.get("check", "echo") == check)
-    return [Caveat(**{field.name: row[field.name] for field in fields(Caveat)}) for row in rows]
+    return [_caveat(row) for row in rows]
 
 
-def _rows_of(version: str, half: Half) -> list[dict[str, str]]:
+def with_signs(version: str) -> list[tuple[Caveat, Sign]]:
+    """Those of this package that a scene can show."""
+    return [(_caveat(row), Sign(**row["sign"])) for row in _rows_of(version, "package") if "sign" in row]
+
+
+def _caveat(row: dict[str, Any]) -> Caveat:
+    return Caveat(**{field.name: row[field.name] for field in fields(Caveat)})
+
+
+def _rows_of(version: str, half: Half) -> list[dict[str, Any]]:
     own = (row for row in _rows() if row.get("half", "package") == half)
     return [row for row in own if precedence(row["since"]) <= precedence(version) < precedence(row["mended_in"])]
 
 
 @cache
-def _rows() -> list[dict[str, str]]:
-    rows: list[dict[str, str]] = yaml.load(Path(__file__).with_name("faults.yaml").read_bytes(), yaml.CSafeLoader)
+def _rows() -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = yaml.load(Path(__file__).with_name("faults.yaml").read_bytes(), yaml.CSafeLoader)
     return rows

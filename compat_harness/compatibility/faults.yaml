@@ -42,6 +42,7 @@
   since: 2.0.0-exp.1
   mended_in: 2.0.0-pre.3
   leaves_out: stacked grid sensors
+  sign: {component: GridSensorComponent, above: {ObservationStacks: 1}}
   message: A grid sensor with more than one stack throws an InvalidCastException when its agent starts.
   fix: Set the grid sensor's Observation Stacks to 1.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5335
@@ -70,6 +71,7 @@
   mended_in: 2.0.0-exp.1
   check: features
   leaves_out: a recorder's step limit
+  sign: {component: DemonstrationRecorder, above: {NumStepsToRecord: 0}, "off": [Record]}
   message: A demonstration recorder that has a step limit and is not recording throws on every frame.
   fix: Set Num Steps To Record to 0 while Record is off.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5274

@@ -1,7 +1,7 @@
 """Applies every rule to a project."""
 
 from compat_harness.checks.check import Reading
-from compat_harness.checks.project import counts, deciding, models, package_api, sections
+from compat_harness.checks.project import counts, deciding, known_faults, models, package_api, sections
 from compat_harness.checks.project.review import Review
 from compat_harness.errors import SetupError
 from compat_harness.formats.scenes.loader import ABSENT
@@ -24,6 +24,8 @@ def applied(reading: Reading) -> Review:
     _namesakes(training.cast.training, found)
     sections.review(reading, found)
     models.review(training, reading.package, found)
+    if reading.package:
+        known_faults.review(training, reading.package, found)
     _unread(training, found)
     return found
 

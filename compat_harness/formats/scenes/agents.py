@@ -68,6 +68,15 @@ class SceneAgent:
         return self._scene.components(self._owner)
 
     @property
+    def components_in_use(self) -> list[UnityObject]:
+        """Its own, and those below it if it takes their sensors. One that is switched off counts only as a sensor."""
+        return [
+            each
+            for each in self._attached("UseChildSensors")
+            if each.fields.get("m_Enabled") != "0" or any(map(is_sensor, self._code.classes(each.script)))
+        ]
+
+    @property
     def is_switched_on(self) -> bool:
         return self._scene.is_active(self._owner) and bool(self.script and self.script.fields.get("m_Enabled") != "0")
 
