@@ -15,6 +15,7 @@ from compat_harness.players.player import CHOSEN_SCENE
 from compat_harness.settings import Settings
 from compat_harness.source.trees import FolderTree
 from compat_harness.system.progress import Progress
+from tests.formats.scenes import unity
 from tests.support import working_package
 from tests.support.repository import write
 from tests.support.repository_memory import PACKAGE, RUNTIME, MemoryTree
@@ -142,6 +143,7 @@ def test_the_editor_of_the_users_project_decides_the_language(tmp_path):
     manifest = tmp_path / "Packages" / PACKAGE / "package.json"
     manifest.write_text(manifest.read_text().replace("2020.3", "2021.3"))
     write(tmp_path, {"ProjectSettings/ProjectVersion.txt": "m_EditorVersion: 2021.1.5f1\n"})
+    write(tmp_path, {"Assets/Yard.unity": unity.HEADER + unity.agent()})
     package = by_name.resolve(parse_package(str(tmp_path)), None)
 
     with pytest.raises(BrokenCSharp, match="CS8400") as raised:
