@@ -66,20 +66,20 @@ def test_no_other_folder_compares_with_a_name_from_the_table(folder, names):
 @pytest.mark.parametrize(
     ("player", "settings", "expected"),
     [
-        ("simulated", {}, ["train", "load", "features"]),
-        ("dotnet", {}, ["train", "echo", "load", "features"]),
-        ("simulated", {"check": ("all",)}, ["train", "load", "features", "llapi", "gym"]),
+        ("simulated", {}, ["project", "train", "load", "features"]),
+        ("dotnet", {}, ["project", "train", "echo", "load", "features"]),
+        ("simulated", {"check": ("all",)}, ["project", "train", "load", "features", "llapi", "gym"]),
         (
             "dotnet",
             {"check": ("all",), "resume_from": "0.28.0"},
-            ["train", "echo", "load", "features", "llapi", "gym", "resume"],
+            ["project", "train", "echo", "load", "features", "llapi", "gym", "resume"],
         ),
         (
             "simulated",
             {"check": ("all",), "trainer_config": ROOT},
-            ["train", "load", "features", "llapi", "gym", "config"],
+            ["project", "train", "load", "features", "llapi", "gym", "config"],
         ),
-        ("simulated", {"trainer_config": ROOT}, ["train", "load", "features", "config"]),
+        ("simulated", {"trainer_config": ROOT}, ["project", "train", "load", "features", "config"]),
         ("simulated", {"check": ("gym", "echo", "gym")}, ["gym", "echo"]),
     ],
 )

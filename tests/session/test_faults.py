@@ -53,7 +53,7 @@ FAULTS = {
     "crash-on-quit": ("llapi", "player-crashed", "status 9"),
     "garbage": ("llapi", "player-crashed", "does not fit the player's schema"),
     "throws-after-chatter": ("llapi", "player-error", "Agent.AgentStep: ArgumentException"),
-    "goodbye": ("train", "stopped-early", "goodbye"),
+    "goodbye": ("train", "stopped-early", "closed the session"),
     "kill-trainer": ("train", "trainer-crashed", "SIGKILL"),
     "kill-worker": ("train", "trainer-crashed", "The trainer"),
     "delete-model": ("train", "model-missing", "3DBall"),

@@ -148,8 +148,8 @@ def test_a_real_environment_is_tested_as_it_is_and_never_written_to(judged, tmp_
         learn.write_text(PROTOBUF)
         broken = judged(f"--python={copy}", "--player=simulated", "--check=train")
         assert outcome(broken) == (125, "error", None)
-        assert "protobuf<3.21" in broken.result["fix"]
-        assert "pip install" in broken.result["fix"]
+        assert "without protobuf<3.21, though it has" in broken.result["message"]
+        assert "compat-harness env 0.29.0" in broken.result["fix"]
 
 
 @pytest.mark.parametrize(
