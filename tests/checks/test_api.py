@@ -24,6 +24,7 @@ def test_gym_runs_one_agent(judged, trainer):
     assert [behavior["agents"] for behavior in run.result["evidence"]["behaviors"]] == [1]
 
 
+@pytest.mark.every_trainer
 def test_a_lost_done_flag_fails(judged, tmp_path):
     player = players.make(
         tmp_path / "game", PARTNER[LATE], fault="loses-done-flag", behaviors=[replace(BALL, agents=1)]
