@@ -27,10 +27,10 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 2 # GitHub checks out a merge, whose first parent is the target branch.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: python -m pip install "$HARNESS_SOURCE"
@@ -41,19 +41,19 @@ jobs:
   pair:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: python -m pip install "$HARNESS_SOURCE"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/compat-cache/*
             !~/compat-cache/downloads
           key: compat-${{ runner.os }}-pair-${{ hashFiles('ml-agents*/setup.py') }}
       - run: python -m compat_harness --player=dotnet
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: pair
@@ -66,14 +66,14 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # The default checkout has no tags.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: python -m pip install "$HARNESS_SOURCE"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/compat-cache/*
@@ -88,7 +88,7 @@ jobs:
           REPORT: compat-results/shard-${{ matrix.shard }}.json
         run: python -m compat_harness matrix --player=dotnet --shard="$SHARD" --json="$REPORT" || test -s "$REPORT"
       - run: python -m compat_harness cache prune --older-than=14
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -99,18 +99,18 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: python -m pip install "$HARNESS_SOURCE"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: compat-results
           merge-multiple: true
       - run: python -m compat_harness merge compat-results/shard-*.json --html=reports/matrix.html --junit=reports/matrix.xml
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: compatibility
