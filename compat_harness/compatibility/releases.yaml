@@ -132,6 +132,8 @@ packages:
     # The library that runs its models, which a project's own scripts may use too.
     inference_package: com.unity.barracuda
     inference_namespace: Barracuda
+    inference_version: 0.3.2-preview
+    inference_version_known: true
     model_formats: [nn, onnx]
     model_versions: [2, 2]
     loads_version_2_memory: true
@@ -144,71 +146,78 @@ packages:
   - {name: 0.13.1, tags: [0.13.1], version: 0.13.1, trainer: 0.13.1}
   - {name: 0.14.0, tags: [0.14.0], version: 0.14.0-preview, trainer: 0.14.0, protocol: API-14,
      minimum_unity: "2018.4", episode_end: answered, writes_reward_gauge: true,
-     override_formats: [nn], override_flags: [override-model, quit-after-episodes]}
+     override_formats: [nn], override_flags: [override-model, quit-after-episodes], inference_version: 0.5.0-preview}
   - {name: 0.14.1, tags: [0.14.1], version: 0.14.1-preview, trainer: 0.14.1}
   - {name: 0.15.0, tags: [0.15.0], version: 0.15.0-preview, trainer: 0.15.0, protocol: 0.15.0,
-     port_flag: --mlagents-port, side_channel_ids: guid}
+     port_flag: --mlagents-port, side_channel_ids: guid, inference_version: 0.6.1-preview}
   - {name: 0.15.1, tags: [0.15.1], version: 0.15.1-preview, trainer: 0.15.1}
   # No published trainer speaks its protocol: trainer 0.16.0 came a week later, and speaks 1.0.0.
-  - {version: 0.16.0-preview, trainer: 0.16.0, protocol: 0.16.0, episode_end: unanswered}
+  - {version: 0.16.0-preview, trainer: 0.16.0, protocol: 0.16.0, episode_end: unanswered,
+     inference_version: 0.6.3-preview}
   - {name: Release 1, tags: [release_1, com.unity.ml-agents_1.0.0], version: 1.0.0-preview, protocol: 1.0.0,
-     inference_namespace: Unity.Barracuda}
-  - {version: 1.0.1-preview, trainer: 0.16.1}
+     inference_namespace: Unity.Barracuda, inference_version: 0.7.0-preview}
+  - {version: 1.0.1-preview, trainer: 0.16.1, inference_version: 0.7.1-preview}
   - {name: Release 2, tags: [release_2, com.unity.ml-agents_1.0.2], version: 1.0.2-preview}
-  - {version: 1.0.2}
-  - {version: 1.0.3}
-  - {name: Verified 1.0.4, tags: [com.unity.ml-agents_1.0.4], version: 1.0.4}
-  - {name: Verified 1.0.5, tags: [com.unity.ml-agents_1.0.5], version: 1.0.5}
-  - {name: Verified 1.0.6, tags: [com.unity.ml-agents_1.0.6], version: 1.0.6}
+  - {version: 1.0.2, inference_version: 1.0.0}
+  - {version: 1.0.3, inference_version: 1.0.1}
+  - {name: Verified 1.0.4, tags: [com.unity.ml-agents_1.0.4], version: 1.0.4, inference_version: 1.0.2}
+  - {name: Verified 1.0.5, tags: [com.unity.ml-agents_1.0.5], version: 1.0.5, inference_version: 1.0.3}
+  - {name: Verified 1.0.6, tags: [com.unity.ml-agents_1.0.6], version: 1.0.6, inference_version: 1.0.4}
   - {name: Verified 1.0.7, tags: [com.unity.ml-agents_1.0.7], version: 1.0.7}
   - {name: Verified 1.0.8, tags: [com.unity.ml-agents_1.0.8], version: 1.0.8, refuses_trainers_above: 0.25.999}
   - {name: Release 3, tags: [release_3, com.unity.ml-agents_1.1.0], version: 1.1.0-preview, trainer: 0.17.0,
      refuses_trainers_above: null,
-     override_flags: [override-model-directory, quit-after-episodes, quit-on-load-failure]}
+     override_flags: [override-model-directory, quit-after-episodes, quit-on-load-failure],
+     inference_version: 0.7.1-preview}
   - {name: Release 4, tags: [release_4, com.unity.ml-agents_1.2.0], version: 1.2.0-preview, trainer: 0.18.0,
-     override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure]}
+     override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure],
+     inference_version: 1.0.1}
   - {name: Release 5, tags: [release_5], trainer: 0.18.1}
-  - {name: Release 6, tags: [release_6, com.unity.ml-agents_1.3.0], version: 1.3.0-preview, trainer: 0.19.0}
+  - {name: Release 6, tags: [release_6, com.unity.ml-agents_1.3.0], version: 1.3.0-preview, trainer: 0.19.0,
+     inference_version: 1.0.2}
   - {name: Release 7, tags: [release_7, com.unity.ml-agents_1.4.0], version: 1.4.0-preview, trainer: 0.20.0,
-     protocol: 1.1.0, override_formats: [nn, onnx]}
+     protocol: 1.1.0, override_formats: [nn, onnx], inference_version: 1.1.1-preview}
   - {name: Release 8, tags: [release_8, com.unity.ml-agents_1.5.0], version: 1.5.0-preview, trainer: 0.21.0,
      protocol: 1.2.0}
   - {name: Release 9, tags: [release_9], trainer: 0.21.1}
-  - {name: Release 10, tags: [release_10, com.unity.ml-agents_1.6.0], version: 1.6.0-preview, trainer: 0.22.0}
+  - {name: Release 10, tags: [release_10, com.unity.ml-agents_1.6.0], version: 1.6.0-preview, trainer: 0.22.0,
+     inference_version: 1.1.2-preview}
   - {name: Release 11, tags: [release_11, com.unity.ml-agents_1.7.0], version: 1.7.0-preview, trainer: 0.23.0,
-     protocol: 1.3.0, hybrid_actions: true}
+     protocol: 1.3.0, hybrid_actions: true, inference_version: 1.2.1-preview}
   - {name: Release 12, tags: [release_12, com.unity.ml-agents_1.7.2], version: 1.7.2-preview}
   - {name: Release 13, tags: [release_13, com.unity.ml-agents_1.8.0], version: 1.8.0-preview, trainer: 0.24.0,
      protocol: 1.4.0,
      override_flags: [override-model-directory, override-model-extension, quit-after-episodes, quit-on-load-failure,
-                      quit-after-seconds]}
+                      quit-after-seconds], inference_version: 1.3.1-preview}
   - {name: Release 14, tags: [release_14, com.unity.ml-agents_1.8.1], version: 1.8.1-preview, trainer: 0.24.1}
   - {name: Release 15, tags: [release_15, com.unity.ml-agents_1.9.0], version: 1.9.0-preview, trainer: 0.25.0,
-     protocol: 1.5.0}
+     protocol: 1.5.0, inference_version: 1.3.2-preview}
   - {name: Release 16, tags: [release_16, com.unity.ml-agents_1.9.1], version: 1.9.1-preview, trainer: 0.25.1}
   - {name: Release 17, tags: [release_17, com.unity.ml-agents_2.0.0], version: 2.0.0-exp.1, trainer: 0.26.0,
-     minimum_unity: "2019.4", model_versions: [2, 3], loads_version_2_memory: false}
-  - {version: 2.0.0-pre.3}
-  - {version: 2.0.0}
+     minimum_unity: "2019.4", model_versions: [2, 3], loads_version_2_memory: false, inference_version: 1.4.0-preview}
+  - {version: 2.0.0-pre.3, inference_version: 2.0.0-pre.3}
+  - {version: 2.0.0, inference_version: 2.0.0}
   - {version: 2.0.1}
   - {version: 2.0.2, source_checked: false}
   - {name: Release 18, tags: [release_18, com.unity.ml-agents_2.1.0], version: 2.1.0-exp.1, trainer: 0.27.0,
-     source_checked: true}
+     source_checked: true, inference_version: 2.0.0-pre.3}
   - {name: Release 19, tags: [release_19, com.unity.ml-agents_2.2.1], version: 2.2.1-exp.1, trainer: 0.28.0,
-     minimum_unity: "2020.3"}
-  - {version: 2.3.0-exp.2, trainer: 0.29.0}
+     minimum_unity: "2020.3", inference_version: 2.3.1-preview}
+  - {version: 2.3.0-exp.2, trainer: 0.29.0, inference_version: 3.0.0}
   - {name: Release 20, tags: [release_20, com.unity.ml-agents_2.3.0], version: 2.3.0-exp.3, trainer: 0.30.0,
      minimum_unity: "2021.3"}
   # Sentis replaces Barracuda. It has no `.nn` importer, and the example scenes no longer convert ONNX as they run.
   - {name: Release 21, tags: [release_21], version: 3.0.0-exp.1, trainer: 1.0.0, minimum_unity: "2022.3",
      channels_first: true, model_formats: [onnx], override_formats: [],
-     inference_package: com.unity.sentis, inference_namespace: Unity.Sentis}
-  - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0, minimum_unity: "2023.2"}
+     inference_package: com.unity.sentis, inference_namespace: Unity.Sentis, inference_version: 1.2.0-exp.2}
+  - {name: Release 22, tags: [release_22], version: 3.0.0, trainer: 1.1.0, minimum_unity: "2023.2",
+     inference_version: 2.1.0}
   - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0, minimum_unity: "6000.0",
-     source_checked: false, inference_package: com.unity.ai.inference, inference_namespace: Unity.InferenceEngine}
-  - {version: 4.0.1, source_checked: true}
-  - {version: 4.0.2, source_checked: false}
-  - {version: 4.0.3}
+     source_checked: false, inference_package: com.unity.ai.inference, inference_namespace: Unity.InferenceEngine,
+     inference_version: 2.2.1}
+  - {version: 4.0.1, source_checked: true, inference_version_known: false}
+  - {version: 4.0.2, source_checked: false, inference_version: 2.5.0, inference_version_known: true}
+  - {version: 4.0.3, inference_version_known: false}
   - {version: 4.1.0}
   - {version: 4.2.0}
 

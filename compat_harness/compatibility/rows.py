@@ -74,6 +74,9 @@ class PackageRelease:
     hybrid_actions: bool
     inference_package: str
     inference_namespace: str
+    inference_version: str
+    # False if the library may be any later version.
+    inference_version_known: bool
     model_formats: tuple[str, ...]
     model_versions: tuple[int, int]
     loads_version_2_memory: bool
