@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from compat_harness.packages.package import Package
 from compat_harness.players.player import CHOSEN_SCENE, NeededScene
 from compat_harness.results import Reason
+from compat_harness.session.imports import TRAINER_IMPORTS
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
 from compat_harness.trainers.trainer import Trainer
@@ -32,10 +33,6 @@ SESSION_REASONS = frozenset(
         Reason.OBSERVATIONS_MISREAD,
     }
 )
-
-# What a check's programs import, where the trainer has it. torch loads the later ones only once it trains or exports.
-TRAINER_IMPORTS = ("mlagents.trainers.learn", "torch._dynamo", "torch.onnx.symbolic_opset9")
-API_IMPORTS = ("mlagents_envs.environment", "mlagents.envs.environment")
 
 
 class Chosen(Enum):

@@ -7,12 +7,13 @@ from typing import Any
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import train
-from compat_harness.checks.check import TRAINER_IMPORTS, Check, Option
+from compat_harness.checks.check import Check, Option
 from compat_harness.checks.config import weights
 from compat_harness.compatibility import catalog, training_faults
 from compat_harness.packages import package
 from compat_harness.players.simulated.provider import player_for
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, unproven
+from compat_harness.session.imports import TRAINER_IMPORTS
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system import logs
 from compat_harness.trainers import configs

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import table, trained
-from compat_harness.checks.check import SESSION_REASONS, TRAINER_IMPORTS, Check, Chosen
+from compat_harness.checks.check import SESSION_REASONS, Check, Chosen
 from compat_harness.checks.config import in_training, refusal
 from compat_harness.checks.trained import Goal
 from compat_harness.formats import models
 from compat_harness.players import arguments
 from compat_harness.results import Judgement, Reason, failed, unproven
+from compat_harness.session.imports import TRAINER_IMPORTS
 from compat_harness.session.run import LAUNCHER, Session, run_session
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.session.wire.record import Record, Tally

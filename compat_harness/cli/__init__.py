@@ -1,5 +1,6 @@
 """Parsing and printing: a module for each command. This one finds the command, and turns errors into exit codes."""
 
+import gc
 import importlib
 import io
 import os
@@ -86,6 +87,8 @@ def main() -> NoReturn:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     # Otherwise numpy starts a thread for each core. If a limit forbids one, it sends SIGINT and then crashes.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Most of a short command is imports, which make many objects and little garbage.
+    gc.set_threshold(100_000)
     for number in STOP_SIGNALS:
         # Under nohup, a closed terminal must not end the work.
         if number.name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN:
@@ -109,6 +112,7 @@ def main() -> NoReturn:
         _show_unexpected(error)
         # Python would exit 1, which here means that the pair does not work.
         status = Exit.UNTESTED
+    gc.freeze()  # Or Python would search every object for cycles on its way out.
     sys.exit(int(status or Exit.OK))
 
 

@@ -3,9 +3,6 @@
 import os
 import shutil
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +12,6 @@ from compat_harness.cli.streams import write
 from compat_harness.errors import HarnessError
 from compat_harness.reports import files
 from compat_harness.system import logs
-from compat_harness.system.progress import Progress
 from compat_harness.system.text import one_line, printable
 
 
@@ -68,43 +64,3 @@ def write_json(document: dict[str, Any], destination: str | None) -> None:
         write(text, sys.stdout)
     elif destination:
         files.write(Path(destination), text)
-
-
-class ConsoleProgress(Progress):
-    """A spinner and a time for each stage on a terminal, and plain lines in a pipe."""
-
-    def __init__(self) -> None:
-        self._noted: set[str] = set()
-
-    @contextmanager
-    def stage(self, name: str, detail: str) -> Iterator[None]:
-        line = f"{name:<8} {one_line(detail)}"
-        if not is_terminal():
-            say(line, err=True)
-        began = time.monotonic()
-        try:
-            with _spinner(line) if is_terminal() else nullcontext():
-                yield
-        finally:
-            if is_terminal():
-                say(f"{line} ({time.monotonic() - began:.1f} s)", err=True)
-
-    def note(self, text: str) -> None:
-        if text not in self._noted:
-            self._noted.add(text)
-            say(f"{'note':<8} {one_line(text)}", colour="yellow", err=True)
-
-
-class NotesOnly(ConsoleProgress):
-    """Shows notes and no stages, for pairs that run side by side."""
-
-    @contextmanager
-    def stage(self, name: str, detail: str) -> Iterator[None]:
-        yield
-
-
-def _spinner(line: str) -> AbstractContextManager[object]:
-    from rich.console import Console
-    from rich.text import Text
-
-    return Console(file=sys.__stderr__).status(Text(line))

@@ -27,12 +27,13 @@ def command(old: str, new: str, repo: str | None, json: Path | None, junit: Path
     Exits 1 if any finding is a break, and otherwise 125 if some part was unread.
     """
     from compat_harness.cli import console
+    from compat_harness.cli.progress import ConsoleProgress
     from compat_harness.diff.finding import UNREAD
     from compat_harness.jobs.diff import diff
     from compat_harness.reports import files, findings, release_notes
     from compat_harness.source.discovery import open_repository
 
-    comparison = diff(open_repository(repo), old, new, console.ConsoleProgress())
+    comparison = diff(open_repository(repo), old, new, ConsoleProgress())
     errors = files.write_each(
         (json, lambda: files.as_json(findings.as_document(old, new, comparison))),
         (junit, lambda: findings.as_junit(comparison.findings)),

@@ -22,11 +22,12 @@ def command(
 ) -> None:
     """Make an ordinary virtual environment in DIR, in which that trainer works. It does not need the cache."""
     from compat_harness.cli import console
+    from compat_harness.cli.progress import ConsoleProgress
     from compat_harness.jobs import user_environment
     from compat_harness.settings import Settings
     from compat_harness.system import platforms
 
-    progress, folder = console.ConsoleProgress(), folder.absolute()
+    progress, folder = ConsoleProgress(), folder.absolute()
     notes = user_environment.create(
         version,
         folder,

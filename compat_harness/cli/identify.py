@@ -26,7 +26,8 @@ def command(path: Path, no_launch: bool, prove: bool, **flags: Any) -> Exit:
 
     Nothing is run but a Unity build, an environment's own Python, or a program whose file you name.
     """
-    from compat_harness.cli import console, publish, run, wiring
+    from compat_harness.cli import publish, run, wiring
+    from compat_harness.cli.progress import ConsoleProgress
     from compat_harness.jobs.identify import identify
     from compat_harness.pairs.pair import Pair
     from compat_harness.results import Report
@@ -34,7 +35,7 @@ def command(path: Path, no_launch: bool, prove: bool, **flags: Any) -> Exit:
 
     if prove and no_launch:
         raise UsageError("--prove trains against the player, which --no-launch forbids.", fix="Leave one of them out.")
-    progress = console.ConsoleProgress()
+    progress = ConsoleProgress()
     settings = wiring.settings_from(flags | {"player": str(path.absolute())}, Config())
     identity = identify(path, settings, progress, launch=not no_launch)
     report = Report([], extra=identity.as_document())

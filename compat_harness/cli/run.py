@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from compat_harness.pairs.pair import Pair
     from compat_harness.pairs.pipeline import Pipeline
 
+_CHANGE_THE_ENVIRONMENT = ("deps", "extra_requirements", "interpreter")
+
 
 @click.command(cls=options.PassesOn)
 @options.pair
@@ -22,13 +24,20 @@ def command(python: str | None, csharp: str | None, watch: bool, **flags: Any) -
     In a checkout, a side that is left out is `local`. Elsewhere it is the partner that the other side
     shipped with.
     """
-    from compat_harness.cli import console, wiring
-
     if watch:
         from compat_harness.cli.watch import again_and_again
 
         return again_and_again(python, csharp, flags, lambda pair, pipeline: test_and_publish(pair, pipeline, flags))
-    pipeline, _ = wiring.pipeline_for(flags, console.ConsoleProgress())
+    from compat_harness.cli.progress import ConsoleProgress
+    from compat_harness.pairs import head_start
+    from compat_harness.system.forks import ForkServers
+
+    progress, fork_servers = ConsoleProgress(), ForkServers()
+    if python and flags["fork"] is not False and not any(flags[name] for name in _CHANGE_THE_ENVIRONMENT):
+        head_start.give(python, flags["check"], fork_servers, progress)
+    from compat_harness.cli import wiring
+
+    pipeline, _ = wiring.pipeline_for(flags, progress, fork_servers)
     return test_and_publish(pipeline.resolver.complete(python, csharp), pipeline, flags)
 
 

@@ -44,12 +44,13 @@ def command(
     Exits 1 if anything breaks, and otherwise 125 if some part was unread.
     """
     from compat_harness.cli import console
+    from compat_harness.cli.progress import ConsoleProgress
     from compat_harness.jobs.upgrade import upgrade
     from compat_harness.reports import files
     from compat_harness.reports import upgrade as report
     from compat_harness.source.discovery import open_repository
 
-    answer = upgrade(project, to, start, open_repository(repo), console.ConsoleProgress(), with_patch=patch is not None)
+    answer = upgrade(project, to, start, open_repository(repo), ConsoleProgress(), with_patch=patch is not None)
     if patch:
         report.write_patch(patch, answer)
     errors = files.write_each(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from compat_harness.cli import console, publish, wiring
+from compat_harness.cli.progress import ConsoleProgress
 from compat_harness.cli.streams import STOP_SIGNALS
 from compat_harness.errors import Exit, HarnessError, SetupError
 from compat_harness.jobs import watch
@@ -20,7 +21,7 @@ from compat_harness.system.forks import ForkServers
 def again_and_again(
     python: str | None, csharp: str | None, flags: dict[str, Any], test: Callable[[Pair, Pipeline], Exit]
 ) -> Exit:
-    progress, fork_servers = console.ConsoleProgress(), ForkServers()
+    progress, fork_servers = ConsoleProgress(), ForkServers()
     handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
 
     def read_afresh() -> tuple[Pair, Pipeline]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.checks import table as check_table
-from compat_harness.cli.console import NotesOnly
+from compat_harness.cli.progress import NotesOnly
 from compat_harness.errors import UsageError
 from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.pairs.resolver import Resolver

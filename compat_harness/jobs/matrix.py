@@ -1,6 +1,5 @@
 """Many pairs: choosing them, and running them side by side."""
 
-import os
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -14,11 +13,9 @@ from compat_harness.pairs.pipeline import Listener, Pipeline
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.results import Report
 from compat_harness.settings.config_file import Block
-from compat_harness.system import cache
+from compat_harness.system import cache, limits
 from compat_harness.system.text import counted, size
 from compat_harness.trainers import environments
-
-_BYTES_PER_JOB = 1_500_000_000
 
 
 def select(blocks: Iterable[Block], resolver: Resolver) -> list[Pair]:
@@ -61,14 +58,7 @@ def run(
     """Call `pipeline.resolver.validate` first."""
     journal = Journal(pairs, pipeline.resolver, continuing=continuing)
     _announce_downloads(pairs, pipeline.resolver)
-    return pipeline.test(pairs, jobs=jobs or _default_jobs(), journal=journal, finished=finished)
-
-
-def _default_jobs() -> int:
-    import psutil
-
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, psutil.virtual_memory().available // _BYTES_PER_JOB))
+    return pipeline.test(pairs, jobs=jobs or limits.runs_at_once(), journal=journal, finished=finished)
 
 
 def _announce_downloads(pairs: Sequence[Pair], resolver: Resolver) -> None:

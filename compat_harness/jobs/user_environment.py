@@ -71,10 +71,10 @@ def _is_past_every_trainer(version: str) -> bool:
 
 def _fill(recipe: Recipe, claim: Claim, log: Path, progress: Progress) -> list[str]:
     half = recipe.trainer
-    with progress.stage("python", recipe.python):
+    with progress.stage("python", recipe.python, log):
         found = (half.interpreter and half.interpreter.named) or interpreters.find(recipe.python)
         interpreter = found or interpreters.install(recipe.python, claim.python_folder, log)
-    with progress.stage("install", f"trainer {half.version}, up to {half.release.megabytes / 1000:.1f} GB"):
+    with progress.stage("install", f"trainer {half.version}, up to {half.release.megabytes / 1000:.1f} GB", log):
         claim.expect_virtualenv(interpreter, log)
         try:
             installed = Installation(recipe, claim.folder, log, for_user=True).run(interpreter)

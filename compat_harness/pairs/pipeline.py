@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Protocol
 
 from compat_harness.checks.check import Check
 from compat_harness.errors import HarnessError, SetupError, UsageError
-from compat_harness.pairs import catalogued, control, expectations, explain, reach
+from compat_harness.pairs import catalogued, control, expectations, explain, reach, side_by_side
 from compat_harness.pairs.journal import Journal
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
@@ -25,6 +26,8 @@ class RunsChecks(Protocol):
     """`Runner` runs real trainers. Tests replace it with scripted answers."""
 
     def run(self, pair: Pair, check: Check, *, alone: bool = False) -> Result: ...
+
+    def importing(self, pair: Pair, checks: Sequence[Check]) -> AbstractContextManager[None]: ...
 
 
 @dataclass
@@ -64,10 +67,12 @@ class Pipeline:
     def test_one(self, pair: Pair) -> Report:
         """Like `test`, but an interrupted check has a result too, so that the report says what was asked."""
         report = self.test([pair])
-        unfinished = self.resolver.checks_of(pair)[len(report.results) :]
-        message = "Interrupted before there was a verdict."
-        blanks = [replace(blank_result(pair, check, self.resolver), message=message) for check in unfinished]
-        return replace(report, results=[*report.results, *blanks])
+        message, found = "Interrupted before there was a verdict.", {result.check: result for result in report.results}
+        results = [
+            found.get(check.name) or replace(blank_result(pair, check, self.resolver), message=message)
+            for check in self.resolver.checks_of(pair)
+        ]
+        return replace(report, results=results) if report.interrupted else report
 
     def deciding_result(self, pair: Pair) -> Result:
         """The first check that fails or cannot be tested, else the first. No expectation is applied."""
@@ -108,14 +113,23 @@ class Pipeline:
         finished: Listener,
     ) -> None:
         def run_pair(pair: Pair) -> Pair:
-            results = []
+            checks, found = self.resolver.checks_of(pair), {}
+
+            def run(check: Check) -> None:
+                found[check.name] = self._recalled_or_run(pair, check, journal)
+
+            def in_order() -> list[Result]:
+                return [found[check.name] for check in checks if check.name in found]
+
+            results = None
             try:
-                for check in self.resolver.checks_of(pair):
-                    process.stop_if_interrupted()
-                    results.append(self._recalled_or_run(pair, check, journal))
-                results = reach.joined(catalogued.applied(pair, results, self.resolver))
+                to_run = [check for check in checks if not (journal and journal.has(pair, check))]
+                with self.runner.importing(pair, to_run):
+                    at_once = side_by_side.most_at_once(checks, self.resolver) if jobs == 1 else 1
+                    side_by_side.run_each(checks, run, at_once)
+                results = reach.joined(catalogued.applied(pair, in_order(), self.resolver))
             finally:
-                done[pair] = expectations.applied(self.known_breaks, results)
+                done[pair] = expectations.applied(self.known_breaks, results or in_order())
             return pair
 
         workers = ThreadPoolExecutor(jobs)

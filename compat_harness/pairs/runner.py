@@ -1,9 +1,10 @@
 """Runs one check on one pair. One runner serves many threads, and never does the same work twice."""
 
 import os
+import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -18,10 +19,10 @@ from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import Player
 from compat_harness.results import NO_PLAYER, Result, Verdict
-from compat_harness.session import programs
+from compat_harness.session import imports
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import AUTO, Settings
-from compat_harness.system import forks, limits
+from compat_harness.system import limits
 from compat_harness.system.forks import ForkServer, ForkServers
 from compat_harness.system.once import Once
 from compat_harness.system.text import listed
@@ -41,8 +42,6 @@ class _Halves(NamedTuple):
     trainer: Trainer
     package: Package | None
     player: Player
-    # The trainer's environment, if it was opened early.
-    installed: _Installed | None
 
 
 class _SharedRun(NamedTuple):
@@ -66,6 +65,7 @@ class Runner:
         self._shown: set[tuple[str, str]] = set()
         self._trainers_met: set[str] = set()
         self._checked_environments: set[object] = set()
+        self._making_players: dict[object, threading.Lock] = {}
         self._prepared: Once[None] = Once()
         self._runs: Once[_SharedRun] = Once()
 
@@ -88,6 +88,29 @@ class Runner:
             message = f"This is a bug in compat-harness, not a verdict: {bug!r}"
             result = replace(blank, message=message, stage=check.name, excerpt=traceback.format_exc(limit=-4).strip())
         return replace(result, seconds=round(time.monotonic() - began, 2))
+
+    @contextmanager
+    def importing(self, pair: Pair, checks: Sequence[Check]) -> Iterator[None]:
+        """Imports an installed trainer while its first players are made. An error here happens again in a check."""
+        with ExitStack() as held:
+            with suppress(HarnessError, _StageFailed, OSError):
+                self._import_early(held, self._resolver.trainer(pair.python), checks)
+            yield
+
+    def _import_early(self, held: ExitStack, trainer: Trainer, checks: Sequence[Check]) -> None:
+        """Nothing is installed, since the C# may not compile."""
+        is_new = trainer.identity not in self._trainers_met
+        self._trainers_met.add(trainer.identity)
+        forking = [each for each in (check.builds_on or check for check in checks) if self._forks(trainer, each)]
+        # Another revision's first run may need this very environment, and would wait for ever.
+        if not is_new or not forking or any(check.first_run for check in checks):
+            return
+        first = forking[0]
+        if environments.entry_for(self._resolver.recipe(trainer, with_gym=first.needs_gym)).facts():
+            environment = self._installed(held, trainer, first).environment
+            for check in forking:
+                if check.needs_gym == first.needs_gym:
+                    self._fork_server(held, trainer, check, environment)
 
     def _read(self, pair: Pair, check: Check, blank: Result) -> Result:
         resolver, name = self._resolver, pair.csharp
@@ -128,13 +151,14 @@ class Runner:
         for note in trainer.notes:
             self._progress.note(note)
         with ExitStack() as held:
-            early = self._import_early(held, trainer, check.builds_on or check)
             about = f"C# {package.name} (protocol {package.protocol})" if package else self._settings.player
             with _stage("player"), self._shown_once("player", f"{provider.kind}, {about}"):
                 key = ("player", pair.csharp, check.scene)
-                player = self._hold(held, key, partial(provider.provide, package, check.scene))
+                # A package's second player reuses what was compiled for its first.
+                with self._making_players.setdefault(pair.csharp, threading.Lock()):
+                    player = self._hold(held, key, partial(provider.provide, package, check.scene))
             with _stage(check.name):
-                run = self._shared_run(pair, check.builds_on or check, _Halves(trainer, package, player, early), alone)
+                run = self._shared_run(pair, check.builds_on or check, _Halves(trainer, package, player), alone)
                 setup = replace(run.setup, trainer=trainer, package=package, player=player)
                 outcome = run.outcome
                 if check.builds_on:
@@ -163,7 +187,7 @@ class Runner:
         def run_with(trainer: Trainer, run: Callable[[Setup], Outcome]) -> _SharedRun:
             nonlocal folder
             with ExitStack() as held:
-                environment, fork_server = halves.installed or self._installed(held, trainer, check)
+                environment, fork_server = self._installed(held, trainer, check)
                 folder = folder or output.new_run_folder(self._settings.output)
                 setup = Setup(trainer, environment, halves.player, halves.package, self._settings, folder, earlier)
                 with self._progress.stage(check.name, f"trainer {trainer.name}, run {folder.name}"):
@@ -175,27 +199,14 @@ class Runner:
         assert check.run is not None
         return run_with(halves.trainer, check.run)
 
-    def _import_early(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed | None:
-        """Imports an installed trainer while its first player is made. Nothing is installed: the C# may not compile."""
-        is_new = trainer.identity not in self._trainers_met
-        self._trainers_met.add(trainer.identity)
-        if not is_new or check.first_run or not self._forks(trainer, check):
-            return None
-        if not environments.entry_for(self._resolver.recipe(trainer, with_gym=check.needs_gym)).facts():
-            return None
-        installed = self._installed(held, trainer, check)
-        for later in self._resolver.checks:
-            if later.needs_gym == check.needs_gym:
-                self._fork_server(held, trainer, later, installed.environment)
-        return installed
-
     def _installed(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed:
-        with _stage("install"), self._shown_once("install", f"trainer {trainer.name}"):
+        with _stage("install"):
             recipe = self._resolver.recipe(trainer, with_gym=check.needs_gym)
             key = ("trainer", trainer.identity, check.needs_gym)
             # Looking at each of its files again would take a quarter of a short cell's time.
             use = partial(environments.use, recipe, self._progress, checked=key in self._checked_environments)
-            environment = self._hold(held, key, use)
+            with self._shown_once("install", f"trainer {trainer.name}", environments.entry_for(recipe).log):
+                environment = self._hold(held, key, use)
             self._checked_environments.add(key)
         return _Installed(environment, self._fork_server(held, trainer, check, environment))
 
@@ -204,19 +215,17 @@ class Runner:
     ) -> ForkServer | None:
         if not self._forks(trainer, check):
             return None
-        python, variables = environment.script_runner, programs.variables(environment)
         with _stage("install"):
-            return held.enter_context(self._fork_servers.held(trainer.identity, python, check.imports, variables))
+            return held.enter_context(self._fork_servers.held(imports.of(trainer, environment, check.imports)))
 
     def _forks(self, trainer: Trainer, check: Check) -> bool:
-        # The user's own environment could change unseen between two runs.
-        return forks.IS_POSSIBLE and self._settings.fork and bool(check.imports) and not trainer.existing
+        return self._settings.fork and bool(check.imports) and imports.can_be_shared(trainer)
 
-    def _shown_once(self, name: str, detail: str) -> AbstractContextManager[None]:
+    def _shown_once(self, name: str, detail: str, log: Path | None = None) -> AbstractContextManager[None]:
         """Each check of a pair passes through the same stages."""
         is_new = (name, detail) not in self._shown
         self._shown.add((name, detail))
-        return self._progress.stage(name, detail) if is_new else nullcontext()
+        return self._progress.stage(name, detail, log) if is_new else nullcontext()
 
     def _hold(self, held: ExitStack, key: tuple[object, ...], use: Callable[[], AbstractContextManager[Held]]) -> Held:
         """Enters `use()`. If that failed for an earlier cell, it fails again at once."""

@@ -111,6 +111,8 @@ class Provider(ABC):
     # False for a player that brings its own C#, so that `--csharp` means nothing.
     takes_package: ClassVar[bool] = True
     needs_source: ClassVar[bool] = False
+    # Whether several may run at once unasked. A user's game may hold a file, a port or much memory.
+    runs_side_by_side: ClassVar[bool] = False
     release_evidence: ClassVar[ReleaseEvidence] = ReleaseEvidence.NEVER
     # The checks that the release gate runs on it, whatever else was asked for.
     release_checks: ClassVar[tuple[str, ...]] = ()

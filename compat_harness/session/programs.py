@@ -7,15 +7,6 @@ from pathlib import Path
 from compat_harness.session.setup import Setup
 from compat_harness.system import process
 from compat_harness.system.process import Child
-from compat_harness.trainers.environments import Environment
-
-
-def variables(environment: Environment, *, uses_gpu: bool = False) -> dict[str, str]:
-    # A short run gains nothing from a GPU or from threads, and old libraries fail on new cards.
-    defaults = {"OMP_NUM_THREADS": "1"}
-    if not uses_gpu:
-        defaults["CUDA_VISIBLE_DEVICES"] = "-1"
-    return defaults | process.loopback_environment() | environment.variables
 
 
 @contextmanager

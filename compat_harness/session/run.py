@@ -1,5 +1,6 @@
 """Runs a program of the trainer's against the player, through the tap, until there is a verdict."""
 
+import importlib
 import json
 import sys
 import time
@@ -11,7 +12,7 @@ from typing import Any
 
 from compat_harness.players import methods
 from compat_harness.results import Judgement
-from compat_harness.session import images, log_copy, machine, programs, verdict
+from compat_harness.session import images, imports, log_copy, machine, programs, verdict
 from compat_harness.session.observed import Observed
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.session.watch import PauseWatch, PlayerWatch, TrainerWatch
@@ -80,12 +81,13 @@ def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Pa
     with ExitStack() as taps, ExitStack() as processes:
         first_port = taps.enter_context(ports.reserved(session.players))
         command, variables = session.command(first_port), _variables(setup, session)
+        if setup.fork_server:
+            _load_our_side(session)
         trainer = processes.enter_context(
             programs.started(setup, command, log=trainer_log, cwd=setup.folder, env=variables)
         )
         started_at = time.monotonic()
 
-        # Imported only now, so that gRPC loads while the trainer does.
         from compat_harness.session.wire.recorder import Recorder
         from compat_harness.session.wire.tap import tapping
 
@@ -121,6 +123,12 @@ def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Pa
                 trainer.exited.wait(_POLL_SECONDS)
 
 
+def _load_our_side(session: Session) -> None:
+    """These imports are slow, so they overlap with the trainer's own."""
+    importlib.import_module("compat_harness.session.wire.tap")
+    session.meanwhile()
+
+
 def _write_plan(setup: Setup, session: Session, links: list[dict[str, str]]) -> None:
     """Tells the launcher what to start. It waits for this file, so the file appears whole."""
     plan = {
@@ -141,7 +149,7 @@ def _variables(setup: Setup, session: Session) -> dict[str, str]:
         platforms.LAUNCHER_SCRIPT: str(LAUNCHER_SCRIPT),
         "COMPAT_HARNESS_LAUNCHER_PLAN": str(setup.folder / _PLAN_FILE),
     }
-    return programs.variables(setup.environment, uses_gpu=session.uses_gpu) | launcher
+    return imports.variables(setup.environment, uses_gpu=session.uses_gpu) | launcher
 
 
 def _evidence(observed: Observed) -> dict[str, Any]:

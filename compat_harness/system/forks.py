@@ -11,6 +11,7 @@ import weakref
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from compat_harness.system import process
@@ -21,6 +22,17 @@ IS_POSSIBLE = sys.platform == "linux"
 # Each idle server holds up to 600 MB.
 _MOST_IDLE = 3
 _READY = b"+"
+
+
+@dataclass(frozen=True)
+class Imports:
+    """What a fork server holds. Equal ones share a server."""
+
+    # Must change whenever the modules' code does.
+    code: Hashable
+    python: tuple[str | Path, ...]
+    modules: tuple[str, ...]
+    env: Mapping[str, str] = field(compare=False)
 
 
 class ForkServer:
@@ -105,24 +117,30 @@ class ForkServers:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._servers: dict[Hashable, ForkServer] = {}
-        self._users: Counter[Hashable] = Counter()
+        self._servers: dict[Imports, ForkServer] = {}
+        self._users: Counter[Imports] = Counter()
+
+    def start(self, imports: Imports) -> None:
+        """For a server that will soon be held."""
+        with self._lock:
+            self._newest(imports)
+
+    def _newest(self, imports: Imports) -> ForkServer:
+        server = self._servers.pop(imports, None) or ForkServer(imports.python, imports.modules, imports.env)
+        self._servers[imports] = server
+        return server
 
     @contextmanager
-    def held(
-        self, code: Hashable, python: Sequence[str | Path], modules: Sequence[str], env: Mapping[str, str]
-    ) -> Iterator[ForkServer]:
-        """`code` must change whenever the modules' code does, and that code must stay in place inside the block."""
-        key = (code, *python, *modules)
+    def held(self, imports: Imports) -> Iterator[ForkServer]:
+        """The modules' code must stay in place inside the block."""
         with self._lock:
-            server = self._servers.pop(key, None) or ForkServer(python, modules, env)
-            self._servers[key] = server
-            self._users[key] += 1
+            server = self._newest(imports)
+            self._users[imports] += 1
         try:
             yield server
         finally:
             with self._lock:
-                self._users[key] -= 1
+                self._users[imports] -= 1
                 idle = [other for other in self._servers if not self._users[other]]
                 # One that is still importing could go on to read another revision's files.
                 unfinished = [other for other in idle if self._servers[other].is_importing]

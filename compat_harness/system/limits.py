@@ -1,6 +1,7 @@
 """Signs that this machine, and not the pair, ended a run: no disk, no memory, or no more processes."""
 
 import errno
+import os
 import re
 import tempfile
 import threading
@@ -11,8 +12,17 @@ from compat_harness.system import logs
 
 # What each player needs, with its worker in the trainer and its tap. Threads count against the limit on processes.
 _THREADS_FOR_A_PLAYER = 32
+_BYTES_FOR_A_RUN = 1_500_000_000
 _PROBE_BYTES = 1024 * 1024
 _PROCESS_FIX = "Raise `ulimit -u`, or the container's limit on pids, or lower --jobs and --num-envs."
+
+
+def runs_at_once() -> int:
+    """How many trainers this machine has the cores and the free memory for."""
+    import psutil
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, psutil.virtual_memory().available // _BYTES_FOR_A_RUN))
 
 
 def require_room_for_threads(players: int = 1) -> None:

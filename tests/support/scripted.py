@@ -1,5 +1,6 @@
 """A pipeline with no trainer in it: a function gives each check's answer."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from compat_harness.pairs.pipeline import Pipeline
@@ -18,6 +19,9 @@ class ScriptedRunner:
         self.resolver = resolver
         self.answer = answer
         self.calls = []
+
+    def importing(self, pair, checks):
+        return nullcontext()
 
     def run(self, pair, check, *, alone=False):
         self.calls.append((*pair.texts, check.name))

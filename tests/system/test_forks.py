@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from compat_harness.system import forks, process
-from compat_harness.system.forks import ForkServer, ForkServers
+from compat_harness.system.forks import ForkServer, ForkServers, Imports
 from tests.support.players import ROOT
 from tests.support.runs import alive, eventually
 
@@ -151,7 +151,10 @@ def test_a_server_is_reused_for_the_same_code_and_idle_ones_are_few(env, tmp_pat
     servers = ForkServers()
 
     def use(code):
-        with servers.held(code, PYTHON, ["heavy"], env) as server, forked(server, tmp_path, "", env) as child:
+        with (
+            servers.held(Imports(code, tuple(PYTHON), ("heavy",), env)) as server,
+            forked(server, tmp_path, "", env) as child,
+        ):
             assert child.wait(60) == 0
         return server
 

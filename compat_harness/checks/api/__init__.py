@@ -6,10 +6,11 @@ from pathlib import Path
 
 from compat_harness.behaviors import BALL
 from compat_harness.checks import trained
-from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check
+from compat_harness.checks.check import SESSION_REASONS, Check
 from compat_harness.players import arguments
 from compat_harness.players.player import SINGLE_AGENT
 from compat_harness.results import Judgement, Reason, passed, skipped, unproven
+from compat_harness.session.imports import API_IMPORTS
 from compat_harness.session.run import LAUNCHER, Session, run_session
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.session.wire.record import Record

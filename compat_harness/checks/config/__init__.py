@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from compat_harness.behaviors import Behavior
-from compat_harness.checks.check import TRAINER_IMPORTS, Check, Chosen, Option
+from compat_harness.checks.check import Check, Chosen, Option
 from compat_harness.checks.config import acceptance, notes, refusal, weights
 from compat_harness.results import Reason, passed, unproven
+from compat_harness.session.imports import TRAINER_IMPORTS
 from compat_harness.session.listen import listen
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system.text import listed

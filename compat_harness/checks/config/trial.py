@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.session import programs
+from compat_harness.session import imports, programs
 from compat_harness.session.setup import Setup
 from compat_harness.trainers.configs import TrainerConfig, paths
 
@@ -58,7 +58,7 @@ def ask(setup: Setup, file: Path, config: TrainerConfig, behaviors: Sequence[Beh
     try:
         (folder / "question.json").write_text(json.dumps(question), encoding="utf-8")
         command = setup.environment.script(_SCRIPT)
-        variables = programs.variables(setup.environment, uses_gpu=config.device is not None)
+        variables = imports.variables(setup.environment, uses_gpu=config.device is not None)
         with programs.started(setup, command, log=log, cwd=folder, env=variables) as trainer:
             trainer.wait(setup.settings.deadline)
         return _answer(folder / "answer.json", log)

@@ -1,8 +1,9 @@
 """The `echo` check: a script on the trainer's API and agents on the package's API exchange known values."""
 
-from compat_harness.checks.check import API_IMPORTS, SESSION_REASONS, Check, Chosen
+from compat_harness.checks.check import SESSION_REASONS, Check, Chosen
 from compat_harness.players.player import NeededScene
 from compat_harness.results import Reason
+from compat_harness.session.imports import API_IMPORTS
 from compat_harness.session.setup import Outcome, Setup
 
 

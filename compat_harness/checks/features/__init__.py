@@ -1,9 +1,10 @@
 """The `features` check: agents of every kind train in one session, and each model loads."""
 
 from compat_harness.checks import load
-from compat_harness.checks.check import TRAINER_IMPORTS, Check, Chosen
+from compat_harness.checks.check import Check, Chosen
 from compat_harness.packages.package import Package
 from compat_harness.players.player import NeededScene
+from compat_harness.session.imports import TRAINER_IMPORTS
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.trainers.trainer import Trainer
 

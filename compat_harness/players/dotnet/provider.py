@@ -28,6 +28,7 @@ class DotnetProvider(Provider):
     runs_csharp = True
     not_tested = ("Unity itself, since the C# ran on .NET",)
     needs_source = True
+    runs_side_by_side = True
     release_evidence = ReleaseEvidence.IF_NAMED
     release_checks = ("train", "echo", "load", "features")
 

@@ -118,7 +118,7 @@ def held(progress: Progress) -> Iterator[Toolchain]:
 
     def install() -> dict[str, Any]:
         progress.note(f"This machine has no .NET SDK {MAJOR}, so one comes from conda-forge (about 200 MB), once.")
-        with progress.stage("install", f".NET {MAJOR}"):
+        with progress.stage("install", f".NET {MAJOR}", entry.log):
             succeeded = conda.install(f"dotnet-sdk {MAJOR}.*", entry.path / "prefix", entry.log)
         toolchain = _installed_in(entry) if succeeded else None
         if toolchain is None:

@@ -36,6 +36,7 @@ SPEC_FILE = "simulated-player.json"
 
 class SimulatedProvider(Provider):
     kind = "simulated"
+    runs_side_by_side = True
     not_tested = ("the package's C#, which the simulated player does not run",)
     release_evidence = ReleaseEvidence.IF_ALLOWED
 

@@ -121,6 +121,8 @@ def become(request: Any) -> None:
 def main(control: socket.socket, grace: float, modules: list[str]) -> None:
     control.set_inheritable(False)
     before = dict(os.environ)
+    # Imports make many objects and little garbage, so collecting meanwhile is wasted time.
+    gc.disable()
     for module in modules:
         import_if_present(module)
     if len(os.listdir("/proc/self/task")) > 1:
@@ -128,6 +130,7 @@ def main(control: socket.socket, grace: float, modules: list[str]) -> None:
     set_by_imports = {name: value for name, value in os.environ.items() if before.get(name) != value}
     # The collector would otherwise touch, and so copy, every page in every run.
     gc.freeze()
+    gc.enable()
     request = serve(control, grace)
     request["env"].update(set_by_imports)
     become(request)
