@@ -1,14 +1,20 @@
-"""Whether a package loads a model. The operators that the model uses are not judged."""
+"""Whether a package loads a model."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from compat_harness.compatibility import catalog
+from compat_harness.compatibility import catalog, operators
 from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.compatibility.features import Feature
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.results import Reason
+from compat_harness.system.text import listed
+
+# The name of the problem that the inference library has, which the package's own check of a model cannot show.
+IMPORT_REFUSED = "model-import"
+# The fix for a doubt.
+TRY_IT = "Select the model in the Editor, whose Inspector shows what the import found."
 
 _ACTION_OUTPUTS = ("action", "continuous_actions", "discrete_actions")
 # The model version whose recurrent layers later packages no longer run.
@@ -26,6 +32,8 @@ class ModelTraits:
     has_memory: bool
     inputs: tuple[str, ...] = ()
     outputs: tuple[str, ...] = ()
+    # The ONNX operators that an importer meets in it.
+    operators: frozenset[str] = frozenset()
 
 
 def refusals(package: PackageRelease, model: ModelTraits) -> Iterator[Incompatibility]:
@@ -46,6 +54,22 @@ def refusals(package: PackageRelease, model: ModelTraits) -> Iterator[Incompatib
     if unknown := _unknown_tensors(model, package.tensor_names):
         message = f"{model.name} uses {', '.join(unknown)}, and package {package.version} knows no such tensor."
         yield _unloadable("tensor-unknown", message, again)
+    if model.format == "onnx":
+        yield from _by_the_library(package, model, again)
+
+
+def doubt(package: PackageRelease, model: ModelTraits) -> str | None:
+    """Why a model may not work, though nothing is known to refuse it."""
+    if any(refusals(package, model)):
+        return None
+    library = operators.library_of(package)
+    if model.format == "onnx" and not operators.keeps_constants(package):
+        return f"{model.name} is an .onnx file, and it is not known whether {library} keeps its version_number."
+    if left_out := _operators(package, model, taken=False):
+        return f"{model.name} uses {listed(left_out)}, which {library} skips with a warning. Its actions may be wrong."
+    if unknown := _operators(package, model, taken=None):
+        return f"{model.name} uses {listed(unknown)}, and it is not known whether {library} imports that."
+    return None
 
 
 def loads_version(loaded: tuple[int, int], version: int) -> bool:
@@ -55,6 +79,22 @@ def loads_version(loaded: tuple[int, int], version: int) -> bool:
 def version_range(loaded: tuple[int, int]) -> str:
     low, high = loaded
     return f"version {low} only" if low == high else f"versions {low} to {high}"
+
+
+def _by_the_library(package: PackageRelease, model: ModelTraits, again: str) -> Iterator[Incompatibility]:
+    library = f"Package {package.version} runs on {operators.library_of(package)}"
+    if not operators.keeps_constants(package) and package.inference_version_known:
+        message = f"{model.name} is an .onnx file. {library}, which drops the version_number of such a model."
+        yield _unloadable(IMPORT_REFUSED, message, again)
+    elif (lacking := _operators(package, model, taken=False)) and operators.refuses_others(package):
+        message = f"{model.name} uses {listed(lacking)}. {library}, which cannot import that."
+        first = operators.first_package_with(*model.operators, after=package)
+        later = f" The first later package whose library has its operators is {first.version}." if first else ""
+        yield _unloadable(IMPORT_REFUSED, message, again + later)
+
+
+def _operators(package: PackageRelease, model: ModelTraits, *, taken: bool | None) -> list[str]:
+    return sorted(name for name in model.operators if operators.takes(package, name) is taken)
 
 
 def _unloadable(name: str, message: str, fix: str, feature: Feature | None = None) -> Incompatibility:

@@ -41,13 +41,27 @@ def first_package_with(*operators: str, after: PackageRelease | None = None) -> 
 
 def refuses_others(package: PackageRelease) -> bool:
     """False where the importer only warns of an operator that it lacks, and leaves that step out."""
-    return is_within(package.inference_version, _table()[package.inference_package].get("refuses_from"), None)
+    return _has_reached(package, "refuses_from")
+
+
+def keeps_constants(package: PackageRelease) -> bool:
+    """False where the importer drops the constants that no step uses, in which a model states its version and sizes."""
+    return _has_reached(package, "keeps_constants_from")
+
+
+def libraries() -> list[str]:
+    """By their names in Unity's Package Manager."""
+    return list(_table())
 
 
 def library_of(package: PackageRelease) -> str:
     """Such as `Barracuda 1.0.4`."""
     title = _table()[package.inference_package]["title"]
     return f"{title} {package.inference_version}{'' if package.inference_version_known else ' or later'}"
+
+
+def _has_reached(package: PackageRelease, key: str) -> bool:
+    return is_within(package.inference_version, _table()[package.inference_package].get(key), None)
 
 
 @cache

@@ -3,6 +3,7 @@
 
 com.unity.barracuda:
   title: Barracuda
+  keeps_constants_from: 0.5.0-preview
   refuses_from: 0.6.0-preview
   rows:
     - first: 0.3.0-preview

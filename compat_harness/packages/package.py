@@ -8,6 +8,7 @@ from compat_harness.compatibility.versions import PackageVersion, ProtocolVersio
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.package import PackageDeclarations
 from compat_harness.errors import SetupError
+from compat_harness.packages import library_version
 from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST, ProjectFolder
 from compat_harness.source import places
 from compat_harness.source.trees import Tree
@@ -55,8 +56,10 @@ class Package:
     def as_declared(self) -> PackageRelease:
         """Its catalogue row, with each value replaced by the one in its source where that can be read."""
         declared = self.declared
+        is_its_row = self.catalogued and self.uncatalogued_version is None
+        release = library_version.as_asked(self.release, declared.dependencies.value, is_its_row=is_its_row)
         return replace(
-            self.release,
+            library_version.in_project(release, self.project) if self.project else release,
             version=PackageVersion(self.own_version),
             protocol=self.protocol,
             port_flag=declared.port_flag.required(),
@@ -67,6 +70,10 @@ class Package:
             loads_version_2_memory=declared.loads_version_2_memory.required(),
             tensor_names=declared.tensor_names.required(),
         )
+
+    def as_held_by(self, project: ProjectFolder) -> PackageRelease:
+        """`as_declared`, with the inference library that it would get in this project."""
+        return replace(self, project=project).as_declared
 
     @property
     def unread_channel_order(self) -> str | None:

@@ -27,3 +27,21 @@ OLD = {"inputs": ("vector_observation",), "outputs": ("action",)}
 )
 def test_refusals(package, model, refusals):
     assert [each.name for each in loading.refusals(catalog.find_package(package), model)] == refusals
+
+
+@pytest.mark.parametrize(
+    ("package", "used", "refusal", "doubt"),
+    [
+        ("1.0.8", "Gemm LSTM", None, None),
+        ("1.0.8", "Gemm ArgMax", "uses ArgMax. Package 1.0.8 runs on Barracuda 1.0.4, which cannot", None),
+        ("0.12.1", "Gemm", "drops the version_number", None),
+        ("0.14.1", "Gemm", None, None),
+        ("0.14.1", "LSTM", None, "Barracuda 0.5.0-preview skips with a warning"),
+        ("4.0.0", "Loop", "Inference Engine 2.2.1, which cannot", None),
+        ("4.0.2", "Loop", None, "not known whether Inference Engine 2.5.0 imports"),
+    ],
+)
+def test_only_an_import_that_is_sure_to_fail_is_a_refusal(package, used, refusal, doubt):
+    release, model = catalog.find_package(package), ModelTraits("m", "onnx", 2, False, (), (), frozenset(used.split()))
+    assert [refusal in each.message for each in loading.refusals(release, model)] == ([True] if refusal else [])
+    assert doubt in loading.doubt(release, model) if doubt else loading.doubt(release, model) is None

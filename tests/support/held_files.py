@@ -7,12 +7,13 @@ from compat_harness.formats.models import onnx_graph
 from tests.support.repository import write
 
 
-def onnx(version=3, memory=0, outputs=("continuous_actions",), inputs=None, producer="pytorch"):
-    """Only what a model declares. Without a version it is some other network."""
+def onnx(version=3, memory=0, outputs=("continuous_actions",), inputs=None, producer="pytorch", steps=()):
+    """Only what a model declares. Without a version it is some other network. A step is an operator, or a node."""
     constants = {"memory_size": memory, "continuous_action_output_shape": 2}
     constants |= {"version_number": version} if version else {}
     shapes = inputs or {"obs_0" if version == 3 else "vector_observation": (8,)}
     graph = {
+        "node": [{"op_type": step} if isinstance(step, str) else step for step in steps],
         "initializer": [{"name": name, "data_type": 1, "float_data": [value]} for name, value in constants.items()],
         "input": [
             {"name": name, "type": {"tensor_type": {"shape": {"dim": [{"dim_value": n} for n in (0, *shape)]}}}}

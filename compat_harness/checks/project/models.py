@@ -6,6 +6,7 @@ from pathlib import Path
 
 from compat_harness.checks.project.review import Review
 from compat_harness.compatibility import loading
+from compat_harness.compatibility.catalog import PackageRelease
 from compat_harness.errors import SetupError
 from compat_harness.formats import models
 from compat_harness.formats.models import Model, exported
@@ -20,6 +21,7 @@ _AGAIN = "Train it again, or give the agent a model that was trained with these 
 
 def review(training: Training, package: Package | None, found: Review) -> None:
     project, read = training.project, cache(_read)
+    release = package.as_held_by(project.folder) if package else None
     for agent in training.cast.agents:
         kind, guid = agent.saved.only_runs_as, agent.saved.model_guid
         runs_it = agent.is_active and kind != HEURISTIC_ONLY and not agent.set_in_code.keys() & {code.MODEL, code.KIND}
@@ -42,7 +44,9 @@ def review(training: Training, package: Package | None, found: Review) -> None:
             if runs_it:
                 found.unread("model", asset.path, model)
         else:
-            for name, message, fix in _problems(agent, model, package, found):
+            if release and runs_it and (doubt := loading.doubt(release, model.traits)):
+                found.unread("model", asset.path, SetupError(doubt, fix=loading.TRY_IT))
+            for name, message, fix in _problems(agent, model, release, found):
                 excuse = "" if agent.is_active else " The agent is switched off."
                 found.add("model", name, message + excuse, agent.where, fix, breaks=runs_it)
 
@@ -54,10 +58,12 @@ def _read(file: Path) -> Model | SetupError:
         return error
 
 
-def _problems(agent: Agent, model: Model, package: Package | None, found: Review) -> Iterator[tuple[str, str, str]]:
-    if package is None:
+def _problems(
+    agent: Agent, model: Model, release: PackageRelease | None, found: Review
+) -> Iterator[tuple[str, str, str]]:
+    if release is None:
         found.cannot_tell("whether the package loads {}", model.path.name)
-    elif refusal := next(loading.refusals(package.as_declared, model.traits), None):
+    elif refusal := next(loading.refusals(release, model.traits), None):
         yield "model-unloadable", refusal.message, refusal.fix
     if agent.unread_shapes:
         found.cannot_tell("whether {} fits its agent, whose shapes only the running game knows", model.path.name)

@@ -27,6 +27,9 @@ class Model:
     constants: dict[str, tuple[int, ...]]
     # The program that wrote an ONNX file, with its version.
     producer: str = ""
+    # The ONNX operators of the steps that lead to an LSTM's first state, and of all other steps.
+    state_operators: frozenset[str] = frozenset()
+    other_operators: frozenset[str] = frozenset()
 
     @property
     def version(self) -> int:
@@ -39,9 +42,13 @@ class Model:
     @property
     def traits(self) -> ModelTraits:
         has_memory = any(self.constants.get("memory_size", ()))
-        return ModelTraits(
-            self.path.name, self.format, self.version, has_memory, (*self.imported_inputs,), (*self.outputs,)
-        )
+        inputs, outputs = (*self.imported_inputs,), (*self.outputs,)
+        return ModelTraits(self.path.name, self.format, self.version, has_memory, inputs, outputs, self.operators)
+
+    @property
+    def operators(self) -> frozenset[str]:
+        """Barracuda keeps the state of a version 2 model's LSTM itself, and skips the steps that lead to it."""
+        return self.other_operators if self.version <= 2 else self.other_operators | self.state_operators
 
     @property
     def imported_inputs(self) -> dict[str, Shape]:

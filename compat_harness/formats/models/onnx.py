@@ -14,7 +14,8 @@ _FATAL_ONLY = 4
 
 def read(path: Path) -> Model:
     content = path.read_bytes()
-    _check_weights(content)
+    graph = onnx_graph.parse(content).graph
+    _check_weights(graph)
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
     options.intra_op_num_threads = 1
@@ -30,17 +31,20 @@ def read(path: Path) -> Model:
         if not np.isfinite(values).all():
             raise InvalidModel(f"gives numbers that are not finite, in {name}")
     constants = {name: tuple(int(value) for value in outputs[name].flat) for name in CONSTANTS if name in outputs}
+    state_operators, other_operators = onnx_graph.operators(graph)
     return Model(
         path,
         {name: values.shape[1:] for name, values in feed.items()},
         {name: values.shape[1:] for name, values in outputs.items() if name not in constants},
         constants,
+        state_operators=state_operators,
+        other_operators=other_operators,
     )
 
 
-def _check_weights(content: bytes) -> None:
+def _check_weights(graph: Any) -> None:
     """A run alone could miss a bad weight: clipping and sampling both hide NaN."""
-    for name, tensor in onnx_graph.tensors(onnx_graph.parse(content).graph):
+    for name, tensor in onnx_graph.tensors(graph):
         if not np.isfinite(onnx_graph.values(tensor)).all():
             raise InvalidModel(f"holds numbers that are not finite, in {name or 'a constant'}")
 

@@ -15,6 +15,8 @@ from compat_harness.system import protos
 _ELEMENT_TYPES = {1: "<f4", 6: "<i4", 7: "<i8"}
 # An exporter may pass a constant to its output through these.
 _PASS_ON = ("Identity", "Cast")
+# Where an LSTM's inputs hold its first hidden state and cell.
+_FIRST_STATE = slice(5, 7)
 _MOST_CONSTANT_VALUES = 4096
 # Just enough of the format to reach the inputs, outputs and weights. The `onnx` package is slow to import.
 _FORMAT: protos.Table = {
@@ -58,7 +60,21 @@ def read(path: Path) -> Model:
     inputs = {port.name.removesuffix(":0"): _shape(port) for port in graph.input if port.name not in stored}
     outputs = [port.name.removesuffix(":0") for port in graph.output]
     producer = f"{file.producer_name} {file.producer_version}".strip()
-    return Model(path, inputs, dict.fromkeys(name for name in outputs if name not in constants), constants, producer)
+    results = dict.fromkeys(name for name in outputs if name not in constants)
+    return Model(path, inputs, results, constants, producer, *operators(graph))
+
+
+def operators(graph: Any) -> tuple[frozenset[str], frozenset[str]]:
+    """Those of the steps that lead to an LSTM's first state, each by its first input, and those of all other steps."""
+    others = dict(enumerate(graph.node))
+    places = {name: place for place, node in others.items() for name in node.output if name}
+    wanted = [name for node in graph.node if node.op_type == "LSTM" for name in node.input[_FIRST_STATE]]
+    of_state = set()
+    while wanted:
+        if (node := others.pop(places.get(wanted.pop(), -1), None)) is not None:
+            of_state.add(node.op_type)
+            wanted += node.input[:1]
+    return frozenset(of_state), frozenset(node.op_type for node in others.values())
 
 
 def parse(content: bytes) -> Any:

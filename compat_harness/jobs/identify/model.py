@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.compatibility import catalog, fit, models
+from compat_harness.compatibility import catalog, fit, loading, models
 from compat_harness.formats.models import Model, exported
 from compat_harness.jobs.identify.identity import Identity, command
 
@@ -27,6 +27,7 @@ def identify(path: Path) -> Identity:
         "inputs": model.inputs,
         "outputs": list(model.outputs),
         "memory": memory,
+        "operators": sorted(model.operators),
     }
     identity.say("format", f".{model.format}, model version {model.version}")
     identity.say("exported by", model.producer)
@@ -41,15 +42,28 @@ def identify(path: Path) -> Identity:
         identity.notes.append(
             "Earlier trainers record only the total of the branch sizes, so there may be several branches."
         )
-    identity.notes.append(
-        "Loading is judged by format, version, memory and tensor names, and not by the operators used."
-    )
+    identity.notes += _about_operators(model)
     if identity.packages:
         identity.next.append(f"Use it with one of these packages: {fit.package_ranges(identity.packages)}.")
     identity.next.append(
         f"For any other package, train it again. This names the trainer: {command('identify', 'PROJECT')}"
     )
     return identity
+
+
+def _about_operators(model: Model) -> list[str]:
+    """Which packages are left out for their library's sake alone, with the reason for the last of them."""
+    refused = {}
+    for row in catalog.packages():
+        # The library's refusal comes last, so it is the first only when it is alone.
+        first = next(loading.refusals(row, model.traits), None)
+        if first and first.name == loading.IMPORT_REFUSED:
+            refused[row] = first.message
+    return [
+        f"{verdict} {fit.package_ranges([row.version for row in found])}. {list(found.values())[-1]}"
+        for verdict, found in (("Not in", refused), ("Perhaps in", models.doubts(model.traits)))
+        if found
+    ]
 
 
 def _observations(model: Model) -> tuple[tuple[int, ...], ...]:

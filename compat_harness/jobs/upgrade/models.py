@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from compat_harness.compatibility import loading
-from compat_harness.diff.finding import Finding
+from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import SetupError
 from compat_harness.jobs.upgrade.move import Move
 
 
 def findings(move: Move) -> Iterator[Finding]:
     fix = f"Train it again, with trainer {move.trainer.version}." if move.trainer else "Train it again."
+    new = move.new.as_held_by(move.project.folder)
+    old = move.old.as_held_by(move.project.folder) if move.old else None
     for path, model in move.project.models.items():
         where = move.project.files.place_of(path)
         if isinstance(model, SetupError):
@@ -18,10 +20,12 @@ def findings(move: Move) -> Iterator[Finding]:
             continue
         # Without the file's name, models that fail alike have the same message.
         traits = replace(model.traits, name="This")
-        if refusal := next(loading.refusals(move.new.as_declared, traits), None):
+        if refusal := next(loading.refusals(new, traits), None):
             message = refusal.message
-            if move.old and any(loading.refusals(move.old.as_declared, traits)):
+            if move.old and old and any(loading.refusals(old, traits)):
                 message += f" Package {move.old.name} does not load it either."
                 yield Finding("warning", "model", "model-unloadable", message, where, fix=fix)
             else:
                 yield Finding("break", "model", "model-unloadable", message, where, fix=fix)
+        elif doubt := loading.doubt(new, traits):
+            yield Finding("warning", "model", UNREAD, doubt, where, fix=loading.TRY_IT)

@@ -37,6 +37,25 @@ def test_a_model_names_its_makers_and_loaders(identified, tmp_path, name, conten
     assert found.behaviors[0].describe() == "observations 8; actions 2 continuous"
 
 
+def test_a_model_loads_only_where_the_library_has_its_operators(identified, tmp_path):
+    write(tmp_path, {"a.onnx": held_files.onnx(2, outputs=("action",), steps=["Gemm", "LSTM"])})
+    found = identified(tmp_path / "a.onnx")
+    assert (found.details["model"]["operators"], found.packages[0]) == (["Gemm", "LSTM"], "0.15.0-preview")
+    assert "Not in 0.12.1 to 0.13.1. " in " ".join(found.notes)
+    assert "Perhaps in 0.14.0-preview, 0.14.1-preview. a.onnx uses LSTM" in " ".join(found.notes)
+
+
+@pytest.mark.parametrize(("version", "first"), [(2, "1.7.0-preview"), (3, "2.2.1-exp.1")])
+def test_the_steps_before_an_old_models_first_state_do_not_count(identified, tmp_path, version, first):
+    steps = [
+        {"op_type": "Erf", "input": ["recurrent_in"], "output": ["a"]},
+        {"op_type": "Slice", "input": ["a"], "output": ["state"]},
+        {"op_type": "LSTM", "input": ["x", "w", "r", "b", "", "state", "state"]},
+    ]
+    write(tmp_path, {"a.onnx": held_files.onnx(version, memory=8, steps=steps)})
+    assert identified(tmp_path / "a.onnx").packages[0] == first
+
+
 @pytest.mark.parametrize(
     ("shape", "readers"),
     [((8,), ("0.12.1", "1.1.0")), ((20, 20, 3), ("0.12.1", "0.30.0")), ((3, 20, 20), ("1.0.0", "1.1.0"))],
