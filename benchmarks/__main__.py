@@ -22,6 +22,7 @@ STANDALONE: dict[str, Callable[[Path], Rows]] = {
 }
 ON_A_CLONE: dict[str, Callable[[Path, Path], Rows]] = {
     "dotnet": real_csharp.dotnet,
+    "default": real_csharp.default,
     "features": real_csharp.features,
     "forked": real_csharp.forked,
     "watch": real_csharp.watch,

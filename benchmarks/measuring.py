@@ -96,6 +96,15 @@ def write_player(folder: Path, csharp: str, *, linger: int = 0) -> Path:
     return player
 
 
+def write_config(folder: Path, version: str) -> Path:
+    """The config of the harness's own short run."""
+    half = trainer.resolve(parse_trainer(version), None)
+    plan = trainer_config.ShortRun(DEFAULT_STEPS, {BALL.name: BALL.agents})
+    config = folder / "config.yaml"
+    config.write_text(trainer_config.for_a_run(trainer_config.built_in(half), half, plan).text)
+    return config
+
+
 def cached_learn(version: str) -> Path:
     with environments.use(Recipe(trainer.resolve(parse_trainer(version), None)), Progress()) as environment:
         return environment.program("mlagents-learn")
@@ -105,9 +114,7 @@ def bare_training(learn: Path, version: str, player: Path, *, expect: int = 0) -
     """`mlagents-learn` alone, with the config, seed and variables that the harness would give it."""
     half = trainer.resolve(parse_trainer(version), None)
     folder = Path(tempfile.mkdtemp(dir=player.parent))
-    plan = trainer_config.ShortRun(DEFAULT_STEPS, {BALL.name: BALL.agents})
-    config = trainer_config.for_a_run(trainer_config.built_in(half), half, plan).text
-    (folder / "config.yaml").write_text(config)
+    write_config(folder, version)
     with ports.reserved(1) as port:
         flags = ["--train"] if half.dialect.needs_train_flag else []
         flags += [f"--env={player}", f"--base-port={port}", "--seed=1", "--no-graphics"]

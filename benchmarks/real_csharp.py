@@ -72,6 +72,25 @@ def dotnet(repo: Path, folder: Path) -> Rows:
         yield f"After a one-line C# edit, {checks}", *in_turns(partial(_after_an_edit, clone, real), simulated, 5), "s"
 
 
+def default(repo: Path, folder: Path) -> Rows:
+    """The bare trainer repeats the `train` run, on the same `dotnet` player."""
+    report, clone = folder / "default.json", _checkout(repo, LATE_TAG, folder)
+    harness = [*HARNESS, DOTNET, f"--json={report}", f"--output={folder}"]
+    # These are the default checks of a published pair, on a machine that has no inference library.
+    published = [f"--python={LATE}", f"--csharp={LATE_TAG}", "--check=train", "--check=echo", "--check=load"]
+    for what, flags, checks in (
+        (f"A published pair, {LATE}", published, {"train", "echo", "load"}),
+        ("A checkout", [], {"train", "echo", "load", "features", "infer"}),
+    ):
+        if "infer" in checks:
+            seconds([*harness, "--check=infer"], clone)
+        ours = partial(seconds, [*harness, *flags], clone)
+        ours()
+        runs = {result["check"]: folder / result["run_id"] for result in results_of(report)}
+        assert set(runs) == checks, runs
+        yield f"{what}, warm, with the default checks", *in_turns(ours, partial(bare_again, runs["train"]), 7), "s"
+
+
 def features(repo: Path, folder: Path) -> Rows:
     """Against `train` on the same pair."""
     for version, tag in ((LATE, LATE_TAG), (EARLY, EARLY_TAG)):

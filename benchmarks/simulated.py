@@ -21,6 +21,7 @@ from benchmarks.measuring import (
     partner,
     results_of,
     seconds,
+    write_config,
     write_player,
 )
 from compat_harness.compatibility.names import parse_trainer
@@ -32,9 +33,12 @@ SOAK_RUNS = 50
 
 
 def warm(folder: Path) -> Rows:
+    """Both sides get the same prebuilt player, and the same config."""
     for version in (EARLY, LATE):
-        bare = partial(bare_training, cached_learn(version), version, write_player(folder, partner(version)))
-        yield f"One pair, warm, {version}", *in_turns(partial(seconds, pair(version), folder), bare, 11), "s"
+        player, config = write_player(folder, partner(version)), write_config(folder, version)
+        ours = [*HARNESS, f"--python={version}", f"--player={player}", "--check=train", f"--trainer-config={config}"]
+        bare = partial(bare_training, cached_learn(version), version, player)
+        yield f"One pair, warm, {version}", *in_turns(partial(seconds, ours, folder), bare, 11), "s"
 
 
 def cold(folder: Path) -> Rows:
