@@ -1,6 +1,8 @@
 """The `train` check: the real `mlagents-learn` must make a model that fits."""
 
 from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +11,7 @@ from compat_harness.behaviors import BALL
 from compat_harness.checks import table, trained
 from compat_harness.checks.check import SESSION_REASONS, Check, Chosen
 from compat_harness.checks.config import in_training, refusal
+from compat_harness.checks.config.as_written import AsWritten
 from compat_harness.checks.trained import Goal
 from compat_harness.formats import models
 from compat_harness.players import arguments
@@ -44,14 +47,27 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
     if config.flaws:
         return Outcome(unproven(f"No shortened copy of {config.origin} can be made. {config.flaws[0]}"))
     file = setup.folder / f"{log_prefix}{CONFIG_FILE}"
-    attempt = _planned(setup, config, _agents_expected(setup), already_trained)
+    with ThreadPoolExecutor(1) as worker:
+        as_written = AsWritten(setup, config, f"{file.stem}-as-written", worker)
+        outcome, rendered = _attempts(setup, config, file, already_trained, log_prefix, as_written.notice)
+        return in_training.with_config_findings(as_written, rendered, file, outcome, run) if users_own else outcome
 
+
+def _attempts(
+    setup: Setup,
+    config: TrainerConfig,
+    file: Path,
+    already_trained: int,
+    log_prefix: str,
+    notice: Callable[[Record], None],
+) -> tuple[Outcome, Rendered]:
+    attempt = _planned(setup, config, _agents_expected(setup), already_trained)
     # A player may show behaviours or agents that the config was not written for. The run then starts again.
     for _ in range(_MAX_ATTEMPTS):
         if not already_trained:
             Artifacts(setup.folder).clear()
         file.write_text(attempt.rendered.text, encoding="utf-8")
-        ended = run_session(setup, _session(setup, config, attempt, file, log_prefix))
+        ended = run_session(setup, replace(_session(setup, config, attempt, file, log_prefix), notice=notice))
         informed = _planned(setup, config, attempt.agents | _agents_in(ended.wire), already_trained)
         # The file's time is on the file system's own clock, which may differ from ours on a network disk.
         outcome = _judged(setup, ended, replace(informed.goal, steps=attempt.goal.steps), file.stat().st_mtime)
@@ -60,11 +76,7 @@ def run(setup: Setup, *, already_trained: int = 0, log_prefix: str = "") -> Outc
         if ended.judgement is not _NEW_BEHAVIOR and not can_do_better:
             break
         attempt = informed
-
-    outcome = outcome.judged(outcome.judgement, config=config.origin)
-    return (
-        in_training.with_config_findings(setup, config, attempt.rendered, file, outcome, run) if users_own else outcome
-    )
+    return outcome.judged(outcome.judgement, config=config.origin), attempt.rendered
 
 
 def _agents_expected(setup: Setup) -> Counter[str]:

@@ -81,7 +81,11 @@ def _what_was_found(passes: list[Result], failures: list[Result]) -> str:
 
 
 def _failure(result: Result) -> str:
-    clause = "the C# does not compile" if result.reason is Reason.CSHARP_BROKEN else _meanings(result.check)[1]
+    clause = _meanings(result.check)[1]
+    if result.reason is Reason.CSHARP_BROKEN:
+        clause = "the C# does not compile"
+    elif result.reason in (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED) and result.check != "train":
+        clause = "the halves do not connect"
     agents = f" for agents with {result.evidence['feature']}" if "feature" in result.evidence else ""
     return f"{clause}{agents} ({result.reason}{', from the catalogue' if result.from_catalogue else ''})"
 

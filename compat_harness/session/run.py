@@ -40,6 +40,8 @@ class Session:
     player_arguments: tuple[str, ...] = ()
     # Ends the session early, with a judgement of the check's own.
     objection: Callable[[Record], Judgement | None] = lambda record: None
+    # Is shown the wire each time that it is looked at.
+    notice: Callable[[Record], None] = lambda record: None
     # Work to overlap with the trainer's imports.
     meanwhile: Callable[[], object] = lambda: None
     log_prefix: str = ""
@@ -113,6 +115,7 @@ def _run(setup: Setup, session: Session, trainer_log: Path, player_logs: list[Pa
             if pauses.just_resumed():
                 time.sleep(_CATCH_UP_SECONDS)
                 continue
+            session.notice(wire)
             timeout, enough = setup.settings.deadline, session.enough(wire)
             observed = Observed(now, timeout, trainer_state, players, wire, enough, pauses.seconds)
             if judgement := player_watch.exposure or session.objection(wire) or verdict.of_session(observed):

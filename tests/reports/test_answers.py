@@ -48,6 +48,11 @@ def test_csharp_that_did_not_compile_is_said_once_and_never_to_have_run():
     assert summary(*broken) == "DOES NOT WORK: PAIR. The C# does not compile (csharp-broken). Mend."
 
 
+@pytest.mark.parametrize("reason", [Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED])
+def test_halves_that_never_met_are_not_said_to_change_values(reason):
+    assert summary(failing(ECHO, reason)) == f"DOES NOT WORK: PAIR. The halves do not connect ({reason}). Mend."
+
+
 def test_what_could_not_be_tested_gives_its_cause_and_its_fix():
     errors = [failing(result, None, verdict=Verdict.ERROR) for result in (TRAIN, LOAD)]
     assert summary(*errors) == "COULD NOT TEST: PAIR. Why. Mend."

@@ -7,6 +7,7 @@ from pathlib import Path
 from compat_harness.behaviors import Behavior
 from compat_harness.checks import table
 from compat_harness.checks.config import acceptance, notes, refusal, weights
+from compat_harness.checks.config.as_written import AsWritten
 from compat_harness.formats.logs import diagnosis
 from compat_harness.players import own_behaviors
 from compat_harness.results import Judgement, Reason, Verdict
@@ -16,18 +17,17 @@ from compat_harness.trainers.configs import Rendered, TrainerConfig, changes
 
 
 def with_config_findings(
-    setup: Setup,
-    config: TrainerConfig,
+    question: AsWritten,
     rendered: Rendered,
     ran: Path,
     outcome: Outcome,
     train: Callable[[Setup], Outcome],
 ) -> Outcome:
     """`ran` is the file that holds `rendered`. `train` makes a control run, if one is needed."""
-    assert setup.settings.trainer_config is not None
+    setup, config = question.setup, question.config
     known = acceptance.behaviors_of(setup, outcome.wire.behaviors)
     behaviors = known or list(own_behaviors.meant_by(config))
-    as_written = acceptance.about(setup, setup.settings.trainer_config, behaviors, f"{ran.stem}-as-written")
+    as_written = question.for_these(behaviors)
     refused = as_written.judgement.reason is Reason.CONFIG_REFUSED
 
     judgement = outcome.judgement
