@@ -1,0 +1,8 @@
+@echo off
+setlocal
+rem The `python` on the PATH may be missing, or an old trainer's. Then python.org's launcher finds the newest.
+set "launcher=python"
+python -c "import sys; sys.exit(sys.version_info.minor in range(10))" >nul 2>nul
+if errorlevel 1 set "launcher=py -3"
+%launcher% "%~dp0launch.py" %*
+exit /b %errorlevel%
