@@ -26,10 +26,8 @@ def width() -> int:
 def say(text: str, *, colour: str | None = None, err: bool = False) -> None:
     plain = "NO_COLOR" in os.environ or os.environ.get("TERM") == "dumb"
     stream = sys.stderr if err else sys.stdout
-    # A path or a log may hold characters that this terminal's encoding lacks.
-    shown = printable(text).encode(stream.encoding, "replace").decode(stream.encoding)
     # GitHub's runner obeys this form of command anywhere in a line.
-    shown = shown.replace("##[", "## [")
+    shown = printable(text).replace("##[", "## [")
     if colour and not plain:
         shown = click.style(shown, fg=colour)
     write(f"{shown}\n", stream)

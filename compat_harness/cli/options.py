@@ -9,6 +9,7 @@ import click
 
 from compat_harness.checks import table as checks
 from compat_harness.settings import DEFAULT_STEPS, MAX_ENVS
+from compat_harness.system import platforms
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -131,7 +132,7 @@ session = _all_of(
     click.option(
         _ENV_ARGS,
         metavar="ARG...",
-        callback=_converted(lambda text: tuple(shlex.split(text))),
+        callback=_converted(lambda text: tuple(platforms.current().split(text))),
         help="Pass all that follows to the player.",
     ),
 )

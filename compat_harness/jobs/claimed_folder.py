@@ -68,7 +68,7 @@ class Claim:
                 path.unlink()
         # These two go whole, because an installer that was stopped has not yet recorded all that it wrote.
         for folder in (*package_folders, self.python_folder):
-            shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(platforms.of_any_length(folder), ignore_errors=True)
         parents = {parent for path in set(ours) for parent in (path, *path.parents) if self.folder in parent.parents}
         _remove_empty(sorted(parents, reverse=True))
         self._list.unlink()

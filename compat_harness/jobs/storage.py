@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from compat_harness.errors import UsageError
-from compat_harness.system import cache
+from compat_harness.system import cache, platforms
 
 _DAY = 24 * 60 * 60
 
@@ -27,7 +27,8 @@ def survey(entries: Sequence[cache.Entry]) -> tuple[list[Stored], int]:
     inodes: dict[tuple[int, int], int] = {}
     stored = []
     for entry in entries:
-        files = [os.lstat(f"{folder}/{name}") for folder, _, names in os.walk(entry.path) for name in names]
+        folders = os.walk(platforms.of_any_length(entry.path))
+        files = [os.lstat(f"{folder}{os.sep}{name}") for folder, _, names in folders for name in names]
         own = {(file.st_dev, file.st_ino): file.st_size for file in files}
         inodes |= own
         stored.append(

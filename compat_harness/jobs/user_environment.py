@@ -80,6 +80,7 @@ def _fill(recipe: Recipe, claim: Claim, log: Path, progress: Progress) -> list[s
             installed = Installation(recipe, claim.folder, log, for_user=True).run(interpreter)
         except SetupError as error:
             raise _explained(error, "install") from error
+        platforms.current().mend_programs(claim.folder)
     with progress.stage("verify", "mlagents-learn --help"):
         log = log.with_name("verify.log")
         learn = platforms.current().program(claim.folder, "mlagents-learn")

@@ -1,6 +1,5 @@
 """Renders what an upgrade breaks. Places that have the same trouble stand under one message."""
 
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -9,6 +8,7 @@ from typing import Any, Protocol
 
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import SetupError
+from compat_harness.system import platforms
 from compat_harness.system.text import counted, markdown_text, one_line
 
 _INDENT = " " * 21
@@ -73,7 +73,7 @@ def _is_left(finding: Finding) -> bool:
 def _how_to_apply(answer: UpgradeResult, file: Path) -> str:
     if not answer.patch:
         return f"Nothing could be patched, so {file} is empty."
-    text = f"In the project's folder, run: {shlex.join(['git', 'apply', str(file.absolute())])}"
+    text = f"In the project's folder, run: {platforms.current().command_line(['git', 'apply', file.absolute()])}"
     return f"{text}\nFrom then on, give upgrade --from={answer.old} to see what is left." if answer.old else text
 
 

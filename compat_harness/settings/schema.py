@@ -1,7 +1,6 @@
 """What a config may say. Every scalar arrives as text, as it was typed."""
 
 import math
-import shlex
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -25,7 +24,7 @@ from compat_harness.errors import UsageError
 from compat_harness.results import Reason
 from compat_harness.settings import ALL_CHECKS, MAX_ENVS, located
 from compat_harness.settings.config_file import Block, Config, KnownBreak, dependency_choice
-from compat_harness.system import yamlfile
+from compat_harness.system import platforms, yamlfile
 
 MAX_AGENTS = 1000
 MAX_OBSERVATION_VALUES = 16_000_000
@@ -45,6 +44,10 @@ Names = Annotated[tuple[Text, ...], _listed, Field(min_length=1)]
 Checks = Annotated[tuple[Annotated[str, _folded, AfterValidator(_known_check)], ...], _listed, Field(min_length=1)]
 Count = Annotated[int, Field(ge=1)]
 Shape = Annotated[tuple[Count, ...], _listed, Field(min_length=1, max_length=3)]
+
+
+def _as_words(value: object) -> object:
+    return platforms.current().split(value) if isinstance(value, str) else value
 
 
 class _Strict(BaseModel):
@@ -120,9 +123,7 @@ class _File(_Strict):
     timeout: Annotated[float, Field(gt=0)] | None = None
     control: bool | None = None
     output: Path | None = None
-    env_args: (
-        Annotated[tuple[str, ...], BeforeValidator(lambda v: shlex.split(v) if isinstance(v, str) else v)] | None
-    ) = None
+    env_args: Annotated[tuple[str, ...], BeforeValidator(_as_words)] | None = None
     behaviors: tuple[_Behavior, ...] = ()
     matrix: Annotated[tuple[_Block, ...], _listed] = ()
     expect: Annotated[tuple[_KnownBreak, ...], _listed] = ()

@@ -1,12 +1,11 @@
 """Turns the names that people give revisions into commits."""
 
-import shlex
-
 from compat_harness.compatibility import catalog
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.source import manifests, places
 from compat_harness.source.remote import RemoteRepository
 from compat_harness.source.repository import Repository
+from compat_harness.system import platforms
 
 UPSTREAM = "https://github.com/Unity-Technologies/ml-agents.git"
 
@@ -69,4 +68,5 @@ def _commit_of_version(repository: Repository, version: str) -> str | None:
 def _fetch_command(repository: Repository, tag: str) -> str:
     remotes = repository.git("remote").split()
     remote = "origin" if "origin" in remotes else next(iter(remotes), UPSTREAM)
-    return shlex.join(["git", "fetch", *(["--depth=1"] if repository.shallow else []), remote, "tag", tag])
+    depth = ["--depth=1"] if repository.shallow else []
+    return platforms.current().command_line(["git", "fetch", *depth, remote, "tag", tag])

@@ -209,7 +209,7 @@ class Entry:
     def _delete(self) -> None:
         if self.path.is_dir():
             (self.path / _MARKER).unlink(missing_ok=True)
-            shutil.rmtree(self.path)
+            shutil.rmtree(platforms.of_any_length(self.path))
         else:
             self.path.unlink(missing_ok=True)
 

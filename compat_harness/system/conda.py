@@ -1,9 +1,16 @@
 """Installs programs from conda-forge."""
 
-import sys
+import os
 from pathlib import Path
 
-from compat_harness.system import cache, process
+from compat_harness.system import cache, platforms, process
+
+VARIABLE = "COMPAT_HARNESS_CONDA_CHANNEL"
+FIX = f"let this machine reach conda-forge, or a mirror that {VARIABLE} names"
+
+
+def channel() -> str:
+    return os.environ.get(VARIABLE) or "conda-forge"
 
 
 def install(spec: str, prefix: Path, log: Path) -> bool:
@@ -11,4 +18,7 @@ def install(spec: str, prefix: Path, log: Path) -> bool:
     downloads = cache.Entry("downloads", "conda")
     with downloads.use(dict):
         script = process.SCRIPTS / "conda_install.py"
-        return process.run_installer([sys.executable, "-E", script, spec, prefix, downloads.path], log=log)
+        # A mirror's address may hold a password, which any user could read on a command line.
+        variables = process.clean_environment() | {VARIABLE: channel()}
+        scratch = platforms.of_any_length(downloads.path)
+        return process.run_installer([*process.OUR_PYTHON, script, spec, prefix, scratch], log=log, env=variables)

@@ -5,6 +5,8 @@ import stat
 import zlib
 from pathlib import Path
 
+from compat_harness.system.platforms import of_any_length
+
 # Each folder, relative to the top one, with the size of each file in it.
 Inventory = dict[str, dict[str, int]]
 # By each file's path from the top folder.
@@ -18,20 +20,22 @@ _UNUSED_SUFFIXES = (".h", ".hpp", ".cuh", ".pyi", ".log")
 
 def take(top: Path, *, but: tuple[str, ...] = ()) -> Inventory:
     """Files whose names start with one of `but` are left out."""
-    inventory = {}
+    inventory, top = {}, of_any_length(top)
     for folder, subfolders, names in os.walk(top):
         if _CHANGING_FOLDER in subfolders:
             subfolders.remove(_CHANGING_FOLDER)
         used = [name for name in names if not name.endswith(_UNUSED_SUFFIXES) and not name.startswith(but)]
         if used:
-            inventory[os.path.relpath(folder, top)] = {name: os.lstat(f"{folder}/{name}").st_size for name in used}
+            sizes = {name: os.lstat(f"{folder}{os.sep}{name}").st_size for name in used}
+            inventory[os.path.relpath(folder, top)] = sizes
     return inventory
 
 
 def first_damage(top: Path, inventory: Inventory) -> str | None:
     """Describes the first file that is missing or has another size. A file that was added since is no damage."""
+    top = of_any_length(top)
     for folder, sizes in inventory.items():
-        start = f"{top}/{folder}/"
+        start = f"{top / folder}{os.sep}"
         for name, size in sizes.items():
             try:
                 if os.lstat(start + name).st_size != size:
@@ -47,9 +51,9 @@ def total_bytes(inventory: Inventory) -> int:
 
 def checksums(top: Path, inventory: Inventory, earlier: Checksums, changed_since: float) -> Checksums:
     """Files older than `changed_since` keep their `earlier` checksum, so an update reads only what it wrote."""
-    found = {}
+    found, top = {}, of_any_length(top)
     for path in (f"{folder}/{name}" for folder, sizes in inventory.items() for name in sizes):
-        status = os.lstat(f"{top}/{path}")
+        status = (top / path).lstat()
         if stat.S_ISREG(status.st_mode):
             is_known = path in earlier and max(status.st_mtime, status.st_ctime) < changed_since
             found[path] = earlier[path] if is_known else _checksum(top / path)
@@ -58,6 +62,7 @@ def checksums(top: Path, inventory: Inventory, earlier: Checksums, changed_since
 
 def first_altered(top: Path, expected: Checksums) -> str | None:
     """Describes the first file whose content has changed."""
+    top = of_any_length(top)
     for path, checksum in expected.items():
         try:
             if _checksum(top / path) != checksum:

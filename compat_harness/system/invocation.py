@@ -1,19 +1,17 @@
 """Command lines for the user to paste. They start the harness the way that it is running now."""
 
 import os
-import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import compat_harness
+from compat_harness.system import platforms
 from compat_harness.system.secrets import redacted
 
 
 def command_line(*arguments: str) -> str:
-    words = [*_program(), *map(redacted, arguments)]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return platforms.current().command_line([*_program(), *map(redacted, arguments)])
 
 
 def _program() -> list[str]:

@@ -3,12 +3,15 @@
 import io
 import os
 import platform
-import re
 import shlex
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
+
+from compat_harness.system import shells
 
 # The launcher's text is fixed. Paths reach it through these variables, so none is ever read as shell text.
 LAUNCHER_PYTHON = "COMPAT_HARNESS_LAUNCHER_PYTHON"
@@ -19,6 +22,10 @@ _CONDA_SITECUSTOMIZE = """\
 import os, sys
 os.environ["PATH"] = os.path.join(sys.base_prefix, "Library", "bin") + os.pathsep + os.environ.get("PATH", "")
 """
+
+# The last record of a zip: how it begins, and its size.
+_ZIP_END = b"PK\x05\x06"
+_ZIP_END_BYTES = 22
 
 Release = Callable[[], None]
 
@@ -31,6 +38,7 @@ class Platform:
     scripts_folder: ClassVar[str] = "bin"
     program_suffix: ClassVar[str] = ""
     prefix_python: ClassVar[str] = "bin/python"
+    python_on_path: ClassVar[str] = "python3.{minor}"
     detached: ClassVar[dict[str, Any]] = {"start_new_session": True}
 
     @property
@@ -40,12 +48,24 @@ class Platform:
     def program(self, environment: Path, name: str) -> Path:
         return environment / self.scripts_folder / f"{name}{self.program_suffix}"
 
+    @cached_property
+    def shell(self) -> shells.Shell:
+        return shells.Shell()
+
     def activation(self, environment: Path) -> str:
-        return shlex.join(["source", str(environment / "bin/activate")])
+        return self.shell.activation(environment / self.scripts_folder)
 
     def command_line(self, words: Sequence[str | Path]) -> str:
         """A command as a person would type it here."""
-        return shlex.join(map(str, words))
+        return self.shell.command_line([str(word) for word in words])
+
+    def split(self, text: str) -> list[str]:
+        """The arguments in a line that a person wrote here. Raises `ValueError` for a quote that is not closed."""
+        return shlex.split(text)
+
+    def mend_programs(self, environment: Path) -> None:
+        """Make the programs that uv has put in this virtualenv start on every Python."""
+        return
 
     def conda_libraries(self, prefix: Path) -> list[Path]:
         """Folders that must be on the PATH before the Python of this conda environment can load its libraries."""
@@ -97,14 +117,36 @@ class Windows(Platform):
     scripts_folder = "Scripts"
     program_suffix = ".exe"
     prefix_python = "python.exe"
+    python_on_path = "python.exe"
     detached: ClassVar[dict[str, Any]] = {"creationflags": 0x200}  # CREATE_NEW_PROCESS_GROUP
 
-    def activation(self, environment: Path) -> str:
-        return f'"{environment / "Scripts/activate"}"'
+    @cached_property
+    def shell(self) -> shells.Shell:
+        import psutil
 
-    def command_line(self, words: Sequence[str | Path]) -> str:
-        # Unquoted, the `<` of a requirement would redirect the input.
-        return " ".join(f'"{word}"' if re.search(r"[\s<>|&;,()]", str(word)) else str(word) for word in words)
+        ancestors = []
+        with suppress(psutil.Error):
+            for parent in psutil.Process().parents():
+                ancestors.append(parent.cmdline())
+        return shells.nearest(ancestors)
+
+    def split(self, text: str) -> list[str]:
+        words = shlex.shlex(text, posix=True)
+        words.whitespace_split = True
+        # A backslash belongs to a path.
+        words.commenters = words.escape = ""
+        return list(words)
+
+    def mend_programs(self, environment: Path) -> None:
+        """Python 3.7 finds a program's zip only at the very end of the file, and uv puts it in the middle."""
+        import zipfile
+
+        for program in (environment / self.scripts_folder).glob("*.exe"):
+            with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(program) as inner:
+                script = inner.read("__main__.py")
+                if not program.read_bytes()[-_ZIP_END_BYTES:].startswith(_ZIP_END):
+                    with program.open("ab") as file:
+                        file.write(_zipped(script))
 
     def conda_libraries(self, prefix: Path) -> list[Path]:
         return [prefix / "Library/bin"] if (prefix / "conda-meta").is_dir() else []
@@ -115,18 +157,11 @@ class Windows(Platform):
 
     def write_launcher(self, stem: Path) -> None:
         """Trainers look only for an `.exe`, so make one as pip does: a stub, a shebang and a zip."""
-        import zipfile
-
         import distlib
 
-        archive = io.BytesIO()
-        with zipfile.ZipFile(archive, "w") as script:
-            script.writestr(
-                "__main__.py",
-                f"import os, runpy\nrunpy.run_path(os.environ[{LAUNCHER_SCRIPT!r}], run_name='__main__')\n",
-            )
+        script = f"import os, runpy\nrunpy.run_path(os.environ[{LAUNCHER_SCRIPT!r}], run_name='__main__')\n"
         stub = Path(distlib.__file__).with_name("t64.exe").read_bytes()
-        stem.with_suffix(".exe").write_bytes(stub + f'#!"{sys.executable}"\n'.encode() + archive.getvalue())
+        stem.with_suffix(".exe").write_bytes(stub + f'#!"{sys.executable}"\n'.encode() + _zipped(script.encode()))
 
     def try_lock(self, path: Path, *, shared: bool) -> Release | None:
         import filelock
@@ -145,6 +180,23 @@ ALL = (Linux(), MacOS(), Windows())
 
 def current() -> Platform:
     return next((candidate for candidate in ALL if candidate.key == sys.platform), ALL[0])
+
+
+def of_any_length(path: Path) -> Path:
+    """The same place, in the form that Windows lets pass 260 characters. Files in .NET and TensorFlow do."""
+    if os.name != "nt" or str(path).startswith("\\\\?\\"):
+        return path
+    whole = os.path.abspath(path)  # noqa: PTH100 (that form allows no `..`)
+    return Path(rf"\\?\UNC{whole[1:]}" if whole.startswith("\\\\") else rf"\\?\{whole}")
+
+
+def _zipped(script: bytes) -> bytes:
+    import zipfile
+
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as members:
+        members.writestr("__main__.py", script)
+    return archive.getvalue()
 
 
 def _write_shell_launcher(path: Path) -> None:

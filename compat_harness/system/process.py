@@ -1,7 +1,6 @@
 """Runs other programs. Nothing that is started here outlives the harness."""
 
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -18,6 +17,8 @@ from compat_harness.system import platforms, secrets
 SCRIPTS = Path(__file__).with_name("launched")
 # Wraps a script so that its servers listen on loopback only.
 ON_LOOPBACK = SCRIPTS / "loopback.py"
+# Starts a script on the harness's own Python. -E also hides PYTHONUTF8.
+OUR_PYTHON = (sys.executable, "-E", "-X", "utf8")
 GRACE_SECONDS = 0.5
 # uv and conda give up on a silent server, but not on one that sends a byte now and then.
 INSTALL_SECONDS = 3600.0
@@ -83,7 +84,7 @@ class Child:
 
 
 def log_heading(command: Sequence[str | Path]) -> bytes:
-    return os.fsencode(f"$ {shlex.join(secrets.redacted(str(word)) for word in command)}\n")
+    return os.fsencode(f"$ {platforms.current().command_line([secrets.redacted(str(word)) for word in command])}\n")
 
 
 @contextmanager
@@ -136,7 +137,7 @@ def started(
         output = held.enter_context(log.open("ab", buffering=0))
         output.write(log_heading(words))
         keeper = subprocess.Popen(
-            [sys.executable, "-E", SCRIPTS / "keeper.py", str(GRACE_SECONDS), *words],
+            [*OUR_PYTHON, SCRIPTS / "keeper.py", str(GRACE_SECONDS), *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=held.enter_context(_without_secrets(output)) if may_print_secrets else output,

@@ -130,6 +130,7 @@ def _build(recipe: Recipe, entry: cache.Entry, progress: Progress) -> Facts:
             f"up to {trainer.release.megabytes / 1000:.1f} GB in {cache.root()}."
         )
         result = Installation(recipe, entry.path / "env", entry.log).run(interpreter)
+    platforms.current().mend_programs(entry.path / "env")
     return _contents(recipe) | {
         "files": list(trainer.snapshot.sources.files) if trainer.snapshot else [],
         "path": str(entry.path),
@@ -150,6 +151,7 @@ def _update(recipe: Recipe, entry: cache.Entry, facts: Facts) -> Facts:
         updated["files"] = list(snapshot.sources.files)
     if updated.get("folders") != facts.get("folders"):
         Installation(recipe, entry.path / "env", entry.log).reinstall_folders()
+        platforms.current().mend_programs(entry.path / "env")
     return updated
 
 

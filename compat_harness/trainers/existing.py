@@ -156,14 +156,14 @@ def _packages(found: dict[str, list[str]]) -> dict[str, Path]:
 
 
 def _code_below(top: str, seen: set[str]) -> Iterator[str]:
-    for folder, subfolders, names in os.walk(top):
+    for folder, subfolders, names in os.walk(platforms.of_any_length(Path(top))):
         if folder in seen:
             subfolders.clear()
             continue
         seen.add(folder)
         # A site-packages counts only where it is on the module path itself.
         subfolders[:] = sorted(name for name in subfolders if not re.match(r"\.|__pycache__$|site-packages$", name))
-        files = (f"{folder}/{name}" for name in sorted(names) if name.endswith(_CODE_SUFFIXES))
+        files = (f"{folder}{os.sep}{name}" for name in sorted(names) if name.endswith(_CODE_SUFFIXES))
         yield from filter(os.path.exists, files)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from compat_harness.source.trees import file_digest
+from compat_harness.system import platforms
 
 _REPORTED = (
     "mlagents", "mlagents-envs", "gym-unity", "gym", "gymnasium",
@@ -47,7 +48,7 @@ def damaged(environment: Path) -> list[str]:
     owners: dict[Path, str] = {}
     # Two distributions may bring the same file, and the one that was installed last wins.
     digests: dict[Path, set[str]] = defaultdict(set)
-    for name, file, digest, _ in _records(environment):
+    for name, file, digest, _ in _records(platforms.of_any_length(environment)):
         is_reliable = "site-packages" in file.parts and not _UNRELIABLE.search(file.as_posix())
         if is_reliable and digest.startswith("sha256="):
             owners[file] = name

@@ -12,9 +12,10 @@ from typing import Any
 from compat_harness.errors import SetupError
 from compat_harness.system import cache, conda, platforms, process
 
-# A Python that was built without these modules installs a trainer and then cannot run it.
+# A Python that was built without these modules installs a trainer and then cannot run it. One of 32 bits has no wheels.
 _PROBE = (
     "import bz2, ctypes, platform, ssl, sys, zlib; assert platform.python_implementation() == 'CPython'; "
+    "assert sys.maxsize > 2**32; "
     "print(platform.python_version(), getattr(sys, '_base_executable', sys.executable))"
 )
 
@@ -40,7 +41,7 @@ def find(requirement: str) -> Interpreter | None:
 
 def at(path: Path) -> Interpreter | None:
     """The interpreter behind this program, or None if that is no released CPython that could run a trainer."""
-    version, _, base = (process.output_of([path, "-I", "-c", _PROBE]) or "").partition(" ")
+    version, _, base = (process.output_of([path, "-I", "-X", "utf8", "-c", _PROBE]) or "").partition(" ")
     return Interpreter(Path(base).resolve(), version) if re.fullmatch(r"[\d.]+", version) else None
 
 
@@ -60,16 +61,20 @@ def installed(requirement: str) -> Iterator[Interpreter]:
         yield Interpreter(entry.path / "prefix" / platforms.current().prefix_python, facts["version"])
 
 
+def conda_spec(requirement: str) -> str:
+    return f"python {requirement} *cpython*"
+
+
 def install(requirement: str, prefix: Path, log: Path) -> Interpreter:
     path = prefix / platforms.current().prefix_python
     found = None
-    if conda.install(f"python {requirement} *cpython*", prefix, log):
+    if conda.install(conda_spec(requirement), prefix, log):
         platforms.current().prepare_conda_python(prefix)
         found = at(path)
     if found is None:
         raise SetupError(
             f"This machine has no Python {requirement}, and installing one from conda-forge failed.",
-            fix="Put such a Python on the PATH, or let this machine reach conda-forge.",
+            fix=f"Put such a Python on the PATH, or {conda.FIX}.",
             log=log,
         )
     return Interpreter(path, found.version)
@@ -81,11 +86,13 @@ def _candidates(minor: int) -> list[Path]:
     managed = [
         *pyenv.glob(f"versions/3.{minor}.*"),
         *home.glob(f".local/share/uv/python/cpython-3.{minor}.*"),
+        *pyenv.glob(f"pyenv-win/versions/3.{minor}.*"),
+        *home.glob(f"AppData/Roaming/uv/python/cpython-3.{minor}.*"),
         *home.glob(f"AppData/Local/Programs/Python/Python3{minor}"),
     ]
     found = [
         *([Path(sys.executable)] if sys.version_info.minor == minor else []),
         *(prefix / platform.prefix_python for prefix in sorted(managed, reverse=True)),
-        *(Path(folder, f"python3.{minor}{platform.program_suffix}") for folder in os.get_exec_path() if folder),
+        *(Path(folder, platform.python_on_path.format(minor=minor)) for folder in os.get_exec_path() if folder),
     ]
     return [path for path in found if os.access(path, os.X_OK)]

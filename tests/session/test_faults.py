@@ -13,7 +13,7 @@ import pytest
 from compat_harness.behaviors import BALL
 from compat_harness.system import forks
 from tests.support import players
-from tests.support.runs import EARLY, LATE, PARTNER, alive, eventually, in_background, outcome
+from tests.support.runs import EARLY, LATE, PARTNER, alive, eventually, in_background, outcome, signals
 
 pytestmark = pytest.mark.trainer
 
@@ -131,7 +131,7 @@ def test_actions_in_a_field_that_the_player_never_reads(against, trainer, change
     assert "continuous_actions" in run.result["excerpt"]
 
 
-@each_way([signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@each_way(signals("SIGINT", "SIGTERM", "SIGKILL"))
 def test_nothing_outlives_the_harness(tmp_path, trainer, start, case):
     player = players.make(tmp_path / "game", PARTNER[trainer], fault="stubborn")
     flags = [f"--python={trainer}", f"--player={player}", start, "--json=r.json", "--junit=r.xml"]

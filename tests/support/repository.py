@@ -6,6 +6,8 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from compat_harness.compatibility import catalog
 from compat_harness.declarations import descriptors
 from compat_harness.source import places
@@ -31,7 +33,13 @@ def generate(root: Path, tags=TAGS) -> Path:
     return root
 
 
+def need_git() -> None:
+    if not shutil.which("git"):
+        pytest.skip("needs git, which Wine lacks")
+
+
 def git(root, *args) -> str:
+    need_git()
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     for role in ("AUTHOR", "COMMITTER"):

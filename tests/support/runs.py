@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -56,3 +57,8 @@ def alive(pid):
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def signals(*names):
+    """None on Windows, where one process cannot send another a signal."""
+    return [] if os.name == "nt" else [getattr(signal, name) for name in names]

@@ -16,6 +16,7 @@ from compat_harness.system.progress import Progress
 
 # Our C# is written for this .NET. A later one serves too.
 MAJOR = 10
+CONDA_SPEC = f"dotnet-sdk {MAJOR}.*"
 ENVIRONMENT = {
     "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
     # Otherwise every process opens a socket for debuggers, which is left behind when it is killed.
@@ -80,7 +81,7 @@ class Toolchain:
         # The list is too long for a command line on Windows.
         listing = output.with_suffix(".rsp")
         listing.write_text("\n".join(words), encoding="utf-8")
-        return self.run(self.roslyn / "csc.dll", "-noconfig", f"@{listing}", log=log) == 0
+        return self.run(self.roslyn / "csc.dll", "-noconfig", "-utf8output", f"@{listing}", log=log) == 0
 
 
 def find() -> Toolchain | None:
@@ -119,12 +120,12 @@ def held(progress: Progress) -> Iterator[Toolchain]:
     def install() -> dict[str, Any]:
         progress.note(f"This machine has no .NET SDK {MAJOR}, so one comes from conda-forge (about 200 MB), once.")
         with progress.stage("install", f".NET {MAJOR}", entry.log):
-            succeeded = conda.install(f"dotnet-sdk {MAJOR}.*", entry.path / "prefix", entry.log)
+            succeeded = conda.install(CONDA_SPEC, entry.path / "prefix", entry.log)
         toolchain = _installed_in(entry) if succeeded else None
         if toolchain is None:
             raise SetupError(
                 f"This machine has no .NET SDK {MAJOR}, and installing one from conda-forge failed.",
-                fix="Put such an SDK on the PATH, let this machine reach conda-forge, or use --player=simulated.",
+                fix=f"Put such an SDK on the PATH, use --player=simulated, or {conda.FIX}.",
                 log=entry.log,
             )
         return {"version": toolchain.version}

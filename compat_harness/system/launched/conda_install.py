@@ -1,6 +1,7 @@
 """Installs a package from conda-forge. A process of its own, so that it can be interrupted and its memory freed."""
 
 import asyncio
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -10,7 +11,7 @@ import rattler
 
 async def install(spec: str, prefix: Path, downloads: Path) -> None:
     records = await rattler.solve(
-        ["conda-forge"],
+        [os.environ["COMPAT_HARNESS_CONDA_CHANNEL"]],
         [spec],
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),

@@ -1,6 +1,5 @@
 """`--player=dotnet` from the command line, with a real trainer and our own small package."""
 
-import signal
 from pathlib import Path
 
 import psutil
@@ -11,7 +10,7 @@ from compat_harness.session.silence import PLAYER_PATIENCE
 from tests.support import working_package
 from tests.support.registry import serving
 from tests.support.repository import commit, edit, git, write
-from tests.support.runs import alive, eventually, everything_in, in_background, outcome
+from tests.support.runs import alive, eventually, everything_in, in_background, outcome, signals
 from tests.support.working_package import AGENTS_IN_SCENE, GAME_AGENT, RUNTIME, TRAINER, VERSION
 
 pytestmark = [pytest.mark.trainer, pytest.mark.dotnet]
@@ -165,7 +164,7 @@ def test_an_exception_from_the_game_is_a_note(with_fault):
     assert "the rest of Ball3DAgent.OnActionReceived, where the game's own code threw" in run.stdout
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", signals("SIGINT", "SIGKILL"))
 def test_a_hung_player_does_not_outlive_the_harness(faulty, how):
     with in_background(*PAIR, "--check=llapi", "--env-args", "--fault=hangs", cwd=faulty) as harness:
         eventually(lambda: any(b"Hung." in log.read_bytes() for log in faulty.glob("compat-results/*/player.log")))

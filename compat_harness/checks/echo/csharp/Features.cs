@@ -15,8 +15,7 @@ internal static class Features
 
     private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
-    // The trainer's script writes this line before it starts the player.
-    private static readonly JsonNode s_Trainer = JsonNode.Parse(File.ReadLines("echo-trainer.jsonl").First())!;
+    private static readonly JsonNode s_Trainer = ReadTrainersDeclaration();
 
     private static readonly HashSet<string> s_TrainerLacks =
         [.. s_Trainer["lacks"]!.AsArray().GetValues<string>(), .. s_Trainer["left_out"]!.AsArray().GetValues<string>()];
@@ -39,6 +38,14 @@ internal static class Features
         // Release 1 renamed the namespace, and settled how episodes begin and end.
         settled = typeof(Agent).Namespace!.StartsWith("Unity."),
     });
+
+    // The trainer's script writes this line before it starts the player, and keeps the file open for writing.
+    private static JsonNode ReadTrainersDeclaration()
+    {
+        using var file = new FileStream("echo-trainer.jsonl", FileMode.Open, FileAccess.Read, FileShare.ReadWrite);
+        using var lines = new StreamReader(file);
+        return JsonNode.Parse(lines.ReadLine()!)!;
+    }
 
     private static IEnumerable<string> MissingFromApi() =>
     [

@@ -1,0 +1,83 @@
+"""What Windows needs done differently. `scripts/test --wine` runs the tests that other systems skip."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from compat_harness.cli.wiring import read_config
+from compat_harness.system import cache, platforms
+from compat_harness.trainers import interpreters
+
+WINDOWS = platforms.Windows()
+on_windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows or Wine")
+
+
+def test_a_program_with_bytes_after_its_zip_gets_one_at_its_end(tmp_path):
+    program, python = tmp_path / "Scripts/learn.exe", tmp_path / "Scripts/python.exe"
+    program.parent.mkdir()
+    python.write_bytes(b"MZ no zip")
+    with zipfile.ZipFile(program, "w") as inner:
+        inner.writestr("__main__.py", "print('started')")
+    from_uv = b"MZ" + program.read_bytes() + bytes(300)
+    program.write_bytes(from_uv)
+
+    WINDOWS.mend_programs(tmp_path)
+    mended = program.read_bytes()
+    WINDOWS.mend_programs(tmp_path)
+
+    # Python 3.7 looks for the zip's last record only here.
+    assert mended[-22:-18] == b"PK\x05\x06"
+    assert mended.startswith(from_uv)
+    assert subprocess.check_output([sys.executable, program]).strip() == b"started"
+    assert (program.read_bytes(), python.read_bytes()) == (mended, b"MZ no zip")
+
+
+def test_env_args_keep_their_backslashes(tmp_path, monkeypatch):
+    monkeypatch.setattr(platforms, "current", lambda: WINDOWS)
+    (tmp_path / "compat.yaml").write_text(r"""env_args: -logFile C:\logs\a#1.txt "\\host\My Games\"""")
+    words = read_config(tmp_path / "compat.yaml").settings["env_args"]
+    assert words == ("-logFile", r"C:\logs\a#1.txt", "\\\\host\\My Games\\")
+
+
+@on_windows
+def test_a_python_on_the_path_is_found_whatever_its_folder_is_called(monkeypatch):
+    base = Path(sys.base_prefix, "python.exe").resolve()
+    monkeypatch.setattr(sys, "executable", "gone.exe")
+    monkeypatch.setenv("PATH", f"{base.parent};{os.environ['PATH']}")
+    assert interpreters.find(f"=={sys.version.split()[0]}").path == base
+
+
+@on_windows
+def test_a_pipe_gets_characters_that_the_code_page_lacks(harness):
+    assert "día 犬" in harness("identify", "día 犬").stderr
+
+
+def test_a_cache_entry_may_hold_a_path_of_over_260_characters(tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPAT_HARNESS_CACHE", str(tmp_path))
+    entry = cache.Entry("toolchains", "deep")
+    file = platforms.of_any_length(entry.path.joinpath(*["x" * 100] * 3, "file"))
+
+    def build():
+        file.parent.mkdir(parents=True)
+        file.write_text("whole")
+        return {}
+
+    with entry.use(build):
+        assert entry.damage_by_content() is None
+    file.write_text("other")
+    assert entry.damage_by_content().endswith("file has changed")
+    assert entry.remove()
+    assert not entry.path.exists()
+
+
+@on_windows
+@pytest.mark.parametrize(
+    ("path", "long"),
+    [("C:/a/../b", r"\\?\C:\b"), (r"\\host\share\a", r"\\?\UNC\host\share\a"), (r"\\?\C:\b", r"\\?\C:\b")],
+)
+def test_the_form_of_a_path_that_has_no_limit(path, long):
+    assert str(platforms.of_any_length(Path(path))) == long
