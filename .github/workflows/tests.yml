@@ -88,3 +88,14 @@ jobs:
       - name: Make room for the trainers
         run: sudo rm -rf /usr/local/lib/android /usr/local/.ghcup /opt/hostedtoolcache/CodeQL
       - run: scripts/test --every-trainer -m every_trainer
+
+  # The Windows commands, under the Wine of Debian 12. It too runs weekly and on request.
+  wine:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 120
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends binutils ca-certificates git python3-venv wine wine64
+      - uses: actions/checkout@v6
+      - run: scripts/test --wine
