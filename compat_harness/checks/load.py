@@ -6,6 +6,7 @@ from compat_harness.checks import train
 from compat_harness.checks.check import Check, Chosen
 from compat_harness.compatibility import catalog, loading
 from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.declarations.fact import substitutions
 from compat_harness.packages.package import Package
 from compat_harness.results import Judgement, Reason, Verdict, failed, passed, skipped, unproven
@@ -40,6 +41,10 @@ def run(setup: Setup) -> Outcome:
         return _decided(trained, declared, _DECLARED)
     if judgement.verdict is Verdict.FAIL and declared.verdict is Verdict.FAIL:
         judgement = replace(judgement, cause=declared.cause, fix=declared.fix)
+    # The package's own check is given an outline of the model, which no importer has seen.
+    is_accepted_unimported = judgement.verdict is Verdict.PASS and not runner.runs_the_model
+    if is_accepted_unimported and (of_the_import := _by_the_library(package.as_declared, trained)):
+        return _decided(trained, of_the_import, _DECLARED)
     return replace(_decided(trained, judgement, runner.method), logs=trained.logs | {"player": log})
 
 
@@ -47,7 +52,8 @@ def _by_the_handshake(trained: Outcome) -> Judgement:
     """The announced release can show that a model does not load, but never that it does."""
     hello = trained.wire.hello
     release = catalog.package_with_version(hello.package or "") if hello else None
-    refusal = _refusal(release, trained) if release else None
+    # Its project may have asked for a later library than the package does.
+    refusal = _refusal(replace(release, inference_version_known=False), trained) if release else None
     return refusal or skipped("A prebuilt player shows only its handshake, which does not say what models it loads.")
 
 
@@ -60,14 +66,26 @@ def _by_declared_rules(package: Package, trained: Outcome) -> Judgement:
             message, fix="Only the package's own check can tell, which --player=dotnet runs where it finds one."
         )
     accepted = "The package declares that it loads the model's format and version, and knows its tensor names."
-    return _refusal(package.as_declared, trained) or passed(accepted)
+    return _refusal(package.as_declared, trained) or _by_the_library(package.as_declared, trained) or passed(accepted)
 
 
 def _refusal(release: PackageRelease, trained: Outcome) -> Judgement | None:
-    for model in trained.models.values():
-        for refusal in loading.refusals(release, model.traits):
-            return replace(failed(refusal.reason, refusal.message, None, fix=refusal.fix), cause=refusal.name)
-    return None
+    refusals = (each for model in trained.models.values() for each in loading.refusals(release, model.traits))
+    return next(map(_failed, refusals), None)
+
+
+def _by_the_library(release: PackageRelease, trained: Outcome) -> Judgement | None:
+    """None if the package's inference library is known to have every operator of every model."""
+    models = [model.traits for model in trained.models.values()]
+    for model in models:
+        if refusal := loading.import_refusal(release, model):
+            return _failed(refusal)
+    doubts = filter(None, (loading.doubt(release, model) for model in models))
+    return next((unproven(doubt, fix=loading.TRY_IT) for doubt in doubts), None)
+
+
+def _failed(refusal: Incompatibility) -> Judgement:
+    return replace(failed(refusal.reason, refusal.message, None, fix=refusal.fix), cause=refusal.name)
 
 
 def _decided(trained: Outcome, judgement: Judgement, method: str) -> Outcome:

@@ -11,7 +11,6 @@ from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.results import Reason
 from compat_harness.system.text import listed
 
-# The name of the problem that the inference library has, which the package's own check of a model cannot show.
 IMPORT_REFUSED = "model-import"
 # The fix for a doubt.
 TRY_IT = "Select the model in the Editor, whose Inspector shows what the import found."
@@ -37,7 +36,7 @@ class ModelTraits:
 
 
 def refusals(package: PackageRelease, model: ModelTraits) -> Iterator[Incompatibility]:
-    again = f"Train it again with trainer {package.trainer}, which shipped with this package."
+    again = _train_again(package)
     if model.format not in package.model_formats:
         message = f"{model.name} is a .{model.format} file, which package {package.version} cannot import."
         yield _unloadable("model-format", message, again)
@@ -54,17 +53,32 @@ def refusals(package: PackageRelease, model: ModelTraits) -> Iterator[Incompatib
     if unknown := _unknown_tensors(model, package.tensor_names):
         message = f"{model.name} uses {', '.join(unknown)}, and package {package.version} knows no such tensor."
         yield _unloadable("tensor-unknown", message, again)
-    if model.format == "onnx":
-        yield from _by_the_library(package, model, again)
+    if refusal := import_refusal(package, model):
+        yield refusal
+
+
+def import_refusal(package: PackageRelease, model: ModelTraits) -> Incompatibility | None:
+    """What the inference library refuses, before the package's own check sees the model."""
+    if model.format != "onnx" or not package.inference_version_known:
+        return None
+    library, fix = f"Package {package.version} runs on {operators.library_of(package)}", _train_again(package)
+    if not operators.keeps_constants(package):
+        return _unloadable(IMPORT_REFUSED, f"{library}, which drops the version_number of an .onnx model.", fix)
+    lacking = _operators(package, model, taken=False)
+    if not lacking or not operators.refuses_others(package):
+        return None
+    if first := operators.first_package_with(*model.operators, after=package):
+        fix += f" The first later package whose library has its operators is {first.version}."
+    return _unloadable(
+        IMPORT_REFUSED, f"{model.name} uses {listed(lacking)}. {library}, which cannot import that.", fix
+    )
 
 
 def doubt(package: PackageRelease, model: ModelTraits) -> str | None:
-    """Why a model may not work, though nothing is known to refuse it."""
-    if any(refusals(package, model)):
-        return None
+    """Why a model that is not refused may still not work."""
     library = operators.library_of(package)
     if model.format == "onnx" and not operators.keeps_constants(package):
-        return f"{model.name} is an .onnx file, and it is not known whether {library} keeps its version_number."
+        return f"It is not known whether {library} keeps the version_number of an .onnx model."
     if left_out := _operators(package, model, taken=False):
         return f"{model.name} uses {listed(left_out)}, which {library} skips with a warning. Its actions may be wrong."
     if unknown := _operators(package, model, taken=None):
@@ -81,16 +95,8 @@ def version_range(loaded: tuple[int, int]) -> str:
     return f"version {low} only" if low == high else f"versions {low} to {high}"
 
 
-def _by_the_library(package: PackageRelease, model: ModelTraits, again: str) -> Iterator[Incompatibility]:
-    library = f"Package {package.version} runs on {operators.library_of(package)}"
-    if not operators.keeps_constants(package) and package.inference_version_known:
-        message = f"{model.name} is an .onnx file. {library}, which drops the version_number of such a model."
-        yield _unloadable(IMPORT_REFUSED, message, again)
-    elif (lacking := _operators(package, model, taken=False)) and operators.refuses_others(package):
-        message = f"{model.name} uses {listed(lacking)}. {library}, which cannot import that."
-        first = operators.first_package_with(*model.operators, after=package)
-        later = f" The first later package whose library has its operators is {first.version}." if first else ""
-        yield _unloadable(IMPORT_REFUSED, message, again + later)
+def _train_again(package: PackageRelease) -> str:
+    return f"Train it again with trainer {package.trainer}, which shipped with this package."
 
 
 def _operators(package: PackageRelease, model: ModelTraits, *, taken: bool | None) -> list[str]:

@@ -10,12 +10,13 @@ def makers(style: str, version: int) -> list[TrainerRelease]:
 
 
 def loaders(model: loading.ModelTraits) -> list[PackageRelease]:
-    return [
-        row for row in catalog.packages() if not any(loading.refusals(row, model)) and not loading.doubt(row, model)
-    ]
+    return [row for row in _not_refusing(model) if not loading.doubt(row, model)]
 
 
 def doubts(model: loading.ModelTraits) -> dict[PackageRelease, str]:
     """The packages that may load it, each with what is not known."""
-    found = {row: loading.doubt(row, model) for row in catalog.packages()}
-    return {row: why for row, why in found.items() if why}
+    return {row: why for row in _not_refusing(model) if (why := loading.doubt(row, model))}
+
+
+def _not_refusing(model: loading.ModelTraits) -> list[PackageRelease]:
+    return [row for row in catalog.packages() if not any(loading.refusals(row, model))]

@@ -27,8 +27,8 @@ def in_project(release: PackageRelease, project: ProjectFolder) -> PackageReleas
     except SetupError:
         return replace(release, inference_version_known=False)
     asked = [each for each in entries if each]
-    # A folder or an address, which names no version.
-    if not all(map(numbers, asked)):
+    # An embedded copy, a folder or an address may be of any version.
+    if any(project.root.glob(f"Packages/{name}*/package.json")) or not all(map(numbers, asked)):
         return replace(release, inference_version_known=False)
     highest = max(asked, key=precedence, default=None)
     if highest and precedence(highest) >= precedence(release.inference_version):

@@ -44,4 +44,5 @@ def test_refusals(package, model, refusals):
 def test_only_an_import_that_is_sure_to_fail_is_a_refusal(package, used, refusal, doubt):
     release, model = catalog.find_package(package), ModelTraits("m", "onnx", 2, False, (), (), frozenset(used.split()))
     assert [refusal in each.message for each in loading.refusals(release, model)] == ([True] if refusal else [])
-    assert doubt in loading.doubt(release, model) if doubt else loading.doubt(release, model) is None
+    if not refusal:
+        assert doubt in loading.doubt(release, model) if doubt else loading.doubt(release, model) is None

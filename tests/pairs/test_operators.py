@@ -1,19 +1,37 @@
-"""`project` and `upgrade` give one answer about a model's operators."""
+"""`load`, `project` and `upgrade` give one answer about a model's operators."""
 
 import json
 
 import pytest
 
+from compat_harness.checks import load
+from compat_harness.formats.models import exported
 from compat_harness.jobs.upgrade import upgrade
 from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
+from compat_harness.players.player import ModelRunner, Player
+from compat_harness.results import Verdict, passed
+from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from tests.formats.scenes import unity
 from tests.support import games, held_files
+from tests.support.repository import write
 
 BARRACUDA = "com.unity.barracuda"
+
+VERDICTS = {(): Verdict.PASS, ("model-unloadable",): Verdict.FAIL, ("unread",): Verdict.ERROR}
+
+
+class TakesEveryOutline(ModelRunner):
+    """As the package's own check does, which never sees an operator."""
+
+    method = "outline"
+    replaces_declared_rules = True
+
+    def run(self, models, log):
+        return passed("It is accepted.")
 
 
 def game(root, locked=None, asked=None, package="2.0.1"):
@@ -44,10 +62,23 @@ def game(root, locked=None, asked=None, package="2.0.1"):
 def test_the_projects_own_library_counts(tmp_path, locked, asked, kinds):
     root = game(tmp_path / "game", locked, asked)
     resolver = Resolver(Settings(check=("project",)), None, Progress())
-    report = Pipeline(resolver, Runner(resolver)).test_one(resolver.complete("0.29.0", str(root)))
+    pair = resolver.complete("0.29.0", str(root))
+    report = Pipeline(resolver, Runner(resolver)).test_one(pair)
     assert [each["kind"] for each in report.extra["findings"]] == kinds
     moved = upgrade(root, "2.0.0", None, None, Progress())
     assert [each.kind for each in moved.findings if each.surface == "model"] == kinds
+    trained = Outcome(passed("It trained."), models={"Dog": exported.read(root / "Assets/Dog.onnx")})
+    for runner in (None, TakesEveryOutline()):
+        player = Player((), "toy", model_runner=runner)
+        setup = Setup(None, None, player, resolver.package(pair.csharp), Settings(), tmp_path, trained)
+        assert load.run(setup).judgement.verdict is VERDICTS[tuple(kinds)]
+
+
+def test_an_embedded_library_may_be_of_any_version(tmp_path):
+    root = game(tmp_path / "game")
+    write(root, {f"Packages/{BARRACUDA}/package.json": json.dumps({"name": BARRACUDA})})
+    moved = upgrade(root, "2.0.0", None, None, Progress())
+    assert [each.kind for each in moved.findings if each.surface == "model"] == ["unread"]
 
 
 @pytest.mark.parametrize(("to", "levels"), [("2.0.1", ["break"]), ("2.3.0-exp.2", [])])

@@ -7,6 +7,7 @@ from pathlib import Path
 from compat_harness.checks.project.review import Review
 from compat_harness.compatibility import loading
 from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.diff.finding import UNREAD
 from compat_harness.errors import SetupError
 from compat_harness.formats import models
 from compat_harness.formats.models import Model, exported
@@ -44,9 +45,10 @@ def review(training: Training, package: Package | None, found: Review) -> None:
             if runs_it:
                 found.unread("model", asset.path, model)
         else:
-            if release and runs_it and (doubt := loading.doubt(release, model.traits)):
-                found.unread("model", asset.path, SetupError(doubt, fix=loading.TRY_IT))
-            for name, message, fix in _problems(agent, model, release, found):
+            problems = list(_problems(agent, model, release, found))
+            if release and runs_it and not problems and (doubt := loading.doubt(release, model.traits)):
+                found.add("model", UNREAD, doubt, asset.path, loading.TRY_IT, breaks=False)
+            for name, message, fix in problems:
                 excuse = "" if agent.is_active else " The agent is switched off."
                 found.add("model", name, message + excuse, agent.where, fix, breaks=runs_it)
 
