@@ -55,9 +55,10 @@ def _entry(version: str) -> cache.Entry:
 def _download(version: str) -> bytes:
     try:
         published = _distribution(downloads.fetch(f"{_address()}/{places.PACKAGE}", MAX_LISTING_BYTES), version)
-        archive = downloads.fetch(published["tarball"], archives.MAX_ARCHIVE_BYTES)
+        tarball = downloads.with_credentials_of(_address(), published["tarball"])
+        archive = downloads.fetch(tarball, archives.MAX_ARCHIVE_BYTES)
     except downloads.DownloadError as error:
-        raise _failed(f"{error}, so package {version} was not downloaded") from error
+        raise _failed(f"{error}, so package {version} was not downloaded", error.fix) from error
     if not _digest_matches(archive, published):
         raise _failed(f"sent a package {version} that does not match a digest published for it")
     return archive
@@ -89,5 +90,5 @@ def _digest_matches(archive: bytes, published: dict[str, str]) -> bool:
     return hashlib.sha1(archive).hexdigest() == published.get("shasum", "").lower()
 
 
-def _failed(what: str) -> SetupError:
-    return SetupError(redacted(f"The registry at {_address()} {what}."), fix=_OTHER_WAYS)
+def _failed(what: str, fix: str | None = None) -> SetupError:
+    return SetupError(redacted(f"The registry at {_address()} {what}."), fix=fix or _OTHER_WAYS)

@@ -11,7 +11,7 @@ from compat_harness.source import held
 from compat_harness.source.git_folder import REDIRECTING_VARIABLES
 from compat_harness.source.git_trees import CommitTree
 from compat_harness.source.repository import Repository
-from compat_harness.system import cache, logs, process
+from compat_harness.system import cache, logs, process, trust
 from compat_harness.system.progress import Progress
 from compat_harness.system.secrets import redacted
 
@@ -21,6 +21,7 @@ _TAGS, _BRANCHES = "refs/tags/", "refs/heads/"
 _LAST_HEAD = "refs/last-seen/HEAD"
 # As many as fit on a command line on Windows.
 _OBJECTS_AT_ONCE = 700
+_FIX = "Check the address, and that `git ls-remote` reads it without asking for a password."
 _SETTINGS = (
     "remote.origin.promisor=true",
     "remote.origin.partialclonefilter=blob:none",
@@ -146,19 +147,26 @@ class RemoteRepository(Repository):
             self._ask_the_remote([*settings, "fetch", "--quiet", "--no-tags", "--filter=blob:none", *arguments], None)
 
     def _ask_the_remote(self, arguments: list[str], patience: float | None) -> list[str]:
-        with tempfile.TemporaryDirectory() as scratch:
-            log = Path(scratch, "git.log")
-            status = process.run(self.command(*arguments), log=log, cwd=self.root, env=_environment(), timeout=patience)
-            lines = list(logs.lines(log))[1:]
+        status, lines = self._run(arguments, patience, {})
+        if status and trust.is_refused_in(lines):
+            # git may have a list of certificates of its own, as it does on Windows, and it ignores SSL_CERT_FILE.
+            with trust.bundle() as file:
+                status, lines = self._run(arguments, patience, {"GIT_SSL_CAINFO": file})
         if status is None:
             raise self._failed(f"did not answer within {patience:.0f} s")
         if status:
             said = next((line for line in lines if line.startswith("fatal:")), "".join(lines[-1:]))
-            raise self._failed(f"could not be read ({said.removeprefix('fatal: ').rstrip('.')})")
+            fix = trust.FIX if trust.is_refused_in(lines) else _FIX
+            raise self._failed(f"could not be read ({said.removeprefix('fatal: ').rstrip('.')})", fix)
         return lines
 
-    def _failed(self, what: str) -> SetupError:
-        fix = "Check the address, and that `git ls-remote` reads it without asking for a password."
+    def _run(self, arguments: list[str], patience: float | None, added: dict[str, str]) -> tuple[int | None, list[str]]:
+        with tempfile.TemporaryDirectory() as scratch:
+            log, variables = Path(scratch, "git.log"), _environment() | added
+            status = process.run(self.command(*arguments), log=log, cwd=self.root, env=variables, timeout=patience)
+            return status, list(logs.lines(log))[1:]
+
+    def _failed(self, what: str, fix: str = _FIX) -> SetupError:
         return SetupError(f"The repository at {self.argument} {what}.", fix=fix)
 
 

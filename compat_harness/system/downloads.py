@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from compat_harness.system import process
+from compat_harness.system import process, trust
 
 if TYPE_CHECKING:
     import httpx
@@ -21,15 +21,22 @@ PAUSE_SECONDS = (0.5, 2.0)
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 # Why each server could not be connected to, by its address. One command asks it only once.
-_unreachable: dict[str, str] = {}
+_unreachable: dict[str, "DownloadError"] = {}
 
 
 class DownloadError(Exception):
     """Its text continues a sentence that names the server, as in `answered 404`."""
 
+    # What mends this failure, where that is known.
+    fix: str | None = None
+
 
 class _Unreachable(DownloadError):
     pass
+
+
+class _Untrusted(_Unreachable):
+    fix = trust.FIX
 
 
 class _Temporary(DownloadError):
@@ -47,8 +54,30 @@ def fetch(url: str, limit: int) -> bytes:
                 process.interrupted.wait(pause)
             return _Transfer(url, limit).finished()
         except _Unreachable as error:
-            _unreachable[server] = str(error)
-    raise DownloadError(f"could not be reached ({_unreachable[server]})")
+            _unreachable[server] = error
+    raise _unreachable[server].with_traceback(None)
+
+
+def with_credentials_of(source: str, url: str) -> str:
+    """A `url` that a page at `source` names. It gets that page's credentials only if the origin is the same."""
+    import httpx
+
+    with suppress(httpx.InvalidURL):
+        page, link = httpx.URL(source), httpx.URL(url)
+        if (page.scheme, page.host, page.port) == (link.scheme, link.host, link.port) and not link.userinfo:
+            return str(link.copy_with(userinfo=page.userinfo))
+    return url
+
+
+def _not_connected(error: BaseException) -> _Unreachable:
+    import ssl
+
+    cause: BaseException | None = error
+    while cause:
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return _Untrusted(f"has a certificate that this machine does not trust ({cause.verify_message or cause})")
+        cause = cause.__cause__ or cause.__context__
+    return _Unreachable(f"could not be reached ({str(error) or 'no answer'})")
 
 
 class _Transfer:
@@ -63,16 +92,18 @@ class _Transfer:
 
     def finished(self) -> bytes:
         import httpx
+        from socksio import SOCKSError
 
         try:
             # A proxy cannot reach a server on this machine.
             use_proxy = urlsplit(self._url).hostname not in ("localhost", "127.0.0.1", "::1")
             timeout = httpx.Timeout(2 * PERIOD_SECONDS, connect=CONNECT_SECONDS)
-            with httpx.Client(follow_redirects=True, timeout=timeout, trust_env=use_proxy) as client, self._body:
+            client = httpx.Client(follow_redirects=True, timeout=timeout, trust_env=use_proxy, verify=trust.context())
+            with client, self._body:
                 self._watch(threading.Thread(target=self._receive, args=(client,), daemon=True))
                 return self._body.getvalue()
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise _Unreachable(str(error) or "no answer") from error
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, SOCKSError) as error:
+            raise _not_connected(error) from error
         except (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError) as error:
             raise _Temporary(f"broke off ({str(error) or 'no answer'})") from error
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
@@ -86,7 +117,7 @@ class _Transfer:
             process.stop_if_interrupted()
             now, size = time.monotonic(), self._body.tell()
             if not self._is_connected and now - began > CONNECT_SECONDS:
-                raise _Unreachable("no answer")
+                raise _Unreachable("could not be reached (no answer)")
             if size - size_before >= BYTES_IN_A_PERIOD:
                 period_began, size_before = now, size
             elif now - period_began > PERIOD_SECONDS:

@@ -10,7 +10,7 @@ from compat_harness.compatibility.versions import TrainerVersion
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
-from compat_harness.system import cache, logs
+from compat_harness.system import cache, logs, trust
 from compat_harness.trainers import uv
 
 _FOLDERS = {
@@ -34,7 +34,8 @@ def unpacked(version: TrainerVersion, *names: str) -> Iterator[FolderTree]:
                     f"There is no trainer {version} in the catalogue or on the package index.",
                     fix=catalog.suggestion(version, catalog.trainer_names()),
                 )
-            raise SetupError(f"Could not download {name} {version}.", log=entry.log)
+            fix = trust.FIX if trust.is_refused_in(logs.lines(entry.log)) else None
+            raise SetupError(f"Could not download {name} {version}.", fix=fix, log=entry.log)
         return {"version": version, "distributions": names}
 
     with entry.use(download):

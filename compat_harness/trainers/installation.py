@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compat_harness.errors import SetupError
-from compat_harness.system import logs, platforms, process
+from compat_harness.system import logs, platforms, process, trust
 from compat_harness.system.text import listed
 from compat_harness.trainers import attempts, installed, pythons, torch_builds, uv
 from compat_harness.trainers.installed import name_in
 from compat_harness.trainers.interpreters import Interpreter
-from compat_harness.trainers.recipe import RELEASE, Recipe
+from compat_harness.trainers.recipe import LATEST, RELEASE, Recipe
 
 _TRAINER_DISTRIBUTIONS = ("mlagents", "mlagents-envs", "gym-unity")
 
@@ -43,7 +43,7 @@ class Installation:
         has_cpu_torch = torch is not None and self._install_cpu_torch(torch)
         notes = self._install_trainer(has_build_tools, has_cpu_torch) + self._departures(interpreter)
         if torch and not has_cpu_torch:
-            notes.append(f"The CPU build of torch {torch} could not be had from its index ({torch_builds.VARIABLE}).")
+            notes.append(self._describe_missing_cpu_torch(torch))
         before = installed.versions(self.environment)
         if self.recipe.trainer.extras:
             self._install_extras(before)
@@ -77,15 +77,22 @@ class Installation:
     def _install_cpu_torch(self, version: str) -> bool:
         """Installs torch first and alone, so that its index supplies nothing else. Later steps keep that build."""
         arguments = ["--no-deps", f"torch=={version}{torch_builds.CPU_SUFFIX}"]
-        return replace(self, log=self._torch_log)._install(arguments, torch_builds.index())
+        return bool(
+            replace(self, log=self._torch_log)._install(arguments, every_source=True, index=torch_builds.index())
+        )
+
+    def _describe_missing_cpu_torch(self, version: str) -> str:
+        note = f"The CPU build of torch {version} could not be had from its index ({torch_builds.VARIABLE})."
+        is_refused = trust.is_refused_in(logs.lines(self._torch_log))
+        return f"{note} This machine does not trust that server's certificate." if is_refused else note
 
     def _install_trainer(self, has_build_tools: bool, has_cpu_torch: bool) -> list[str]:
         recipe, folder = self.recipe, self.log.parent
         for attempt in attempts.for_recipe(
             recipe, folder, has_build_tools=has_build_tools, has_cpu_torch=has_cpu_torch
         ):
-            if self._install(self._wanted + attempt.arguments):
-                return [attempt.note] if attempt.note else []
+            if done := self._install(self._wanted + attempt.arguments, every_source=recipe.deps == LATEST):
+                return [*filter(None, [attempt.note]), *done.notes]
         fix = None
         if recipe.on_another_python:
             fix = "That Python may be newer than the trainer's dependencies. Choose another, or give a later --deps."
@@ -94,7 +101,7 @@ class Installation:
     def _install_build_tools(self) -> bool:
         """Early sets hold ten source distributions, and an isolated build of each nearly doubles the install."""
         tools = [pin for pin in self.recipe.pins if name_in(pin) in ("setuptools", "wheel")]
-        return self.recipe.trainer.catalogued and len(tools) == 2 and self._install(tools)
+        return self.recipe.trainer.catalogued and len(tools) == 2 and bool(self._install(tools))
 
     def _install_extras(self, present: dict[str, str]) -> None:
         """A step of its own, because an extra may be newer than the trainer. uv changes only what it must."""
@@ -110,7 +117,7 @@ class Installation:
             arguments += attempts.date_arguments(recipe)
         if any(extra.sources for extra in recipe.trainer.extras):
             self._install_folders(arguments)
-        elif not self._install(arguments):
+        elif not self._install(arguments, every_source=True):
             raise self._extras_failed()
 
     def _install_folders(self, arguments: list[str]) -> None:
@@ -124,11 +131,11 @@ class Installation:
                 folder = f"./{copies.name}/{index}-{extra.sources.digest[:12]}"
                 extra.sources.write(self.log.parent / folder)
                 folders.append(folder)
-        done = self._install(folders + arguments)
+        done = self._install(folders + arguments, every_source=True)
         if not done and logs.first_match(self.log, "No module named"):
             # The setup.py of a trainer plugin imports mlagents, which an isolated build cannot see.
             done = self._install(["setuptools", "wheel"]) and self._install(
-                [*folders, *arguments, "--no-build-isolation"]
+                [*folders, *arguments, "--no-build-isolation"], every_source=True
             )
         if not done:
             raise self._extras_failed()
@@ -146,15 +153,15 @@ class Installation:
         python = platforms.current().program(self.environment, "python")
         return ["install", "--python", str(python), *arguments, *(["--link-mode=copy"] if self.for_user else [])]
 
-    def _install(self, arguments: list[str], index: str | None = None) -> bool:
+    def _install(self, arguments: list[str], *, every_source: bool = False, index: str | None = None) -> uv.Done | None:
         command = self._command(arguments)
-        if not uv.pip(command, log=self.log, index=index):
-            return False
+        done = uv.pip(command, log=self.log, every_source=every_source, index=index)
         # uv links to the files that it has unpacked before, and does not check them.
-        if damaged := installed.damaged(self.environment):
+        if done and (damaged := installed.damaged(self.environment)):
             uv.forget(damaged, log=self.log)
-            return uv.pip(command + [f"--reinstall-package={name}" for name in damaged], log=self.log, index=index)
-        return True
+            again = command + [f"--reinstall-package={name}" for name in damaged]
+            return uv.pip(again, log=self.log, every_source=every_source, index=index) and done
+        return done
 
     def _departures(self, interpreter: Interpreter) -> list[str]:
         """Notes on where this environment is not what the trainer's own requirements would give."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from compat_harness.system import logs
 from compat_harness.trainers import uv
 from compat_harness.trainers.installed import name_in
-from compat_harness.trainers.recipe import Recipe
+from compat_harness.trainers.recipe import LATEST, Recipe
 
 VARIABLE = "COMPAT_HARNESS_TORCH_INDEX"
 DEFAULT_INDEX = "https://download.pytorch.org/whl/cpu"
@@ -31,7 +31,7 @@ def version_to_replace(recipe: Recipe, install: list[str], log: Path) -> str | N
     """The torch that this uv command would install, unless something else in it needs the usual build."""
     if recipe.trainer.catalogued and recipe.pins:
         planned = recipe.pins
-    elif uv.pip([*install, "--dry-run"], log=log):
+    elif uv.pip([*install, "--dry-run"], log=log, every_source=recipe.deps == LATEST):
         planned = [line.removeprefix(" + ") for line in logs.lines(log) if re.match(r" \+ \S+==", line)]
     else:
         return None

@@ -6,7 +6,7 @@ import zipfile
 from dataclasses import replace
 
 from compat_harness.errors import SetupError
-from compat_harness.system import cache
+from compat_harness.system import cache, logs, trust
 from compat_harness.trainers import uv
 from compat_harness.trainers.snapshot import Snapshot
 from compat_harness.trainers.sources import Sources
@@ -49,6 +49,7 @@ def _wheel_of(folder: str, source: Sources) -> dict[str, bytes]:
         source.write(entry.path / "src")
         if not uv.build(["src", "--out-dir=dist", "--python", sys.executable], log=entry.log):
             fix = f"Mend {folder}/setup.py, or the connection to the package index. The log says which."
+            fix = trust.FIX if trust.is_refused_in(logs.lines(entry.log)) else fix
             raise SetupError(f"Could not build the distributions of {folder}.", fix=fix, log=entry.log)
         shutil.rmtree(entry.path / "src")
         return {"wheel": next((entry.path / "dist").glob("*.whl")).name}

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import subprocess
 import sys
 import threading
@@ -53,6 +54,7 @@ def toy_index(folder, learn="def main():\n    import helper\n"):
         make(folder, "helper", version, {"helper/__init__.py": f"VERSION = {version}\n"})
     (folder / "uv.toml").write_text(f"no-index = true\nfind-links = [{str(folder)!r}]\n")
     return {
+        "PIP_CONFIG_FILE": os.devnull,
         "UV_CONFIG_FILE": str(folder / "uv.toml"),
         "UV_CACHE_DIR": str(folder / "store"),
         "UV_FIND_LINKS": str(folder),

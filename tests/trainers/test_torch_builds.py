@@ -40,6 +40,7 @@ def indexes(tmp_path, monkeypatch):
             "COMPAT_HARNESS_CACHE": str(tmp_path / "cache"),
             torch_builds.VARIABLE: f"{address}/cpu".replace("//", "//me:hunter2@"),
             "UV_DEFAULT_INDEX": f"{address}/usual",
+            "PIP_CONFIG_FILE": os.devnull,
             "UV_NO_CONFIG": "1",
             "UV_HTTP_RETRIES": "0",
         }

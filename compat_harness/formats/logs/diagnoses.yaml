@@ -125,6 +125,13 @@
   why: The onnx package is missing or broken, so the model cannot be exported.
   fix: The trainer must require a version of onnx that fits its torch.
   install: onnx<1.16
+- cause: certificate-untrusted
+  in: [user]
+  phrase: "\\(from versions: none\\)"
+  also: CERTIFICATE_VERIFY_FAILED|SSLCertVerificationError
+  setup: true
+  why: The package index has a certificate that pip does not trust.
+  fix: If your company signs that certificate, run `pip config set global.cert FILE` with its root certificate.
 - cause: index-unreachable
   in: [user]
   phrase: "\\(from versions: none\\)"
@@ -235,6 +242,14 @@
   why: pip found no versions that meet all the requirements on this Python and machine.
   fix: "`compat-harness env {trainer} DIR` installs a set that is known to fit, in an environment of its own."
   source: https://github.com/Unity-Technologies/ml-agents/issues/5918
+- cause: certificate-untrusted
+  in: [install]
+  phrase: invalid peer certificate
+  setup: true
+  why: A server that the install needs has a certificate that this machine does not trust.
+  fix: >-
+    If your company signs the server's certificate, add its root certificate to the system's, or name that file in
+    SSL_CERT_FILE. If the certificate has expired, check this machine's clock.
 - cause: index-unreachable
   in: [install]
   phrase: Failed to fetch|error sending request|Network connectivity is disabled
