@@ -48,9 +48,10 @@ def damaged(environment: Path) -> list[str]:
     owners: dict[Path, str] = {}
     # Two distributions may bring the same file, and the one that was installed last wins.
     digests: dict[Path, set[str]] = defaultdict(set)
-    for name, file, digest, _ in _records(platforms.of_any_length(environment)):
+    for name, file, digest, _ in _records(environment):
         is_reliable = "site-packages" in file.parts and not _UNRELIABLE.search(file.as_posix())
         if is_reliable and digest.startswith("sha256="):
+            file = platforms.of_any_length(file)
             owners[file] = name
             digests[file].add(digest.removeprefix("sha256=").rstrip("="))
     return sorted({owners[file] for file in digests if not file.is_file() or _digest(file) not in digests[file]})

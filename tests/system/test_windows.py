@@ -10,7 +10,7 @@ import pytest
 
 from compat_harness.cli.wiring import read_config
 from compat_harness.system import cache, platforms
-from compat_harness.trainers import interpreters
+from compat_harness.trainers import installed, interpreters
 
 WINDOWS = platforms.Windows()
 on_windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows or Wine")
@@ -72,6 +72,15 @@ def test_a_cache_entry_may_hold_a_path_of_over_260_characters(tmp_path, monkeypa
     assert entry.damage_by_content().endswith("file has changed")
     assert entry.remove()
     assert not entry.path.exists()
+
+
+def test_a_distribution_is_damaged_by_a_lost_module_and_not_by_the_path_of_its_program(tmp_path):
+    info = tmp_path / "Lib/site-packages/toy-1.0.dist-info"
+    info.mkdir(parents=True)
+    (info / "RECORD").write_text("../../Scripts/toy.exe,sha256=x,1\n")
+    assert installed.damaged(tmp_path) == []
+    (info / "RECORD").write_text("toy.py,sha256=x,1\n")
+    assert installed.damaged(tmp_path) == ["toy"]
 
 
 @on_windows
