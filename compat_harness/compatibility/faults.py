@@ -39,6 +39,16 @@ class Sign:
     off: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Findable:
+    """A caveat that a project's files can show, worded for one release."""
+
+    name: str
+    message: str
+    fix: str
+    sign: Sign
+
+
 @cache
 def of_package(version: str) -> tuple[Incompatibility, ...]:
     return tuple(
@@ -46,8 +56,8 @@ def of_package(version: str) -> tuple[Incompatibility, ...]:
             name=row["name"],
             check=row["check"],
             reason=Reason(row["reason"]),
-            message=f"Package {version} has a known fault. {row['message']}",
-            fix=f"{row['fix']} Package {row['mended_in']} mends it.",
+            message=_message(row, version),
+            fix=_fix(row),
             feature=Feature(row["feature"]),
             source=row["source"],
         )
@@ -62,9 +72,21 @@ def caveats(version: str, check: str = "echo", half: Half = "package") -> list[C
     return [_caveat(row) for row in rows]
 
 
-def with_signs(version: str) -> list[tuple[Caveat, Sign]]:
-    """Those of this package that a scene can show."""
-    return [(_caveat(row), Sign(**row["sign"])) for row in _rows_of(version, "package") if "sign" in row]
+def findable(version: str) -> list[Findable]:
+    rows = (row for row in _rows_of(version, "package") if "sign" in row)
+    return [Findable(row["name"], _message(row, version), _fix(row), Sign(**row["sign"])) for row in rows]
+
+
+def _message(row: dict[str, Any], version: str) -> str:
+    return f"{_half(row).capitalize()} {version} has a known fault. {row['message']}"
+
+
+def _fix(row: dict[str, Any]) -> str:
+    return f"{row['fix']} {_half(row).capitalize()} {row['mended_in']} mends it."
+
+
+def _half(row: dict[str, Any]) -> str:
+    return str(row.get("half", "package"))
 
 
 def _caveat(row: dict[str, Any]) -> Caveat:
@@ -72,7 +94,7 @@ def _caveat(row: dict[str, Any]) -> Caveat:
 
 
 def _rows_of(version: str, half: Half) -> list[dict[str, Any]]:
-    own = (row for row in _rows() if row.get("half", "package") == half)
+    own = (row for row in _rows() if _half(row) == half)
     return [row for row in own if precedence(row["since"]) <= precedence(version) < precedence(row["mended_in"])]
 
 

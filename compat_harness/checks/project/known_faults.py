@@ -11,14 +11,12 @@ from compat_harness.projects.training import Training
 
 
 def review(training: Training, package: Package, found: Review) -> None:
-    version = package.release.version
-    for fault, sign in faults.with_signs(version):
-        for agent in training.cast.agents:
-            if _shows(agent, sign):
-                message = f"Package {version} has a known fault. {fault.message}"
-                fix = f"{fault.fix} Package {fault.mended_in} mends it."
-                is_certain = agent.is_active and not _is_set_in_code(sign, training)
-                found.add("scene", fault.name, message, agent.where, fix, breaks=is_certain)
+    for fault in faults.findable(package.release.version):
+        agents = [agent for agent in training.cast.agents if _shows(agent, fault.sign)]
+        is_as_saved = bool(agents) and not _is_set_in_code(fault.sign, training)
+        for agent in agents:
+            is_certain = is_as_saved and agent.is_active
+            found.add("scene", fault.name, fault.message, agent.where, fault.fix, breaks=is_certain)
 
 
 def _shows(agent: Agent, sign: Sign) -> bool:
