@@ -156,7 +156,7 @@ class Resolver:
             self._no_partner, package = error, training.project.guessed_package
         if package is None:
             return _UNKNOWN_TRAINER
-        chosen = recommend(training.project, package.as_declared)
+        chosen = recommend(training, package.as_declared)
         return parse_trainer(chosen.trainer.version if chosen else package.release.trainer)
 
     def partner_of_trainer(self, name: TrainerName) -> PackageName:

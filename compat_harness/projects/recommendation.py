@@ -8,8 +8,8 @@ from compat_harness.compatibility import catalog, fit, rule, training_faults
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.machines import Machine
 from compat_harness.compatibility.training_faults import TrainingFault
-from compat_harness.projects.project import Project
 from compat_harness.projects.runs import Run
+from compat_harness.projects.training import Training
 from compat_harness.system.text import listed
 from compat_harness.trainers import configs
 from compat_harness.trainers.configs import Description, TrainerConfig, keys
@@ -38,14 +38,14 @@ class _Need:
     giving_up: Callable[[TrainerRelease], str] | None = None
 
 
-def recommend(project: Project, package: PackageRelease, machine: Machine | None = None) -> Recommendation | None:
+def recommend(training: Training, package: PackageRelease, machine: Machine | None = None) -> Recommendation | None:
     """`package` is the project's own, or one that would replace it. None if no published trainer trains with it."""
     partner = fit.best_trainer(package)
     if partner is None:
         return None
-    machine = machine or Machine.current()
+    project, machine = training.project, machine or Machine.current()
     usable = [row for row in catalog.trainers() if all(each.feature for each in rule.between(row, package))]
-    own = _own_configs(project)
+    own = training.likely_configs
     run = next((run for run in reversed(project.runs) if run.resumers), None)
     written = {project.files.place_of(path): configs.read(path) for path in own}
     faults = {row: _faults(written, row, machine) for row in usable}
@@ -116,16 +116,6 @@ def _config(place: str, config: Description) -> _Need:
             + " ".join(misfit.sentence for misfit in config.misfits[row.version][:4])
         ),
     )
-
-
-def _own_configs(project: Project) -> dict[Path, Description]:
-    """People keep copies of the examples' configs, so those that name one of the project's behaviours come first."""
-    found = {path: config for path, config in project.configs.items() if isinstance(config, Description)}
-    if len(found) < 2:
-        return found
-    names = {behavior.name for behavior in project.scenes.behaviors}
-    names |= {name for run in project.runs for name in run.behaviors}
-    return {path: config for path, config in found.items() if names.intersection(config.behaviors)} or found
 
 
 def _faults(

@@ -19,7 +19,7 @@ from compat_harness.projects.project import Project
 from compat_harness.projects.scripts.sources import Sources
 from compat_harness.system.text import listed
 from compat_harness.trainers import configs
-from compat_harness.trainers.configs import TrainerConfig
+from compat_harness.trainers.configs import Description, TrainerConfig
 
 # More agents of one behaviour would only make a run longer.
 MOST_AGENTS = BALL.agents
@@ -65,6 +65,13 @@ class Training:
         partly = [path for path in sections if any(_has(sections[path], name) for each in groups for name in each)]
         # What is left has only a default section or a misspelt name, unless it is meant for another scene.
         return whole or partly or [path for path in sections if not any(map(self.is_used_somewhere, sections[path]))]
+
+    @cached_property
+    def likely_configs(self) -> dict[Path, Description]:
+        """The readable ones that fit its scenes, or else its runs. If none does, its owner may still train with any."""
+        trained = {name for run in self.project.runs for name in run.behaviors}
+        paths = self.fitting_configs() or self.fitting_configs(trained) or self.project.configs
+        return {path: found for path in paths if isinstance(found := self.project.configs[path], Description)}
 
     def agents_under(self, config: TrainerConfig | None) -> list[Agent]:
         """The training agents that a config is meant for. A scene that it has nothing for is a side example."""

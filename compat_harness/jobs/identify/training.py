@@ -11,6 +11,7 @@ from compat_harness.packages.package import Package
 from compat_harness.projects import recommendation
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import Recommendation
+from compat_harness.projects.training import Training
 from compat_harness.system import platforms
 from compat_harness.system.text import listed
 from compat_harness.trainers.configs import recognition
@@ -23,7 +24,7 @@ def advise(identity: Identity, project: Project, package: Package) -> None:
     fitting = fit.trainers_for(release, project.usage)
     identity.list_trainers("trainers", fitting.rows)
     identity.notes += fitting.notes_on_agents
-    chosen = recommendation.recommend(project, release)
+    chosen = recommendation.recommend(Training(project), release)
     if chosen is None:
         identity.name_early_trainer(release)
         return

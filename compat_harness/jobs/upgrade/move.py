@@ -15,6 +15,7 @@ from compat_harness.packages.package import Package
 from compat_harness.packages.unity_project import COPIED_SDK
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import Recommendation, recommend
+from compat_harness.projects.training import Training
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,17 @@ class Move:
         return tuple(f"{COPIED_SDK}/{name}/" for name in names) if self.has_an_sdk else ()
 
     @cached_property
+    def training(self) -> Training:
+        return Training(self.project)
+
+    @cached_property
     def machine(self) -> Machine:
         return Machine.current()
 
     @cached_property
     def recommended(self) -> Recommendation | None:
         """None if no published trainer speaks the new package's protocol."""
-        return recommend(self.project, self.new.as_declared, self.machine)
+        return recommend(self.training, self.new.as_declared, self.machine)
 
     @property
     def trainer(self) -> TrainerRelease | None:

@@ -12,6 +12,7 @@ from compat_harness.jobs.upgrade import upgrade
 from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import recommend
+from compat_harness.projects.training import Training
 from compat_harness.system import platforms
 from compat_harness.system.gpus import Gpu
 from compat_harness.system.progress import Progress
@@ -31,7 +32,7 @@ FROM_1_0 = config("even_checkpoints: true")
 
 def recommended(root, files, machine=LINUX, package="2.0.1"):
     project = Project(ProjectFolder(holdings.project(root, package, files)))
-    return recommend(project, catalog.package_with_version(package), machine)
+    return recommend(Training(project), catalog.package_with_version(package), machine)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +49,7 @@ def recommended(root, files, machine=LINUX, package="2.0.1"):
         ({"a.yaml": config("network_settings: {normalize: true}")}, LINUX, "0.30.0", "known fault"),
         ({"a.yaml": config("network_settings: {normalize: false}")}, LINUX, "0.26.0", None),
         ({"a.yaml": config(), "b.yaml": FROM_1_0.replace("Dog", "Example"), **CAMERA}, LINUX, "0.26.0", None),
+        ({"a.yaml": FROM_0_28.replace("Dog", "Dgo"), **CAMERA}, LINUX, "0.30.0", "a.yaml fits only"),
     ],
 )
 def test_one_trainer_fits_everything(tmp_path, files, machine, trainer, reason):
