@@ -249,9 +249,9 @@ class Resolver:
         if len(names) != 1 or not self._has_a_project:
             return
         with suppress(SetupError):
-            self.training(names[0])  # Refuses a --scene that the project lacks.
-            if not self.settings.trainer_config and len(fitting := self.configs_of(names[0])) == 1:
-                trainer_config.read(fitting[0])  # A bad file is refused before anything is installed.
+            training = self.training(names[0])  # Refuses a --scene that the project lacks.
+            if training and not self.settings.trainer_config and len(fitting := self.configs_of(names[0])) == 1:
+                training.project.config(fitting[0])  # A bad file is refused before anything is installed.
                 self.settings = replace(self.settings, trainer_config=fitting[0])
                 self.progress.note(f"Using the project's trainer config, {fitting[0]}.")
 

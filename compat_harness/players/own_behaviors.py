@@ -45,8 +45,8 @@ def _of_the_project(folder: ProjectFolder, settings: Settings) -> "Behaviors":
     # Imported only now, since most runs have no project.
     from compat_harness.projects import training
 
-    config = trainer_config.read(settings.trainer_config) if settings.trainer_config else None
-    return training.of(folder, settings.scene).behaviors(config)
+    trained = training.of(folder, settings.scene)
+    return trained.behaviors(trained.project.config(settings.trainer_config) if settings.trainer_config else None)
 
 
 def named_by_trainer_config(settings: Settings) -> tuple[Behavior, ...]:

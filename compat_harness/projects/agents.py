@@ -6,11 +6,10 @@ from pathlib import PurePosixPath
 
 from compat_harness.behaviors import Behavior
 from compat_harness.errors import SetupError
-from compat_harness.formats.scenes import Scene, agents, code, reading, spawning
+from compat_harness.formats.scenes import Scene, agents, code, spawning
 from compat_harness.formats.scenes.agents import SceneAgent
 from compat_harness.formats.scenes.assets import Asset
 from compat_harness.formats.scenes.code import ScriptClass
-from compat_harness.projects import behaviors
 from compat_harness.projects.project import Project
 from compat_harness.projects.scripts.sources import Sources
 
@@ -40,7 +39,7 @@ class Agent:
     @cached_property
     def names(self) -> list[str]:
         """Its behaviour's name, and those to which its own script moves it."""
-        return list(dict.fromkeys([self.behavior.name, *self.saved.names_in_code()]))
+        return list(dict.fromkeys([self.behavior.name, *self.saved.names_in_code]))
 
     @property
     def surely_trains_under_its_name(self) -> bool:
@@ -79,7 +78,7 @@ class Cast:
 
 def read(project: Project, sources: Sources) -> Cast:
     """Reads the scenes in the build, and the others only if no agent trains in those."""
-    first, others = behaviors.first_and_others(project.files, project.only_scene)
+    first, others = project.scene_reader.first, project.scene_reader.others
     reader, cast = _Reader(project, sources), Cast()
     reader.add(first, cast)
     if cast.training:
@@ -95,6 +94,7 @@ def read(project: Project, sources: Sources) -> Cast:
 class _Reader:
     def __init__(self, project: Project, sources: Sources) -> None:
         self._loader = project.loader
+        self._scenes = project.scene_reader
         self._sources = sources
 
     def add(self, paths: list[str], cast: Cast) -> None:
@@ -107,12 +107,11 @@ class _Reader:
                 cast.unread[path] = error
 
     def _add_scene(self, path: str, cast: Cast) -> None:
-        scene = self._loader.flatten(path)
-        parts = [spawning.Spawned(path, scene, True), *spawning.prefabs_with_agents(scene, self._loader)]
+        parts = self._scenes.parts(path)
         in_reach = self._in_reach([part.scene for part in parts])
         for part in parts:
             cast.unread_parts |= dict.fromkeys(part.scene.unread, part.path)
-            for saved in reading.agents_in(part.scene, self._loader):
+            for saved in part.agents:
                 if saved.script is None:
                     continue
                 own = {source.name for source in saved.sources}
@@ -120,7 +119,7 @@ class _Reader:
                 cast.agents.append(
                     Agent(
                         saved,
-                        saved.behavior(),
+                        saved.behavior,
                         path,
                         part.path,
                         part.is_in_use and saved.is_switched_on,

@@ -16,8 +16,9 @@ from compat_harness.projects import behaviors, guessing, runs, usage
 from compat_harness.projects.behaviors import ProjectBehaviors
 from compat_harness.projects.files import ProjectFiles, configs_above
 from compat_harness.projects.runs import Run
+from compat_harness.projects.scene_reader import SceneReader
 from compat_harness.trainers import configs
-from compat_harness.trainers.configs import Description, recognition
+from compat_harness.trainers.configs import Description, TrainerConfig, recognition
 
 
 class Project:
@@ -48,7 +49,11 @@ class Project:
 
     @cached_property
     def scenes(self) -> ProjectBehaviors:
-        return behaviors.read(self.files, self.loader, self.only_scene)
+        return behaviors.read(self.files, self.scene_reader)
+
+    @cached_property
+    def scene_reader(self) -> SceneReader:
+        return SceneReader(self.files, self.loader, self.only_scene)
 
     @cached_property
     def loader(self) -> SceneLoader:
@@ -64,8 +69,8 @@ class Project:
     def _memory_usage(self) -> Usage:
         """Its configs say what it will train. Without one, its models show what it has trained."""
         evidence: list[object] = [*self.files.unread_places.values(), *self.configs.values()]
-        if readable := [path for path, found in self.configs.items() if not isinstance(found, SetupError)]:
-            has_memory = any(configs.read(path).has_memory for path in readable)
+        if readable := [found for found in self.configs.values() if isinstance(found, Description)]:
+            has_memory = any(found.written.has_memory for found in readable)
         else:
             evidence += self.models.values()
             has_memory = any(isinstance(model, Model) and model.traits.has_memory for model in self.models.values())
@@ -101,6 +106,11 @@ class Project:
             except SetupError as error:
                 found[path] = error
         return found
+
+    def config(self, path: Path) -> TrainerConfig:
+        """Any trainer config, as written. One of its own is not read again, unless it has a mistake."""
+        found = self.configs.get(path)
+        return found.written if isinstance(found, Description) else configs.read(path)
 
     @cached_property
     def runs(self) -> list[Run]:

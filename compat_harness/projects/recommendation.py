@@ -11,7 +11,6 @@ from compat_harness.compatibility.training_faults import TrainingFault
 from compat_harness.projects.runs import Run
 from compat_harness.projects.training import Training
 from compat_harness.system.text import listed
-from compat_harness.trainers import configs
 from compat_harness.trainers.configs import Description, TrainerConfig, keys
 
 
@@ -47,7 +46,7 @@ def recommend(training: Training, package: PackageRelease, machine: Machine | No
     usable = [row for row in catalog.trainers() if all(each.feature for each in rule.between(row, package))]
     own = training.likely_configs
     run = next((run for run in reversed(project.runs) if run.resumers), None)
-    written = {project.files.place_of(path): configs.read(path) for path in own}
+    written = {project.files.place_of(path): found.written for path, found in own.items()}
     faults = {row: _faults(written, row, machine) for row in usable}
 
     def fewest(count: Callable[[TrainerRelease], int], reason: str) -> _Need:

@@ -18,7 +18,6 @@ from compat_harness.projects.files import ProjectFiles
 from compat_harness.projects.project import Project
 from compat_harness.projects.scripts.sources import Sources
 from compat_harness.system.text import listed
-from compat_harness.trainers import configs
 from compat_harness.trainers.configs import Description, TrainerConfig
 
 # More agents of one behaviour would only make a run longer.
@@ -57,7 +56,7 @@ class Training:
 
     def fitting_configs(self, stated: Collection[str] = ()) -> list[Path]:
         """The configs that a person might give to the trainer. `stated` are behaviours that replace the project's."""
-        sections = {path: _sections(path) for path in self.project.configs}
+        sections = {path: _sections(self.project, path) for path in self.project.configs}
         groups = [set(stated)] if stated else [_names(group) for group in _by_scene(self.cast.training).values()]
         if not sections or not groups:
             return []
@@ -197,10 +196,10 @@ def _scene_named(folder: ProjectFolder, scene: str) -> Path:
     return files.file(scenes.among([files.place_of(file) for file in files.imported(".unity")], scene, "The project"))
 
 
-def _sections(path: Path) -> list[str]:
+def _sections(project: Project, path: Path) -> list[str]:
     """A file that cannot be read has none, so it is chosen only if no other fits."""
     try:
-        return list(configs.read(path).sections)
+        return list(project.config(path).sections)
     except HarnessError:
         return []
 

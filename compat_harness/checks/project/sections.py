@@ -8,7 +8,6 @@ from compat_harness.checks.project.review import Review
 from compat_harness.errors import HarnessError
 from compat_harness.projects.agents import Agent
 from compat_harness.system.text import listed
-from compat_harness.trainers import configs
 from compat_harness.trainers.configs import TrainerConfig, keys
 
 
@@ -19,7 +18,7 @@ def review(reading: Reading, found: Review) -> None:
     read = {}
     for path in reading.configs:
         try:
-            read[path.absolute()] = configs.read(path)
+            read[path.absolute()] = reading.training.project.config(path)
         except HarnessError as error:
             found.unread("config", place_of(path.absolute()), error)
     for path, config in read.items():

@@ -113,6 +113,7 @@ class SceneAgent:
             return "switched off in the scene"
         return f"set to {self.only_runs_as}" if self.only_runs_as else None
 
+    @cached_property
     def behavior(self) -> Behavior:
         found = [*self._observed_members(), *self._sensor_components(), *self._vector_sensor()]
         found.sort(key=lambda sensor: sensor.name.casefold())
@@ -129,6 +130,7 @@ class SceneAgent:
             raw_images=any(sensor.is_raw_image for sensor in found),
         )
 
+    @cached_property
     def names_in_code(self) -> list[str]:
         """The behaviours to which the agent's own script moves it, with `SetModel`."""
         names = []

@@ -23,6 +23,24 @@ class SceneBehaviors:
     models: dict[str, str]
 
 
+@dataclass(frozen=True)
+class Part:
+    """A scene, or a prefab that one of its scripts may create."""
+
+    path: str
+    scene: Scene
+    # False if every script that could create it is switched off.
+    is_in_use: bool
+    agents: list[agents.SceneAgent]
+
+
+def parts_of(loader: SceneLoader, path: str) -> list[Part]:
+    """The scene itself comes first."""
+    scene = loader.flatten(path)
+    every = [spawning.Spawned(path, scene, True), *spawning.prefabs_with_agents(scene, loader)]
+    return [Part(each.path, each.scene, each.is_in_use, agents_in(each.scene, loader)) for each in every]
+
+
 def agents_in(scene: Scene, loader: SceneLoader) -> list[agents.SceneAgent]:
     return [
         agents.SceneAgent(component, owner, scene, loader)
@@ -33,22 +51,29 @@ def agents_in(scene: Scene, loader: SceneLoader) -> list[agents.SceneAgent]:
 
 
 def read(loader: SceneLoader, path: str, *, with_models: bool = True, with_spawned: bool = False) -> SceneBehaviors:
+    return summary(parts_of(loader, path), loader, with_models=with_models, with_spawned=with_spawned)
+
+
+def summary(
+    every: list[Part], loader: SceneLoader, *, with_models: bool = True, with_spawned: bool = False
+) -> SceneBehaviors:
     """`with_spawned` counts one copy of each prefab that a script may create."""
-    scene = loader.flatten(path)
-    prefabs = spawning.prefabs_with_agents(scene, loader)
-    parts = [scene, *(prefab.scene for prefab in prefabs if with_spawned and prefab.is_in_use)]
-    found = [agent for part in parts for agent in agents_in(part, loader)]
+    own, *prefabs = every
+    parts = [own, *(prefab for prefab in prefabs if with_spawned and prefab.is_in_use)]
+    found = [agent for part in parts for agent in part.agents]
+    unread = list(own.scene.unread)
     idle: Counter[tuple[str, str]] = Counter()
     training: Counter[tuple[Behavior, tuple[str, ...]]] = Counter()
     for agent in found:
         if reason := agent.reason_not_to_train():
             idle[agent.name, reason] += 1
         else:
-            training[agent.behavior(), tuple(agent.names_in_code())] += 1
+            training[agent.behavior, tuple(agent.names_in_code)] += 1
+            unread += agent.unread
     behaviors, remarks = _merged(training)
-    unread = [*scene.unread, *(sentence for agent in found for sentence in agent.unread), *remarks]
+    unread += remarks
     for part in parts:
-        unread += _decided_in_code(part, loader, {agent.script for agent in found})
+        unread += _decided_in_code(part.scene, loader, {agent.script for agent in found})
     for name in (PurePosixPath(prefab.path).name for prefab in prefabs if not with_spawned):
         unread.append(f"Not read: the agents that a script may create from {name}.")
     left_out = [f"Left out {counted(count, 'agent')} of {name}: {reason}." for (name, reason), count in idle.items()]

@@ -19,7 +19,7 @@ _COMMENT = re.compile(r"(?:^|\s)(#.*)")
 
 def rewritten(move: Move, trainer: TrainerRelease, path: Path, text: str) -> configs.Rendered | None:
     """None if more than the layout is wrong, or if some behaviour might be left without its settings."""
-    config = configs.read(path)
+    config = move.project.config(path)
     if config.is_nested or not trainer.dialect.nested_config:
         return None
     new = configs.to_keep(config, published(trainer), [])

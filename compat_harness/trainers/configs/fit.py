@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any
 
 from compat_harness.compatibility import catalog
 from compat_harness.system.text import listed
 from compat_harness.trainers.configs import keys
-from compat_harness.trainers.configs.file import TrainerConfig, read
+from compat_harness.trainers.configs.file import TrainerConfig
 from compat_harness.trainers.configs.keys import KeyPath, Table, dotted
 
 
@@ -22,6 +21,7 @@ class Misfit:
 
 @dataclass(frozen=True)
 class Description:
+    written: TrainerConfig
     layout: str
     behaviors: list[str]
     # The catalogued trainers that have its layout and every key and trainer type in it, oldest first.
@@ -32,12 +32,12 @@ class Description:
     unknown_keys: list[str]
 
 
-def describe(path: Path) -> Description:
+def describe(config: TrainerConfig) -> Description:
     """Values are not judged, so a trainer that is listed may still refuse the file. `--check=config` asks it."""
-    config = read(path)
     config.require_no_flaws()
     found = _misfits_by_trainer(config)
     return Description(
+        written=config,
         layout=config.layout,
         behaviors=list(config.sections),
         trainers=[version for version, lacks in found.items() if not lacks],

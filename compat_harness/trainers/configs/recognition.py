@@ -45,7 +45,8 @@ def may_be_one(path: Path) -> bool:
 def describe(path: Path) -> Description:
     whole_files.require_whole(path, "a config", yamlfile.MAX_BYTES)
     try:
-        config = configs.read(path) if isinstance(yamlfile.read(path), dict) else None
+        document = yamlfile.read(path)
+        config = configs.from_document(document, str(path)) if isinstance(document, dict) else None
         if config and (fix := fit.misplaced(config)):
             raise Misindented(f"{path} has a behaviour's name or settings on the wrong level.", fix=fix)
         if config is None or all(_SETTINGS.isdisjoint(section) for section in config.every_section().values()):
@@ -53,7 +54,7 @@ def describe(path: Path) -> Description:
             raise ForeignYaml(f"{path} is not a trainer config.", fix=fix)
     except UsageError as error:
         raise SetupError(error.message, fix=error.fix) from error
-    return configs.describe(path)
+    return configs.describe(config)
 
 
 def encoding_problem(path: Path) -> tuple[SetupError, bool] | None:

@@ -47,13 +47,13 @@ def test_a_value_that_cannot_be_shortened_is_kept_for_the_trainer_to_judge_and_r
 )
 def test_the_trainers_that_have_every_key(tmp_path, text, layout, first, last):
     read(tmp_path, text)
-    found = configs.describe(tmp_path / "mine.yaml")
+    found = configs.describe(configs.read(tmp_path / "mine.yaml"))
     assert (found.layout, found.trainers[0], found.trainers[-1], found.unknown_keys) == (layout, first, last, [])
 
 
 def test_a_key_that_no_trainer_has_is_named(tmp_path):
     read(tmp_path, NESTED.replace("batch_size", "batchsize"))
-    assert configs.describe(tmp_path / "mine.yaml").unknown_keys == ["hyperparameters.batchsize"]
+    assert configs.describe(configs.read(tmp_path / "mine.yaml")).unknown_keys == ["hyperparameters.batchsize"]
 
 
 KEYS = ["behaviors", "default", "default_settings", "A", "hyperparameters", "network_settings", "memory", "batch_size"]

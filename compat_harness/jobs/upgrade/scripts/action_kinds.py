@@ -63,7 +63,7 @@ class ActionKinds:
         with_parameters: set[int] = set()
         for agent in reading.agents_in(scene, loader):
             with_parameters.update(map(id, agent.components))
-            behavior = agent.behavior()
+            behavior = agent.behavior
             kind = CONTINUOUS if behavior.continuous else DISCRETE
             if behavior.continuous or behavior.discrete:
                 # One object may have several agent scripts, which share its Behavior Parameters.
