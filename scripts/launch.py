@@ -38,7 +38,11 @@ def setup(extra: str = "") -> None:
         step(PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check", "install", "--no-compile", "uv")
     # Python compiles each library when it is first imported, so those that few commands use cost only their download.
     project = f".[{extra}]" if extra else "."
-    step(UV, "pip", "install", "--quiet", "--python", PYTHON, "--editable", project, env=with_pips_index())
+    quickly = [str(UV), "pip", "install", "--quiet", "--python", str(PYTHON), "--editable", project]
+    if subprocess.call(quickly, cwd=CLONE, env=with_pips_index(), stdout=sys.stderr) != 0:
+        # pip fetched uv, so it has the proxy and the certificates that this network needs.
+        print("Trying pip in place of uv.", file=sys.stderr, flush=True)
+        step(PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check", "install", "--editable", project)
     # uv writes this clone's path in UTF-8, and before 3.13 Python on Windows reads it in the legacy code page.
     for pointer in VENV.glob("Lib/site-packages/*compat_harness.pth"):
         pointer.write_text(f"import sys; sys.path.append({str(CLONE)!a})\n", encoding="ascii")
@@ -66,9 +70,9 @@ def test(*arguments: str) -> NoReturn:
     become_python("-m", "pytest", *WORKERS, *arguments)
 
 
-def step(*command: str | Path, env: dict[str, str] | None = None) -> None:
+def step(*command: str | Path) -> None:
     """Standard output is left to the harness, whose JSON may go there."""
-    if subprocess.call(command, cwd=CLONE, env=env, stdout=sys.stderr) != 0:
+    if subprocess.call(command, cwd=CLONE, stdout=sys.stderr) != 0:
         fail("Could not set up .venv. Mend what the lines above name, and run this again.")
 
 

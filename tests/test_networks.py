@@ -4,11 +4,15 @@ import hashlib
 import json
 import os
 import platform
+import shutil
 import ssl
+import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 from compat_harness.compatibility import catalog
 from compat_harness.errors import SetupError
@@ -16,9 +20,9 @@ from compat_harness.formats.logs import diagnosis
 from compat_harness.packages import registry
 from compat_harness.source import places
 from compat_harness.source.remote import RemoteRepository
-from compat_harness.system import downloads, trust
+from compat_harness.system import conda, downloads, trust
 from compat_harness.system.progress import Progress
-from compat_harness.trainers import environments, pip_settings, recipe, trainer, uv
+from compat_harness.trainers import environments, installed, pip_settings, recipe, trainer, uv
 from tests.support import network, wheels
 from tests.support.holdings import package_files, snapshot
 from tests.support.network import BEHIND_THE_PROXY, with_password
@@ -167,6 +171,29 @@ def test_git_names_a_certificate_and_trusts_what_the_other_downloads_do(tmp_path
         assert "release_15" in RemoteRepository(f"{server.url}/.git", Progress()).tags()
 
 
+@pytest.mark.every_trainer
+@pytest.mark.parametrize(
+    ("scheme", "is_trusted", "cause"),
+    [("http", True, None), ("http", False, "certificate-untrusted"), ("socks5", True, "socks-unsupported")],
+)
+def test_a_conda_mirror_behind_a_proxy(site, company, monkeypatch, tmp_path, scheme, is_trusted, cause):
+    write(site, {"noarch/repodata.json": "{}"})
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", company.file if is_trusted else "")
+    with network.serving(site, company, needs_password=True) as server, network.proxy(scheme, server) as proxy:
+        monkeypatch.setenv(conda.VARIABLE, with_password(server.url.replace("127.0.0.1", BEHIND_THE_PROXY)))
+        monkeypatch.setenv("HTTPS_PROXY", proxy)
+        conda.install("toy", tmp_path / "prefix", log := tmp_path / "work/log")
+    found = diagnosis.in_logs({"install": log})
+    assert (found and found.cause, "No candidates were found" in log.read_text()) == (cause, cause is None)
+    assert not holding_the_password(tmp_path / "work", tmp_path / "cache")
+
+
+def test_a_conda_mirror_that_is_away_is_not_taken_for_the_package_index(monkeypatch, tmp_path):
+    monkeypatch.setenv(conda.VARIABLE, AWAY)
+    assert not conda.install("toy", tmp_path / "prefix", tmp_path / "log")
+    assert diagnosis.in_logs({"install": tmp_path / "log"}).cause == "channel-unreachable"
+
+
 def test_pips_variables_outrank_its_install_section_and_that_its_global_one(configure, monkeypatch, tmp_path):
     (tmp_path / "wheels").mkdir()
     configure(
@@ -258,3 +285,23 @@ def test_a_pinned_set_leaves_the_index_only_if_it_must_and_says_so(site, monkeyp
             assert environment.installed["torch"] == expected
             assert ["/links/" in note for note in environment.notes] == ([] if index_has_it else [True])
     assert not holding_the_password(tmp_path / "cache")
+
+
+@pytest.mark.every_trainer
+def test_setting_up_works_with_a_certificate_that_only_pip_has(site, company, monkeypatch, tmp_path):
+    clone = tmp_path / "clone"
+    backend = (
+        "def build_editable(folder, *_, **__):\n    return Path(shutil.copy(next(Path().glob('*.whl')), folder)).name\n"
+    )
+    system = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    write(clone, {"pyproject.toml": system, "backend.py": f"import shutil\nfrom pathlib import Path\n{backend}"})
+    write(clone, {"scripts/launch.py": (Path(__file__).parents[1] / "scripts/launch.py").read_bytes()})
+    wheels.make(clone, "toy", "1", {}, requires=["helper"])
+    subprocess.run([sys.executable, "-m", "venv", clone / ".venv"], check=True)
+    [programs] = [folder for folder in (clone / ".venv/bin", clone / ".venv/Scripts") if folder.exists()]
+    shutil.copy(find_uv_bin(), programs)
+    with network.serving(site, company) as server:
+        monkeypatch.setenv("PIP_INDEX_URL", f"{server.url}/simple")
+        monkeypatch.setenv("PIP_CERT", company.file)
+        subprocess.run([sys.executable, clone / "scripts/launch.py", "setup"], check=True)
+    assert "helper" in installed.versions(clone / ".venv")

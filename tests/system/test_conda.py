@@ -3,6 +3,8 @@ import json
 import tarfile
 
 from compat_harness.system import conda
+from tests.support import network
+from tests.support.holdings import snapshot
 
 
 def test_a_package_comes_from_the_mirror_that_the_variable_names(tmp_path, monkeypatch):
@@ -22,3 +24,8 @@ def test_a_package_comes_from_the_mirror_that_the_variable_names(tmp_path, monke
     assert conda.install("toy 1.*", tmp_path / "prefix", tmp_path / "log"), (tmp_path / "log").read_text()
     assert (tmp_path / "prefix/toy.txt").read_text() == "7"
     assert not conda.install("python", tmp_path / "other", tmp_path / "log")
+
+    with network.serving(folder.parent, needs_password=True) as server:
+        monkeypatch.setenv(conda.VARIABLE, network.with_password(server.url))
+        assert conda.install("toy 1.*", tmp_path / "private", tmp_path / "log"), (tmp_path / "log").read_text()
+    assert not [file for file, content in snapshot(tmp_path).items() if b"hunter2" in content]

@@ -250,6 +250,18 @@
   fix: >-
     If your company signs the server's certificate, add its root certificate to the system's, or name that file in
     SSL_CERT_FILE. If the certificate has expired, check this machine's clock.
+- cause: socks-unsupported
+  in: [install]
+  phrase: unsupported scheme socks
+  setup: true
+  why: A download from conda-forge cannot go through a SOCKS proxy.
+  fix: Name an HTTP proxy in HTTPS_PROXY, or a nearby mirror in COMPAT_HARNESS_CONDA_CHANNEL, or put the program on the PATH.
+- cause: channel-unreachable
+  in: [install]
+  phrase: rattler\.exceptions\.GatewayError
+  setup: true
+  why: conda-forge could not be reached.
+  fix: Check the network and HTTPS_PROXY, name a mirror in COMPAT_HARNESS_CONDA_CHANNEL, or put the program on the PATH.
 - cause: index-unreachable
   in: [install]
   phrase: Failed to fetch|error sending request|Network connectivity is disabled
