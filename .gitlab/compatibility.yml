@@ -5,7 +5,6 @@
 .compatibility:
   image: python:3.12
   variables:
-    COMPAT_HARNESS_SOURCE: ./compat-harness
     # GitLab caches only what lies inside the project's folder.
     COMPAT_HARNESS_CACHE: $CI_PROJECT_DIR/.compat-cache
     GIT_DEPTH: "0"
@@ -14,7 +13,8 @@
     - if: $CI_PIPELINE_SOURCE == "schedule"
   before_script:
     - mkdir -p .git/info && echo /.compat-cache/ >> .git/info/exclude
-    - python -m pip install "$COMPAT_HARNESS_SOURCE"
+    # A job's own variable would outrank the one in your .gitlab-ci.yml, so the default is here.
+    - python -m pip install "${COMPAT_HARNESS_SOURCE:-./compat-harness}"
   artifacts:
     when: always
     paths: [compat-results]

@@ -12,13 +12,13 @@ shards:
 compatibility_shard_{{ shard.index }}:
   name: Compatibility matrix, shard {{ shard.index }} of {{ shards.size }}
   agent:
-    type: Unity::VM::osx
-    image: ml-agents/ml-agents-bokken-mac:0.1.4-492264
-    flavor: b1.small
+    type: Unity::VM
+    image: ml-agents/ubuntu-ci:v1.0.1
+    flavor: b1.large
   variables:
     CI: "true"
   commands:
-    - python3 -m venv "$HOME/harness"
+    - $HOME/anaconda/bin/conda run --name python3.10 python -m venv "$HOME/harness"
     - $HOME/harness/bin/python -m pip install "{{ harness.source }}"
     - git fetch --tags origin
     # A shard only has to leave its report. The merge job gives the verdict, and needs every shard to get there.
@@ -32,15 +32,15 @@ compatibility_shard_{{ shard.index }}:
 compatibility_matrix:
   name: Compatibility matrix
   agent:
-    type: Unity::VM::osx
-    image: ml-agents/ml-agents-bokken-mac:0.1.4-492264
-    flavor: b1.small
+    type: Unity::VM
+    image: ml-agents/ubuntu-ci:v1.0.1
+    flavor: b1.large
   dependencies:
 {% for shard in shards %}
     - .yamato/compatibility-matrix.yml#compatibility_shard_{{ shard.index }}
 {% endfor %}
   commands:
-    - python3 -m venv "$HOME/harness"
+    - $HOME/anaconda/bin/conda run --name python3.10 python -m venv "$HOME/harness"
     - $HOME/harness/bin/python -m pip install "{{ harness.source }}"
     - $HOME/harness/bin/python -m compat_harness merge compat-results/shard-*.json --junit=compat-results/matrix.xml --html=compat-results/matrix.html
   triggers:

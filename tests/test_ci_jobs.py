@@ -46,3 +46,14 @@ def test_the_diff_job_fails_a_request_that_breaks_the_wire(lines, repo):
     script = line.replace("python", shlex.quote(sys.executable), 1)
     assert subprocess.run(["sh", "-c", script], cwd=repo, env=os.environ | variables).returncode == 1
     assert "--other-port" in next(repo.rglob("changes.md")).read_text()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the jobs run on Linux")
+@pytest.mark.parametrize(("own", "used"), [({}, "./compat-harness"), ({"COMPAT_HARNESS_SOURCE": "a.whl"}, "a.whl")])
+def test_the_gitlab_jobs_install_from_the_users_source(own, used):
+    job = yaml.safe_load((ROOT / ".gitlab/compatibility.yml").read_text())[".compatibility"]
+    [line] = [line for line in job["before_script"] if "pip install" in line]
+    # In GitLab a job's variables outrank those at the top of the user's file.
+    variables = own | job["variables"]
+    said = subprocess.check_output(["/bin/sh", "-c", line.replace("python", "echo", 1)], env=variables, text=True)
+    assert said.split()[-1] == used

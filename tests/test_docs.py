@@ -73,6 +73,8 @@ def test_the_yamato_jobs_render_into_valid_commands(path):
     jobs = yaml.safe_load(jinja2.Template(template.replace(".size", "|length")).render(yaml.safe_load(header)))
     for job in jobs.values():
         assert job["artifacts"]["results"]["paths"]
+        assert "ubuntu-ci" in job["agent"]["image"]
+        assert "--name python3.10 python -m venv" in job["commands"][0]
         assert all(needed.split("#")[1] in jobs for needed in job.get("dependencies", []))
         runs = harness_commands("\n".join(job["commands"]))
         assert runs
