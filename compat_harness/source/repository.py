@@ -1,5 +1,6 @@
 """The user's git repository: of ML-Agents, or of its C# package alone."""
 
+import datetime
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -45,6 +46,11 @@ class Repository(GitFolder):
 
     def subject(self, commit: str) -> str:
         return self.git("log", "-1", "--no-show-signature", "--format=%s", commit)
+
+    def day_of(self, commit: str) -> datetime.date:
+        """When it was committed, in UTC."""
+        seconds = int(self.git("log", "-1", "--no-show-signature", "--format=%ct", commit))
+        return datetime.datetime.fromtimestamp(seconds, datetime.timezone.utc).date()
 
     def uncommitted(self) -> list[str]:
         """Staged, unstaged and untracked paths."""

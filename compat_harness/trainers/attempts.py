@@ -6,7 +6,7 @@ from pathlib import Path
 
 from compat_harness.trainers import recipe as recipes
 from compat_harness.trainers.installed import name_in
-from compat_harness.trainers.recipe import PINNED_MACHINE, Recipe
+from compat_harness.trainers.recipe import PINNED_MACHINE, RELEASE, Recipe
 
 # Earlier setuptools cannot make an editable install.
 _EDITABLE_SETUPTOOLS_DATE = "2023-08-10"
@@ -30,6 +30,11 @@ def for_recipe(
     by_date = overriding + date_arguments(recipe)
     if recipe.on_another_python:
         return [Attempt(by_date + [f"--only-binary={name}" for name in _COMPILED])]
+    if trainer.own_date and recipe.deps == RELEASE:
+        # The last release's pins would hide every break since then. A private index may not know its files' dates.
+        note = f"These sources are newer than every release, so dependencies are as of their own date, {recipe.date}."
+        undated = f"Dependencies would not resolve as of {recipe.date}, so they are today's."
+        return [Attempt(by_date, note), Attempt(overriding, undated)]
     if not recipe.pin_files or not (trainer.catalogued or trainer.snapshot):
         return [Attempt(by_date)]
 

@@ -53,7 +53,7 @@ class Recipe:
         if self.deps != RELEASE:
             return self.deps
         if self.trainer.catalogued or self.trainer.snapshot:
-            return self.trainer.release.dependencies_as_of
+            return self.trainer.own_date or self.trainer.release.dependencies_as_of
         return None
 
     @property

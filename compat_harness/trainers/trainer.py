@@ -1,5 +1,6 @@
 """The Python half of a pair, and how a name becomes one."""
 
+import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from pathlib import Path
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import Dialect, TrainerRelease
 from compat_harness.compatibility.names import TrainerName
-from compat_harness.compatibility.versions import ProtocolVersion, TrainerVersion, numbers
+from compat_harness.compatibility.versions import ProtocolVersion, TrainerVersion, numbers, precedence
 from compat_harness.declarations.fact import substitutions
 from compat_harness.declarations.trainer import TrainerDeclarations
 from compat_harness.errors import SetupError, UsageError
@@ -41,6 +42,8 @@ class Trainer:
     interpreter: pythons.Choice | None = None
     # Why `channels_first` is only that of the nearest release.
     unread_channel_order: str | None = None
+    # For sources that are newer than every release: the day from which their dependencies come.
+    own_date: str | None = None
 
     @property
     def identity(self) -> str:
@@ -48,6 +51,8 @@ class Trainer:
         if self.existing:
             return self.existing.digest
         own = self.snapshot.digest if self.snapshot else self.version
+        if self.own_date:
+            own += f"@{self.own_date}"
         if not self.extras and self.interpreter is None:
             return own
         return f"{own}+{cache.fingerprint([[extra.identity for extra in self.extras], self.interpreter])}"
@@ -135,8 +140,8 @@ def _to_install(name: TrainerName, repository: Repository | None) -> Trainer:
             fix="Give --repo, or name a release such as 0.28.0.",
         )
     if name.ref is None:
-        return _from_source(name.text, repository.working_tree)
-    return _from_source(name.text, repository.at(find_commit(repository, name.ref), name.ref))
+        return _from_source(name.text, repository.working_tree, repository)
+    return _from_source(name.text, repository.at(find_commit(repository, name.ref), name.ref), repository)
 
 
 def _uncatalogued(name: str) -> Trainer:
@@ -158,7 +163,7 @@ def _uncatalogued(name: str) -> Trainer:
     return replace(trainer, notes=(note, *trainer.notes))
 
 
-def _from_source(name: str, tree: Tree) -> Trainer:
+def _from_source(name: str, tree: Tree, repository: Repository) -> Trainer:
     if not tree.paths(places.ENVS_DISTRIBUTION) or not tree.paths(places.TRAINERS_ROOT):
         raise SetupError(
             f"{tree.label} holds no trainer: it needs {places.ENVS_DISTRIBUTION}/ and {places.TRAINERS_ROOT}/."
@@ -167,7 +172,21 @@ def _from_source(name: str, tree: Tree) -> Trainer:
     version = declared.version.required()
     trainer = _as_declared(name, version, tree, _release_for(version))
     taken = snapshot.take(tree, declared)
-    return replace(trainer, snapshot=taken, notes=trainer.notes + taken.sources.notes(f"trainer {name}"))
+    trainer = replace(trainer, snapshot=taken, notes=trainer.notes + taken.sources.notes(f"trainer {name}"))
+    newest = catalog.trainers()[-1]
+    if precedence(version)[0] <= precedence(newest.version)[0]:
+        return trainer
+    return replace(trainer, own_date=max(_date_of(taken, repository), newest.dependencies_as_of))
+
+
+def _date_of(taken: Snapshot, repository: Repository) -> str:
+    """The commit's day, or today if the requirements have been edited since. Other edits keep the environment."""
+    today = datetime.datetime.now(datetime.timezone.utc).date()
+    if taken.commit is None:
+        return today.isoformat()
+    committed = TrainerDeclarations(repository.at(taken.commit))
+    is_edited = any(committed.install_inputs(folder) != lines for folder, lines in taken.install_inputs.items())
+    return (today if is_edited else min(repository.day_of(taken.commit), today)).isoformat()
 
 
 def _in_environment(name: str, path: Path) -> Trainer:

@@ -38,12 +38,13 @@ def need_git() -> None:
         pytest.skip("needs git, which Wine lacks")
 
 
-def git(root, *args) -> str:
+def git(root, *args, date=None) -> str:
     need_git()
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     for role in ("AUTHOR", "COMMITTER"):
         environment |= {f"GIT_{role}_NAME": "Test", f"GIT_{role}_EMAIL": "test@example.invalid"}
+    environment |= {"GIT_COMMITTER_DATE": date} if date else {}
     command = ["git", "-c", "gc.auto=0", "-c", "maintenance.auto=false", *map(str, args)]
     done = subprocess.run(command, cwd=root, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, f"{command}: {done.stderr}"
@@ -62,9 +63,9 @@ def edit(root, path, old, new) -> None:
     write(root, {path: text.replace(old, new)})
 
 
-def commit(root, message) -> str:
+def commit(root, message, date=None) -> str:
     git(root, "add", "--all")
-    git(root, "commit", "--quiet", "--allow-empty", "--message", message)
+    git(root, "commit", "--quiet", "--allow-empty", "--message", message, date=date)
     return git(root, "rev-parse", "HEAD")
 
 
