@@ -215,10 +215,11 @@ packages:
   - {name: Release 23, tags: [release_23_tag, release_23], version: 4.0.0, minimum_unity: "6000.0",
      source_checked: false, inference_package: com.unity.ai.inference, inference_namespace: Unity.InferenceEngine,
      inference_version: 2.2.1}
-  - {version: 4.0.1, source_checked: true, inference_version_known: false}
-  - {version: 4.0.2, source_checked: false, inference_version: 2.5.0, inference_version_known: true}
-  - {version: 4.0.3, inference_version_known: false}
-  - {version: 4.1.0}
+  # The libraries of 4.0.1 to 4.0.3 are those in com.unity.ml-agents/CHANGELOG.md, at ML-Agents' commit 86749718b8.
+  - {version: 4.0.1, source_checked: true, inference_version: 2.4.1}
+  - {version: 4.0.2, source_checked: false, inference_version: 2.5.0}
+  - {version: 4.0.3, inference_version: 2.6.1}
+  - {version: 4.1.0, inference_version_known: false}
   - {version: 4.2.0}
 
 # The names in each package's TensorNames.cs, from package `since` and, where it is given, `until` the one that drops

@@ -26,7 +26,7 @@ def package(name, **changes):
         ("3.0.0", "1.1.0-exp.2", "Gemm", None),
         ("4.0.0", "2.2.1", "GridSample", True),
         ("4.0.0", "2.2.1", "DFT", False),
-        ("4.0.1", "2.2.1", "DFT", None),
+        ("4.1.0", "2.2.1", "DFT", None),
     ],
 )
 def test_a_library_takes_what_its_neighbours_agree_on(name, library, operator, taken):
