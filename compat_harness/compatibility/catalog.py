@@ -45,6 +45,15 @@ def find_package(name: str) -> PackageRelease | None:
     return partner_of_trainer(trainer) if trainer else None
 
 
+def version_of_ref(ref: str) -> str | None:
+    """The package that a release's tag or branch holds, as in `release_21_branch` and `release/4.0.0`."""
+    name = re.sub(r"^refs/(heads|tags)/|[_-](branch|docs)$", "", ref, flags=re.I)
+    numbered = re.fullmatch(r"release[/_-]v?(\d+\.\d+\.\d+)", name, re.ASCII | re.I)
+    if release := find_package(numbered[1] if numbered else name):
+        return release.version
+    return numbered[1] if numbered and package_at_or_before(numbered[1]) else None
+
+
 def package_with_version(version: str) -> PackageRelease | None:
     """An exact match wins. Else plain numbers are short for a preview, as `1.7` is for `1.7.0-preview`."""
     wanted = version.lower().removeprefix("v")

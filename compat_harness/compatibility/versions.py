@@ -41,3 +41,10 @@ def accepts(trainer: ProtocolVersion, player: ProtocolVersion) -> bool:
         return trainer == player
     significant = 2 if theirs[0] == 0 else 1
     return ours[:significant] == theirs[:significant]
+
+
+def resolved(asked: str | None, locked: str | None) -> str | None:
+    """What Unity takes from a manifest's entry and the lock file's. A version in a manifest is only a lower bound."""
+    if asked and locked and numbers(asked) and numbers(locked):
+        return max(asked, locked, key=precedence)
+    return asked or locked

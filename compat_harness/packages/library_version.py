@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from compat_harness.compatibility import operators
 from compat_harness.compatibility.catalog import PackageRelease
-from compat_harness.compatibility.versions import numbers, precedence
+from compat_harness.compatibility.versions import numbers, precedence, resolved
 from compat_harness.errors import SetupError
 from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.source import manifests
@@ -23,14 +23,13 @@ def in_project(release: PackageRelease, project: ProjectFolder) -> PackageReleas
     """Unity takes the highest of the versions that the package, the manifest and the lock file ask for."""
     name = release.inference_package
     try:
-        entries = (manifests.text_at(project.dependencies, name), manifests.text_at(project.locked, name, "version"))
+        locked = manifests.text_at(project.locked, name, "version")
+        asked = resolved(manifests.text_at(project.dependencies, name), locked)
     except SetupError:
         return replace(release, inference_version_known=False)
-    asked = [each for each in entries if each]
     # An embedded copy, a folder or an address may be of any version.
-    if any(project.root.glob(f"Packages/{name}*/package.json")) or not all(map(numbers, asked)):
+    if any(project.root.glob(f"Packages/{name}*/package.json")) or (asked and not numbers(asked)):
         return replace(release, inference_version_known=False)
-    highest = max(asked, key=precedence, default=None)
-    if highest and precedence(highest) >= precedence(release.inference_version):
-        return replace(release, inference_version=highest, inference_version_known=True)
+    if asked and precedence(asked) >= precedence(release.inference_version):
+        return replace(release, inference_version=asked, inference_version_known=True)
     return release

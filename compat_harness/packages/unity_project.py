@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from compat_harness.compatibility import catalog
-from compat_harness.compatibility.versions import numbers
+from compat_harness.compatibility.versions import numbers, resolved
 from compat_harness.errors import SetupError
 from compat_harness.packages import archives
 from compat_harness.source import manifests, places
@@ -129,19 +130,18 @@ class ProjectFolder:
     @cached_property
     def package(self) -> HeldPackage | None:
         """In Unity's own order: an embedded package, then the manifest's, then one that another package brings in."""
-        if embedded := self._copies("Packages/*"):
+        if embedded := self._copies(self.root.glob("Packages/*")):
             return embedded[0]
         asked = manifests.text_at(self.dependencies, places.PACKAGE)
         locked = manifests.text_at(self.locked, places.PACKAGE, "version")
-        if asked:
-            found = self._named(asked, MANIFEST)
-            if locked and locked != asked:
-                note = f"{LOCK_FILE} has {locked}, and the manifest asks for {asked}. The manifest's is used."
+        if reference := resolved(asked, locked):
+            found = self._named(reference, MANIFEST if reference == asked else LOCK_FILE)
+            if asked and locked and locked != asked:
+                used = "The manifest's is used." if reference == asked else "Unity keeps the higher."
+                note = f"{LOCK_FILE} has {locked}, and the manifest asks for {asked}. {used}"
                 return replace(found, notes=(*found.notes, note))
             return found
-        if locked:
-            return self._named(locked, LOCK_FILE)
-        if copied := self._copies("Assets/*"):
+        if copied := self._copies(self.root.glob("Assets/*")):
             return copied[0]
         if (self.root / COPIED_SDK / "Scripts/Academy.cs").is_file():
             tree = FolderTree(self.root / COPIED_SDK, COPIED_SDK, f"UnitySDK/{COPIED_SDK}")
@@ -156,8 +156,13 @@ class ProjectFolder:
             )
         return self.package
 
+    def cached(self, name: str) -> list[Path]:
+        """Unity's downloads of a package. By the Editor, a folder's name ends in a version, a hash or neither."""
+        folders = self.root.glob(f"{PACKAGE_CACHE}/*")
+        return sorted(folder for folder in folders if folder.name.partition("@")[0] == name and folder.is_dir())
+
     def _named(self, reference: str, file: str) -> HeldPackage:
-        cached = self._copies(f"{PACKAGE_CACHE}/{places.PACKAGE}@*")
+        cached = self._copies(self.cached(places.PACKAGE))
         if numbers(reference):
             tree = next((copy.tree for copy in cached if copy.version == reference), None)
             return HeldPackage(file, reference, tree, is_published=True)
@@ -176,20 +181,20 @@ class ProjectFolder:
         return target.resolve() if target.is_file() or (target / "package.json").is_file() else None
 
     def _from_git(self, url: str, file: str, cached: list[HeldPackage]) -> HeldPackage:
-        """Unity keeps its checkout in the package cache, and names the folder after the commit or a fingerprint."""
+        """Unity keeps its checkout in the package cache. One that it resolved for another entry does not count."""
+        is_stale = manifests.text_at(self.locked, places.PACKAGE, "version") not in (None, url)
         commit = manifests.text_at(self.locked, places.PACKAGE, "hash") or ""
         of_commit = [copy for copy in cached if commit.startswith(copy.origin.rpartition("@")[2])]
         not_by_version = [copy for copy in cached if not copy.origin.endswith(f"@{copy.version}")]
-        if len(found := of_commit or not_by_version) == 1:
+        if not is_stale and len(found := of_commit or not_by_version) == 1:
             return found[0]
-        revision = url.partition("#")[2]
-        if release := catalog.find_package(revision):
-            note = f"{file} takes the package from git, and {revision} is taken to mean package {release.version}."
-            return HeldPackage(file, release.version, notes=(note,))
+        revision = unquote(url.partition("#")[2])
+        if version := catalog.version_of_ref(revision):
+            note = f"{file} takes the package from git, and {revision} is taken to mean package {version}."
+            return HeldPackage(file, version, notes=(note,))
         return HeldPackage(file, notes=(f"{file} takes the package from git, and Unity has left no copy of it here.",))
 
-    def _copies(self, pattern: str) -> list[HeldPackage]:
-        """The folders that match and hold this package. Unity goes by `package.json`, not by the folder's name."""
-        folders = [file.parent for file in sorted(self.root.glob(f"{pattern}/package.json"))]
-        ours = [folder for folder in folders if places.is_package_folder(folder)]
+    def _copies(self, folders: Iterable[Path]) -> list[HeldPackage]:
+        """Those that hold this package. Unity goes by `package.json`, not by the folder's name."""
+        ours = [folder for folder in sorted(folders) if places.is_package_folder(folder)]
         return [HeldPackage.at(folder, folder.relative_to(self.root).as_posix()) for folder in ours]

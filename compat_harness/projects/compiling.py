@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from compat_harness.compatibility import editors
 from compat_harness.compatibility.incompatibility import Incompatibility
-from compat_harness.compatibility.versions import PackageVersion, numbers
+from compat_harness.compatibility.versions import PackageVersion, numbers, resolved
 from compat_harness.packages.package import Package
 from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.source import manifests, places
@@ -27,10 +27,12 @@ def problems(folder: ProjectFolder, package: Package) -> list[Incompatibility]:
 
 
 def _libraries(folder: ProjectFolder, version: str) -> dict[str, str]:
-    """The manifest outranks the lock file. Unity resolves again for another package, and the lock then says nothing."""
+    """Unity resolves again for another package, and the lock file then says nothing."""
     locked = {name: manifests.text_at(folder.locked, name, "version") or "" for name in folder.locked}
     locked_for = locked.get(places.PACKAGE, "")
     if not numbers(locked_for) and folder.package:
         locked_for = folder.package.version or version
     asked = {name: manifests.text_at(folder.dependencies, name) or "" for name in folder.dependencies}
-    return (locked if locked_for == version else {}) | asked
+    if locked_for != version:
+        return asked
+    return {name: resolved(asked.get(name), locked.get(name)) or "" for name in locked | asked}

@@ -52,7 +52,7 @@ def _embedded(project: ProjectFolder) -> set[str | None]:
 
 
 def _downloaded(project: ProjectFolder, name: str) -> Path:
-    copies = [copy for copy in project.root.glob(f"{PACKAGE_CACHE}/*@*") if copy.name.rpartition("@")[0] == name]
+    copies = project.cached(name)
     if len(copies) != 1:
         raise SetupError(
             f"It depends on ML-Agents, and {PACKAGE_CACHE} does not hold exactly one copy of it.",

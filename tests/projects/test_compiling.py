@@ -52,8 +52,10 @@ def test_a_package_in_an_editor_with_a_library(tmp_path, package, editor, sentis
     assert names(project(tmp_path, package, editor, {SENTIS: sentis} if sentis else {}), package) == expected
 
 
-def test_the_manifest_outranks_the_lock_file(tmp_path):
-    assert names(project(tmp_path, "3.0.0", "6000.0.1f1", {SENTIS: "2.2.0"}, {SENTIS: "2.1.3"}), "3.0.0") == []
+@pytest.mark.parametrize(("locked", "asked"), [("2.2.0", "2.1.3"), ("2.1.3", "2.2.0")])
+def test_the_higher_of_the_manifest_and_the_lock_file_counts(tmp_path, locked, asked):
+    folder = project(tmp_path, "3.0.0", "6000.0.1f1", {SENTIS: locked}, {SENTIS: asked})
+    assert names(folder, "3.0.0") == ["sentis-replaced"]
 
 
 def test_only_the_manifests_libraries_outlast_a_change_of_package(tmp_path):

@@ -95,10 +95,11 @@ def test_in_a_tgz_of_their_own(root):
     assert_all_read_at(root, "Packages/my.dogs")
 
 
-def test_in_a_git_package_that_depends_on_ml_agents(root):
+@pytest.mark.parametrize("folder", ["my.dogs@0123abc", "my.dogs"])
+def test_in_a_git_package_that_depends_on_ml_agents(root, folder):
     from_git(root)
     assert_unread(root, "Packages/my.dogs")
-    write(root / "Library/PackageCache/my.dogs@0123abc", THEIRS)
+    write(root / "Library/PackageCache" / folder, THEIRS)
     assert_all_read_at(root, "Packages/my.dogs")
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from compat_harness.compatibility.versions import numbers
+from compat_harness.compatibility.versions import numbers, resolved
 from compat_harness.errors import SetupError
 from compat_harness.packages.unity_project import LOCK_FILE, MANIFEST
 from compat_harness.players.dotnet import response_files, version_defines
@@ -97,11 +97,9 @@ class CompilerSettings:
         if package == own.get("name"):
             return manifests.text_at(own, "version")
         locked = self._dependencies(LOCK_FILE)
-        version = (
-            manifests.text_at(self._dependencies(MANIFEST), package)
-            or manifests.text_at(locked, package, "version")
-            or manifests.text_at(own, "dependencies", package)
-        )
+        asked = manifests.text_at(self._dependencies(MANIFEST), package)
+        in_project = resolved(asked, manifests.text_at(locked, package, "version"))
+        version = in_project or manifests.text_at(own, "dependencies", package)
         if version or locked:
             return version
         # A new project has every module of the engine.

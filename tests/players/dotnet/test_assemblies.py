@@ -123,7 +123,7 @@ def test_a_version_define_follows_its_expression(divided, name, expression, is_d
 
 def test_a_project_decides_the_versions_of_packages_and_adds_its_defines(divided):
     project = {
-        "Packages/manifest.json": '{"dependencies": {"needed": "2.0.0"}}',
+        "Packages/manifest.json": '{"dependencies": {"needed": "2.0.0", "com.unity.burst": "1.4.0"}}',
         "Packages/packages-lock.json": '{"dependencies": {"com.unity.burst": {"version": "1.6.0"}}}',
         "ProjectSettings/ProjectSettings.asset": "  scriptingDefineSymbols:\r\n    7: ANDROID\r\n    1: ONE;TWO\r\n",
     }
