@@ -1,6 +1,5 @@
 """Reads `csharp_names.yaml`. A name is `Type` or `Type.Member`."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -39,20 +38,12 @@ def have_same_effect(one: str, other: str) -> bool:
     return one == other or any({one, other} <= set(group) for group in _document()["same_effect"])
 
 
+def extensions_merged_in() -> str:
+    return str(_document()["extensions_merged_in"])
+
+
 def sdk_examples() -> list[str]:
     return list(_document()["sdk_examples"])
-
-
-@dataclass(frozen=True)
-class Barracuda:
-    assembly_guid: str
-    renamed: dict[str, str]
-    converters: list[str]
-    others: list[str]
-
-
-def barracuda() -> Barracuda:
-    return Barracuda(**_document()["barracuda"])
 
 
 @cache

@@ -62,10 +62,15 @@ advice:
     Use Agent.MaxStep for maxStep, and a Decision Requester component for numberOfActionsBetweenDecisions. Add a
     Camera Sensor component for each camera. An agent now always resets when its episode ends.
   AgentParameters: *agent_parameters
+  Academy: >-
+    Academy is now a singleton, Academy.Instance, and no component. Derive your own class from MonoBehaviour, and add
+    its reset to Academy.Instance.OnEnvironmentReset.
+  Decision: Move this code to the agent's Heuristic.
   Agent.AgentOnDone: Call this code yourself, where you call EndEpisode.
   Agent.SetActionMask: Override Agent.WriteDiscreteActionMask, and call IDiscreteActionMask.SetActionEnabled there.
   Agent.brain: &brain Brains are gone. Set the behaviour's name, type and model in the agent's Behavior Parameters.
   Brain: *brain
+  Agent.GiveBrain: Call Agent.SetModel with the behaviour's name and its model.
   Monitor: Copy Monitor.cs from the SharedAssets of ML-Agents' example project.
 
 # A stored number may come to mean another of these, and nothing is lost: each runs a model on the CPU.
@@ -74,18 +79,7 @@ same_effect:
 
 # The folders that came in Assets/ML-Agents/Examples, while the SDK was copied into projects.
 sdk_examples: [3DBall, BananaCollectors, Basic, Bouncer, Crawler, FoodCollector, GridWorld, Hallway, PushBlock, Pyramids,
-               Reacher, SharedAssets, Soccer, Startup, Template, Tennis, Walker, WallJump]
+               Reacher, SharedAssets, Soccer, Startup, Template, Tennis, VideoRecorder, Walker, WallJump]
 
-barracuda:
-  # An assembly definition may name it by this.
-  assembly_guid: 5c2b5ba89f9e74e418232e154bc5cc7a
-  # Sentis has the same under another name.
-  renamed: {NNModel: ModelAsset}
-  # These serve to make a model from ONNX as the game runs. `modelData` is a field of NNModel.
-  converters: [ONNXModelConverter, ONNXModelImporter, NNModelData, modelData]
-  others: [Model, ModelLoader, ModelWriter, ModelBuilder, ModelExtensions, ModelMetadataExtensions, Layer,
-           Tensor, TensorShape, TensorExtensions, TensorIterator, ITensorData, ITensorAllocator, TensorCachingAllocator,
-           ArrayTensorData, ComputeTensorData, BurstTensorData, SharedArrayTensorData, UnsafeArrayTensorData,
-           TextureAsTensorData, BarracudaArray, BarracudaTextureUtils, IWorker, WorkerFactory, WorkerExtensions,
-           GenericWorker, IOps, ReferenceCPUOps, UnsafeArrayCPUOps, BurstCPUOps, ReferenceComputeOps, ComputeOps,
-           PrecompiledComputeOps, PixelShaderOps, ComputeInfo, ComputeShaderSingleton]
+# From this package on, the extensions are part of the main one.
+extensions_merged_in: 4.0.0

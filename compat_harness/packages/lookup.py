@@ -86,10 +86,15 @@ def with_example_project(package: Tree, repository: Repository | None) -> Tree |
     version = manifests.version_of(package)
     if repository is None or repository.package_only or version is None:
         return None
-    earlier = [row for row in catalog.tagged_packages() if precedence(row.version) <= precedence(version)]
-    if not earlier or not (commit := tagged_commit(repository, earlier[-1])):
+    release = tagged_at_or_before(version)
+    if not release or not (commit := tagged_commit(repository, release)):
         return None
-    return _PackageOver(package, repository.at(commit, earlier[-1].tag))
+    return PackageOver(package, repository.at(commit, release.tag))
+
+
+def tagged_at_or_before(version: str) -> catalog.PackageRelease | None:
+    earlier = [row for row in catalog.tagged_packages() if precedence(row.version) <= precedence(version)]
+    return earlier[-1] if earlier else None
 
 
 def _version_named(name: str) -> str:
@@ -97,7 +102,7 @@ def _version_named(name: str) -> str:
     return release.version if release else name.strip().lower().removeprefix("v")
 
 
-class _PackageOver(Tree):
+class PackageOver(Tree):
     """One tree's package, and everything else from another."""
 
     def __init__(self, package: Tree, rest: Tree) -> None:

@@ -1,6 +1,6 @@
 """What changed in the public C# types, for the scripts that use them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from compat_harness.diff.csharp_api import members
 from compat_harness.diff.csharp_api.change import ApiChange
@@ -13,12 +13,12 @@ from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import Tree
 
 
-def api_changes(old: Tree, new: Tree) -> list[ApiChange]:
-    """Leaves out the extensions package. Raises SetupError if any file cannot be read."""
+def api_changes(old: Tree, new: Tree, roots: Sequence[str]) -> list[ApiChange]:
+    """Raises SetupError if any file cannot be read."""
     old_files, new_files = SourceFiles.of(old), SourceFiles.of(new)
     for files in (old_files, new_files):
         files.require(*places.CSHARP_ROOTS)
-    before, after = read_both(old_files, new_files, places.CSHARP_ROOTS)
+    before, after = read_both(old_files, new_files, roots)
     for runtime in (before, after):
         for why in runtime.unread.values():
             raise Unreadable(f"The C# API of {runtime.files.label} cannot be read. {why}")

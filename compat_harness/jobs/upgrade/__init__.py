@@ -1,6 +1,6 @@
 """The `upgrade` command: the requirements, scripts, models and training files that another package breaks."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,10 +8,10 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_package
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import Exit, SetupError, UsageError
-from compat_harness.jobs.upgrade import manifest, models, requirements, stored_values, training
+from compat_harness.jobs.upgrade import extensions, manifest, models, requirements, stored_values, training
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.jobs.upgrade.patch import Patch
-from compat_harness.jobs.upgrade.scripts import Scripts, inference_library
+from compat_harness.jobs.upgrade.scripts import Scripts
 from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.packages import by_name
 from compat_harness.packages.package import Package
@@ -19,6 +19,7 @@ from compat_harness.packages.unity_project import ProjectFolder
 from compat_harness.projects.files import is_imported
 from compat_harness.projects.project import Project
 from compat_harness.source.repository import Repository
+from compat_harness.source.trees import Tree
 from compat_harness.system.progress import Progress
 
 _LEVELS = ("break", "warning", "info")
@@ -75,7 +76,7 @@ def upgrade(
             move.unread("scripts" if is_imported(path) else "config", path, why)
             for path, why in project.files.unread_places.items()
         ),
-        *_in_scripts_and_scenes(move, why_no_old or why_no_new),
+        *_in_scripts_and_scenes(move, why_no_old or why_no_new, repository, progress),
         *models.findings(move),
         *training.findings(move),
     ]
@@ -86,20 +87,39 @@ def upgrade(
     return Upgrade(old.own_version if old else None, new.own_version, trainer, findings, [*dict.fromkeys(notes)], patch)
 
 
-def _in_scripts_and_scenes(move: Move, why_no_source: SetupError | None) -> Iterator[Finding]:
+def _in_scripts_and_scenes(
+    move: Move, why_no_source: SetupError | None, repository: Repository | None, progress: Progress
+) -> Iterator[Finding]:
     scripts, api = Scripts(move), None
     if scripts.use_the_package or move.project.files.imported(".unity", ".prefab"):
         try:
             if why_no_source:
                 raise why_no_source
             assert move.old
-            api = Api(move.old, move.new, inference_library.renamed_types(move))
+            extended = None
+            if scripts.use_the_extensions and move.old.name != move.new.name:
+                extended = yield from _extensions(move, repository, progress)
+            api = Api(move.old, move.new, scripts.library.renamed_types if scripts.library else {}, extended)
         except SetupError as error:
             message = f"The scripts, and the values that scenes store, were unread. {error.message}"
             yield Finding("warning", "scripts", UNREAD, message, fix=error.fix)
     yield from scripts.findings(api)
     if api:
         yield from stored_values.findings(move, api, scripts.index)
+
+
+def _extensions(
+    move: Move, repository: Repository | None, progress: Progress
+) -> Generator[Finding, None, tuple[Tree, Tree] | None]:
+    """Gives both packages with their extensions, or None if those cannot be had."""
+    try:
+        trees = extensions.with_packages(move, repository, progress)
+        yield from extensions.lost_components(move, *trees)
+    except SetupError as error:
+        fix = "Give --repo a clone of ML-Agents that has the releases' tags."
+        yield Finding("warning", "scripts", UNREAD, f"The extensions package was unread. {error.message}", fix=fix)
+        return None
+    return trees
 
 
 def _entry(to: str, new: Package, project: ProjectFolder) -> str | None:

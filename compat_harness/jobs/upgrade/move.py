@@ -45,9 +45,13 @@ class Move:
     @cached_property
     def sdk_folders(self) -> tuple[str, ...]:
         """Unity's own code and examples, which go when a bundled SDK does."""
-        examples = csharp_names.sdk_examples()
-        names = ["Scripts", "Editor", "Plugins", *examples, *(f"Examples/{name}" for name in examples)]
-        return tuple(f"{COPIED_SDK}/{name}/" for name in names) if self.has_an_sdk else ()
+        code = (f"{COPIED_SDK}/{name}/" for name in ("Scripts", "Editor", "Plugins"))
+        return (*code, *self.example_folders) if self.has_an_sdk else ()
+
+    @cached_property
+    def example_folders(self) -> tuple[str, ...]:
+        names = csharp_names.sdk_examples() if self.has_an_sdk else []
+        return tuple(f"{COPIED_SDK}/{folder}{name}/" for name in names for folder in ("", "Examples/"))
 
     @cached_property
     def training(self) -> Training:

@@ -10,16 +10,11 @@ from compat_harness.jobs.upgrade.move import Move
 from compat_harness.packages.unity_project import MANIFEST
 from compat_harness.projects import compiling
 from compat_harness.source.manifests import VERSION_FILE
-from compat_harness.source.places import EXTENSIONS
 
 
 def findings(move: Move) -> Iterator[Finding]:
     yield _editor(move)
     yield from _compiling(move)
-    if EXTENSIONS in move.project.folder.dependencies and (not move.old or move.old.name != move.new.name):
-        message = f"The project also uses {EXTENSIONS}, whose own changes were not compared."
-        fix = f"Take it from the same release as package {move.new.name}."
-        yield Finding("warning", "requirements", "extensions", message, MANIFEST, fix=fix)
     yield from _known_faults(move)
     yield from _trainer(move)
 

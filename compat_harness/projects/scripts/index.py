@@ -1,6 +1,6 @@
 """The types that a set of C# files declares. A file is parsed only when one of its types is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from compat_harness.formats.csharp import search
 from compat_harness.formats.csharp.syntax import short_name
@@ -23,9 +23,9 @@ class Index:
                 self._bases.setdefault(name, set()).update(bases)
 
     @classmethod
-    def of_package(cls, tree: Tree) -> "Index":
+    def of_package(cls, tree: Tree, roots: Sequence[str] = places.CSHARP_ROOTS) -> "Index":
         files = SourceFiles.of(tree)
-        paths = files.csharp_files(*places.CSHARP_ROOTS)
+        paths = files.csharp_files(*roots)
         return cls({path: files.code(path) for path in paths if "/CommunicatorObjects/" not in path})
 
     def named(self, name: str) -> list[Type]:

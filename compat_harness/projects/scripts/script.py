@@ -1,5 +1,7 @@
 """One of a project's scripts, and the types that its names mean."""
 
+from collections.abc import Mapping
+
 from tree_sitter import Node
 
 from compat_harness.formats.csharp import namespaces, syntax
@@ -11,7 +13,11 @@ TYPE_DECLARATIONS = ("class_declaration", "struct_declaration", "interface_decla
 
 
 class UserScript:
-    def __init__(self, where: str, root: Node, project: Index, package: Index) -> None:
+    def __init__(
+        self, where: str, root: Node, project: Index, package: Index, former: Mapping[str, set[str]] | None = None
+    ) -> None:
+        """`former` gives, for a namespace of a later package, those of `package` that its types came from."""
+        self._former = former or {}
         self.where = where
         self.root = root
         self._project = project
@@ -39,6 +45,7 @@ class UserScript:
         if "." in (plain := written.partition("<")[0]):
             return next((found for found in candidates if f".{_in_full(found)}".endswith(f".{plain}")), None)
         visible = namespaces.visible_in(code)
+        visible |= {earlier for later in visible & self._former.keys() for earlier in self._former[later]}
         return next((found for found in candidates if found.namespace in visible or _in_full(found) in code), None)
 
     def is_own(self, declared: Type) -> bool:

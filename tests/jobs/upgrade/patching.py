@@ -91,6 +91,7 @@ SOURCES = {
     "3.0.0": _SHARED % ("Default, ComputeShader, Burst, PixelShader", "", "") + BUFFERS,
 }
 SOURCES["3.0.0"] = SOURCES["3.0.0"].replace("(int input)", "(int input, bool batched)")
+SOURCES["3.0.0-exp.1"] = SOURCES["4.0.0"] = SOURCES["3.0.0"]
 CONTINUOUS = {"m_ActionSpec": {"m_NumContinuousActions": 2, "BranchSizes": ""}}
 DISCRETE = {"m_ActionSpec": {"m_NumContinuousActions": 0, "BranchSizes": "0400000004000000"}}
 
@@ -112,9 +113,9 @@ class Patcher:
                 files["Runtime/Academy.cs"] = files["Runtime/Academy.cs"].replace("Unity.MLAgents", "MLAgents")
             write(folder / version, files)
 
-    def answer(self, root, start="1.9.1-preview", to="2.0.1", *, with_patch=True):
+    def answer(self, root, start="1.9.1-preview", to="2.0.1", *, with_patch=True, repository=None):
         start = start and str(self._folder / start)
-        return upgrade(root, str(self._folder / to), start, None, Progress(), with_patch=with_patch)
+        return upgrade(root, str(self._folder / to), start, repository, Progress(), with_patch=with_patch)
 
     def apply(self, root, files, start="1.9.1-preview", to="2.0.1"):
         """Makes the project and patches it. Gives the findings that are not mere information."""

@@ -202,13 +202,10 @@ def test_an_overload_that_went_is_never_missed(patcher, tmp_path):
 def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_path):
     code = """using Unity.Barracuda;
     class Eye { NNModel model; public InferenceDevice device;
-        IWorker worker;
-        object converter = new ONNXModelConverter(true);
         void Write(ObservationWriter to) {
             to[h, w + 1, c] = 1;
             to[h++, w, c] = 1;
             RayPerceptionSensor.Perceive(rays);
-            model.modelData = null;
     } }"""
     prefab = unity.HEADER + unity.agent(m_InferenceDevice=3) + unity.script(14, 10, "Eye", device=3)
     prefab += unity.script(15, 10, "Other", m_InferenceDevice=3, device=3)
@@ -217,8 +214,7 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
     files |= {"Assets/A.asmdef": '["Unity.Barracuda"]', "Assets/A.prefab": prefab, "Assets/B.unity": override}
     found = left(patcher.apply(tmp_path, files, "2.0.1", "3.0.0"))
 
-    assert {each for each in found if "Assets" in each} == {f"Assets/Eye.cs:{line}" for line in (5, 6, 9, 11)}
-    assert "has no equal in Unity.Sentis" in found["Assets/Eye.cs:6"].fix
+    assert {each for each in found if "Assets" in each} == {"Assets/Eye.cs:7"}
     expected = (
         code.replace("Barracuda", "Sentis").replace("NNModel", "ModelAsset").replace("h, w + 1, c", "c, h, w + 1")
     )
@@ -230,16 +226,12 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
     assert (tmp_path / "Assets/B.unity").read_text() == override.replace("3", "2")
     again = patcher.answer(tmp_path, "2.0.1", "3.0.0")
     assert again.patch == b""
-    assert {each.where for each in again.findings if each.level == "break"} == {"Assets/Eye.cs:6", "Assets/Eye.cs:11"}
+    assert not [each for each in again.findings if each.level == "break"]
 
 
-def test_a_stored_field_that_went_and_the_extensions_are_named(patcher, tmp_path):
-    files = scene("Dog", m_Gone=1, m_InferenceDevice=0) | script("Dog", "using Unity.MLAgents.Extensions.Sensors;")
-    found = patcher.apply(tmp_path, files)
-    assert {each.where: each.kind for each in found} == {
-        "Assets/Dog.unity": "field-unserialised",
-        "Assets/Dog.cs:1": "unread",
-    }
+def test_a_stored_field_that_went_is_named(patcher, tmp_path):
+    found = patcher.apply(tmp_path, scene("Dog", m_Gone=1, m_InferenceDevice=0))
+    assert {each.where: each.kind for each in found} == {"Assets/Dog.unity": "field-unserialised"}
 
 
 def test_an_old_sdk_gets_the_migration_guides_advice(patcher, tmp_path):
@@ -248,26 +240,30 @@ class Dog : Agent {
     public override void AgentReset() { Done(); }
     public override void CollectObservations() { See(1f); AddVectorObs(1, 3); }
     public override void AgentAction(float[] a, string text) { x = a[0]; }
-    void Help() { AddVectorObs(1, 3); }
+    void Update() { AddVectorObs(1, 3); }
     void Win() { Done(); AddReward(1); }
-    int Steps => agentParameters.maxStep;
+    int Period => agentParameters.numberOfActionsBetweenDecisions;
     void See(float x) { AddVectorObs(x); }
 } class School : Academy {
     public override void AcademyReset() {}
     float Mass => resetParameters["mass"];
+} class Pup : Agent { int Steps(Dog dog) => agentParameters.maxStep + dog.agentParameters.maxStep;
+    void Unused() { AddVectorObs(1f); }
 }"""
     found = left(patcher.apply(tmp_path, script("Dog", code) | scene("Dog", CONTINUOUS), "0.14.0-preview"))
     advice = {
         6: "AddOneHotObservation",
         7: "next episode",
-        8: "MaxStep",
+        8: "Decision Requester",
         11: "OnEnvironmentReset",
         12: "GetWithDefault",
     }
     assert {where for where in found if ".cs" in where} == {f"Assets/Dog.cs:{line}" for line in advice}
     assert all(words in found[f"Assets/Dog.cs:{line}"].fix for line, words in advice.items())
     again = patcher.answer(tmp_path, "0.14.0-preview").findings
-    assert [each.kind for each in again if each.surface == "scripts"] == ["unread"]
+    # The patch added two `using` lines.
+    assert {each.where for each in again if each.surface == "scripts"} == {f"Assets/Dog.cs:{n + 2}" for n in advice}
+    assert "=> MaxStep + dog.MaxStep;\n    void Unused(VectorSensor sensor)" in (tmp_path / "Assets/Dog.cs").read_text()
     assert "See(VectorSensor sensor, float x) { sensor.AddObservation(x); }" in (tmp_path / "Assets/Dog.cs").read_text()
     assert (tmp_path / "Assets/Dog.cs").read_text().splitlines()[:7] == [
         "using Unity.MLAgents;",
@@ -295,6 +291,15 @@ def test_a_bundled_sdk_is_to_be_deleted_and_its_files_are_not_listed(patcher, tm
     assert list(json.loads((tmp_path / "Packages/manifest.json").read_text())["dependencies"]) == [
         "com.unity.ml-agents"
     ]
+
+
+def test_a_type_of_the_examples_goes_with_a_bundled_sdk(patcher, tmp_path):
+    files = {"Assets/ML-Agents/Examples/SharedAssets/Rays.cs": "namespace MLAgents { public class Rays {} }"}
+    files |= {"Assets/ML-Agents/Scripts/Academy.cs": SOURCES["0.14.0-preview"]}
+    holdings.project(tmp_path, None, files | script("Dog", "using MLAgents;\nclass Dog { Rays rays;\nint Rays2; }"))
+    found = left(patcher.answer(tmp_path, "0.14.0-preview").findings)
+    assert [where for where in found if where and "Dog" in where] == ["Assets/Dog.cs:2"]
+    assert "SharedAssets/Rays.cs" in found["Assets/Dog.cs:2"].fix
 
 
 def test_a_flat_config_gets_the_new_layout_and_keeps_its_comments(patcher, tmp_path):

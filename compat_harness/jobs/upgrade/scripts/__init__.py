@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from compat_harness.diff.finding import UNREAD, Finding
+from compat_harness.diff.finding import Finding
 from compat_harness.errors import SetupError
 from compat_harness.formats import whole_files
 from compat_harness.formats.csharp import syntax
+from compat_harness.jobs.upgrade import extensions
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.jobs.upgrade.patch import Edit
-from compat_harness.jobs.upgrade.scripts import breaks, extensions, inference_library
+from compat_harness.jobs.upgrade.scripts import breaks, inference_library, sdk_examples
 from compat_harness.jobs.upgrade.scripts.action_kinds import ActionKinds
 from compat_harness.jobs.upgrade.scripts.api import Api
 from compat_harness.jobs.upgrade.scripts.mending import Mender
@@ -18,14 +19,11 @@ from compat_harness.jobs.upgrade.scripts.site import Site
 from compat_harness.projects.files import ProjectFiles
 from compat_harness.projects.scripts.index import Index
 from compat_harness.projects.scripts.script import UserScript
-from compat_harness.source.places import EXTENSIONS
 
 MAX_BYTES = 4 * 1024 * 1024
 
 # Every namespace of every package has this in its name.
 _MARK = "MLAgents"
-# Since package 1.0.
-_NAMESPACE = "Unity.MLAgents"
 
 
 class Scripts:
@@ -36,7 +34,8 @@ class Scripts:
         self._sources: dict[str, str] = {}
         self._unread: list[Finding] = []
         for where in map(move.project.files.place_of, move.project.files.imported(".cs", ".asmdef")):
-            if where.startswith(move.sdk_folders):
+            # Unity's own code is replaced whole.
+            if where.startswith((*move.sdk_folders, f"{extensions.EMBEDDED}/")):
                 continue
             try:
                 self._sources[where] = _text(move.project.files, where)
@@ -44,31 +43,28 @@ class Scripts:
                 self._unread.append(move.unread("scripts", where, error))
         self.index = Index({where: code for where, code in self._sources.items() if where.lower().endswith(".cs")})
         self.use_the_package = any(_MARK in code for code in self.index.sources.values())
+        self.use_the_extensions = extensions.are_in(move.project.folder) or any(
+            extensions.NAMESPACE in code for code in self.index.sources.values()
+        )
+        self.library = inference_library.change_in(move)
         self._kinds = ActionKinds(move.project, self.index)
 
     def findings(self, api: Api | None) -> Iterator[Finding]:
         """Without `api`, only the inference library is looked for."""
         yield from self._unread
+        yield from sdk_examples.findings(self._move, self.index)
         api = api if self.use_the_package else None
-        if api and not api.old.has_namespace(_NAMESPACE) and any(_NAMESPACE in code for code in self._sources.values()):
-            message = f"Scripts that use {_NAMESPACE} already were unread, since the old package has no such namespace."
-            fix = "Go by the list from before the patch, or by Unity's compiler."
-            yield Finding("warning", "scripts", UNREAD, message, fix=fix)
         concerns_us = self._concern(api) if api and api.changes else None
         for where, code in self._sources.items():
-            library = list(inference_library.uses(self._move, where, code, self.index))
+            library = list(self.library.uses(where, code, self.index)) if self.library else []
             sites: list[Site] = []
             marked: list[Site] = []
-            edits = [edit for _, edit in library if edit]
-            if api and where in self.index.sources:
-                if self._move.old and self._move.old.name != self._move.new.name:
-                    yield from extensions.findings(where, self.index, api)
-                if concerns_us and concerns_us.search(code):
-                    sites, marked, more = self._in_script(where, code, api)
-                    edits += more
-            # The extensions are replaced whole, and not patched.
-            is_taken = not where.startswith(f"Packages/{EXTENSIONS}/") and self._move.mend(where, edits)
-            found = [replace(finding, patched=is_taken and edit is not None) for finding, edit in library]
+            edits = [edit for _, mending in library for edit in mending]
+            if api and where in self.index.sources and concerns_us and concerns_us.search(code):
+                sites, marked, more = self._in_script(where, code, api)
+                edits += more
+            is_taken = self._move.mend(where, edits)
+            found = [replace(finding, patched=is_taken and bool(mending)) for finding, mending in library]
             yield from (each for each in found if not each.patched or replace(each, patched=False) not in found)
             if not is_taken:
                 marked = [old if new.finding.patched else new for old, new in zip(sites, marked, strict=True)]
@@ -85,7 +81,7 @@ class Scripts:
         if root is None:
             unread = [Site(inference_library.unparsed(where))]
             return unread, unread, []
-        script = UserScript(where, root, self.index, api.old)
+        script = UserScript(where, root, self.index, api.old, api.former_namespaces)
         sites = breaks.sites_in(script, api)
         if self._move.is_under_way:
             sites = [_if_not_done(site) if site.finding.kind == "axes-reordered" else site for site in sites]

@@ -6,11 +6,13 @@ from compat_harness.compatibility import csharp_names
 from compat_harness.diff.csharp_api.change import ApiChange
 from compat_harness.diff.csharp_api.changes import api_changes
 from compat_harness.diff.csharp_api.members import plain_name
-from compat_harness.diff.csharp_api.runtime import reach
+from compat_harness.diff.csharp_api.runtime import EXTENSIONS_ROOT, reach
 from compat_harness.formats.csharp.syntax import short_name
 from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.packages.package import Package
 from compat_harness.projects.scripts.index import Index
+from compat_harness.source import places
+from compat_harness.source.trees import Tree
 
 TYPE_GONE = ("type-removed", "type-hidden")
 
@@ -18,15 +20,20 @@ _AXES = {True: "channel, row, column", False: "row, column, channel"}
 
 
 class Api:
-    def __init__(self, old: Package, new: Package, library_names: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, old: Package, new: Package, library_names: Mapping[str, str], extended: tuple[Tree, Tree] | None
+    ) -> None:
         """Raises SetupError if some of either source cannot be read.
 
         `library_names` are the inference library's types that the scripts must rename anyway, with their new names.
+        `extended` has both packages with their extensions, if those are to be compared too.
         """
         assert old.tree and new.tree
-        self.old, self.new = Index.of_package(old.tree), Index.of_package(new.tree)
-        self._library_names = library_names or {}
-        self.every_change = api_changes(old.tree, new.tree)
+        trees = extended or (old.tree, new.tree)
+        roots = [*places.CSHARP_ROOTS, *([EXTENSIONS_ROOT] if extended else [])]
+        self.old, self.new = (Index.of_package(tree, roots) for tree in trees)
+        self._library_names = library_names
+        self.every_change = api_changes(*trees, roots)
         # An enum's numbers matter to scenes. Scripts use its names.
         self.changes = [
             change
@@ -36,6 +43,12 @@ class Api:
         self.channels_first = channels_first = new.declared.channels_first.required()
         if old.declared.channels_first.required() != channels_first:
             self.changes += self._reordered_axes(channels_first)
+        # With these, a script whose `using` lines were moved already is still read.
+        self.former_namespaces: dict[str, set[str]] = {}
+        for change in self.changes:
+            now = change.new_type if change.kind == "namespace-changed" else None
+            if now and not self.new.has_namespace(change.type.namespace):
+                self.former_namespaces.setdefault(now.namespace, set()).add(change.type.namespace)
         self.changed_type_names = {short_name(change.type.name) for change in self.changes}
         members = [change.member for change in self.changes if change.member]
         members += [member for change in self.changes if change.kind in TYPE_GONE for member in change.type.members]

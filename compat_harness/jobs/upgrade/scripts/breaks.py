@@ -55,7 +55,13 @@ def new_homes(script: UserScript, api: Api, namespace: str) -> list[str]:
     moved = (change.new_type for change in api.changes if change.type.namespace == namespace)
     named = syntax.identifiers(script.root)
     named |= {f"{name}Attribute" for name in named}
-    return sorted({now.namespace for now in moved if now and now.name in named and now.namespace})
+    homes = {now.namespace for now in moved if now and now.name in named and now.namespace}
+    # A script that names only types which went keeps a `using` line, so that its names can still be followed.
+    names_what_went = any(
+        each.namespace == namespace for name in named & api.changed_type_names for each in api.old.named(name)
+    )
+    successors = sorted((now for now, former in api.former_namespaces.items() if namespace in former), key=len)
+    return sorted(homes) or (successors[:1] if names_what_went else [])
 
 
 def _imports(script: UserScript, api: Api) -> Iterator[Site]:
@@ -283,4 +289,6 @@ def _advice(api: Api, change: ApiChange, member: str | None) -> str | None:
         now = next((each for each in api.heirs(change.type, was) if LIST in (each.parameters or ())), None)
         if now:
             return f"Use {owner}.{now.signature}. Add `.ToList()` to a sequence that is no list or array."
-    return csharp_names.advice_for(f"{owner}.{member}") or csharp_names.advice_for(owner)
+    is_about_the_type = was is None and member is None
+    about_the_type = csharp_names.advice_for(owner) if is_about_the_type or not api.new.named(owner) else None
+    return csharp_names.advice_for(f"{owner}.{member}") or about_the_type

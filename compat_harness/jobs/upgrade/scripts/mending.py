@@ -1,5 +1,6 @@
 """Rewrites the places in one script where only one new text can be right."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -36,6 +37,7 @@ from compat_harness.projects.scripts.script import UserScript
 from compat_harness.projects.scripts.uses import Use
 
 _OBSERVES = "CollectObservations"
+_MESSAGE = re.compile(r"Awake|Start|Reset|(Fixed|Late)?Update|On[A-Z]\w*")
 _NEEDS_THE_SENSOR = f"It lies outside {_OBSERVES}, so it must be handed the sensor."
 
 
@@ -135,6 +137,8 @@ class Mender:
         ):
             return self._override(method, change)
         heirs = self._api.heirs(change.type, was)
+        if was.name == "agentParameters":
+            return self._max_step(node, use)
         if call and was.name == "AddVectorObs":
             return self._observation(node, call, use)
         if call and was.name in ("SetMask", "WriteMask") and any(now.name == "SetActionEnabled" for now in heirs):
@@ -161,6 +165,16 @@ class Mender:
             heirs = [now for now in heirs if "set" in now.accessors]
         return self._renamed(node, was, heirs, use.receiver.declared if use.receiver else None)
 
+    def _max_step(self, name: Node, use: Use) -> Rewrite | None:
+        """The package moves the stored value of `agentParameters.maxStep` itself."""
+        access = parent(name if use.is_bare else parent(name))
+        members = (member.name for agent in self._api.new.named("Agent") for member in agent.members)
+        now = next((each for each in members if each in ("maxStep", "MaxStep")), None)
+        if now is None or access.type != "member_access_expression" or field(access, "name") != "maxStep":
+            return None
+        self._require_free(now, name, use.receiver.declared if use.receiver else None)
+        return Rewrite([Edit(name.start_byte, access.end_byte, now)])
+
     def _axes(self, values: list[Node]) -> Rewrite:
         if len(values) < 3 or any(map(has_effects, values[:3])):
             raise ByHand("Its arguments have names, or their order of evaluation may matter.")
@@ -181,12 +195,16 @@ class Mender:
         return done
 
     def _handing_the_sensor_to(self, helper: Node) -> list[Edit]:
-        """For a method that only its class's own CollectObservations calls."""
+        """For a method that nothing calls but its class's own CollectObservations."""
         name, listing = part(helper, "name"), part(helper, "parameters")
         named = (each for each in syntax.descendants(self._script.root, "identifier") if text(each) == text(name))
         calls = [(call_of(each), method_round(each)) for each in named if each != name]
         is_named_elsewhere = sum(text(name) in code for code in self._own.sources.values()) > 1
-        if not calls or is_named_elsewhere or "override" in map(text, syntax.children(helper, "modifier")):
+        if (
+            is_named_elsewhere
+            or (not calls and self._may_be_called_by_unity(text(name)))
+            or "override" in map(text, syntax.children(helper, "modifier"))
+        ):
             raise ByHand(_NEEDS_THE_SENSOR)
         comma = ", " if syntax.operands(listing) else ""
         edits = [after(listing.children[0], f"VectorSensor {unused_name('sensor', helper)}{comma}")]
@@ -198,6 +216,10 @@ class Mender:
                 after(given.children[0], unused_name("sensor", caller) + (", " if syntax.operands(given) else ""))
             )
         return edits
+
+    def _may_be_called_by_unity(self, name: str) -> bool:
+        """Unity finds its own messages by name, and so do SendMessage and Invoke."""
+        return bool(_MESSAGE.fullmatch(name)) or f'"{name}"'.encode() in self._code
 
     def _as_a_list(self, name: Node, call: Node, was: Member, heirs: list[Member]) -> Rewrite | None:
         taken, values = was.parameters or (), arguments_of(call)
