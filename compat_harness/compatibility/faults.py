@@ -1,7 +1,7 @@
 """The rows of `faults.yaml`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -40,13 +40,29 @@ class Sign:
 
 
 @dataclass(frozen=True)
+class Use:
+    """What shows that a project uses a fault's feature. One of the first four is enough."""
+
+    component: str | None = None
+    # How the name of one of an agent's sensors starts.
+    sensor: str | None = None
+    # Text in a script that its scenes may run.
+    code: str | None = None
+    # Keys of a trainer config, with dots, each with the number that it must be above.
+    above: dict[str, int] = field(default_factory=dict)
+    # Whether only agents with a step limit count.
+    step_limit: bool = False
+
+
+@dataclass(frozen=True)
 class Findable:
     """A caveat that a project's files can show, worded for one release."""
 
     name: str
     message: str
     fix: str
-    sign: Sign
+    sign: Sign | None
+    use: Use | None
 
 
 @cache
@@ -72,9 +88,18 @@ def caveats(version: str, check: str = "echo", half: Half = "package") -> list[C
     return [_caveat(row) for row in rows]
 
 
-def findable(version: str) -> list[Findable]:
-    rows = (row for row in _rows_of(version, "package") if "sign" in row)
-    return [Findable(row["name"], _message(row, version), _fix(row), Sign(**row["sign"])) for row in rows]
+def findable(version: str, half: Half = "package") -> list[Findable]:
+    return [
+        Findable(
+            row["name"],
+            _message(row, version),
+            _fix(row),
+            Sign(**row["sign"]) if "sign" in row else None,
+            Use(**row["used_if"]) if "used_if" in row else None,
+        )
+        for row in _rows_of(version, half)
+        if "sign" in row or "used_if" in row
+    ]
 
 
 def _message(row: dict[str, Any], version: str) -> str:
@@ -90,7 +115,7 @@ def _half(row: dict[str, Any]) -> str:
 
 
 def _caveat(row: dict[str, Any]) -> Caveat:
-    return Caveat(**{field.name: row[field.name] for field in fields(Caveat)})
+    return Caveat(**{each.name: row[each.name] for each in fields(Caveat)})
 
 
 def _rows_of(version: str, half: Half) -> list[dict[str, Any]]:

@@ -26,6 +26,7 @@
   since: 0.13.0
   mended_in: 1.8.0-preview
   leaves_out: time scales above 100
+  used_if: {above: {engine_settings.time_scale: 100}}
   message: A time scale above 100 becomes 100, in a build too.
   fix: Keep the time scale at 100 or below.
   source: https://github.com/Unity-Technologies/ml-agents/pull/4867
@@ -51,6 +52,7 @@
   since: 0.14.0-preview
   mended_in: 2.1.0-exp.1
   leaves_out: the last observation of an episode
+  used_if: {sensor: StackingSensor, component: BufferSensorComponent, step_limit: true}
   message: >-
     Sensors are not updated for an episode's last observation. A stack is not moved on, a buffer sensor keeps its earlier
     rows, and a sensor that looks in its Update reports what it saw before.
@@ -62,6 +64,7 @@
   mended_in: 1.9.1-preview
   check: features
   leaves_out: the end of an episode in a demonstration
+  used_if: {component: DemonstrationRecorder}
   message: Sensors are reset before a demonstration gets an episode's last observation, so its vector is all zeros.
   fix: Record demonstrations with a later package.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5216
@@ -82,6 +85,7 @@
   mended_in: 0.19.0
   check: features
   leaves_out: averages of stats
+  used_if: {code: StatsRecorder}
   message: Of the values that a stat is given in one step, only the last counts towards its average.
   fix: Add each stat at most once in a step.
   source: https://github.com/Unity-Technologies/ml-agents/pull/4236
@@ -92,6 +96,7 @@
   mended_in: 0.27.0
   check: features
   leaves_out: histograms
+  used_if: {code: StatAggregationMethod.Histogram}
   message: A stat that is sent as a histogram never reaches the summaries.
   fix: Send it as an average.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5410
@@ -102,6 +107,7 @@
   mended_in: 0.28.0
   check: features
   leaves_out: group mates that leave
+  used_if: {code: SimpleMultiAgentGroup}
   message: When an agent's episode ends before its group's, the others' experiences lack its last step.
   fix: Use a later trainer if members leave their group.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5441

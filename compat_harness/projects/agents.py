@@ -131,8 +131,7 @@ class _Reader:
     def _in_reach(self, parts: list[Scene]) -> list["_Changes"]:
         if not self._changes:
             return []
-        scripts = {thing.script.path or "" for part in parts for thing in part.objects.values() if thing.script}
-        reached = self._sources.reached_from(scripts)
+        reached = self._sources.reached_from(path for part in parts for path in part.script_paths())
         return [changes for path, changes in self._changes.items() if path in reached]
 
     @cached_property

@@ -41,6 +41,9 @@ class Scene:
     def follow(self, reference: Any) -> UnityObject | None:
         return self.objects.get(str(values.mapping(reference).get("ref")))
 
+    def script_paths(self) -> set[str]:
+        return {thing.script.path for thing in self.objects.values() if thing.script and thing.script.path}
+
     def game_objects(self) -> list[UnityObject]:
         return [thing for thing in self.objects.values() if thing.kind == GAME_OBJECT]
 

@@ -1,6 +1,7 @@
 """The trainer for a Unity project, and the commands that install it and train the project."""
 
 import os
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from compat_harness.compatibility import fit, rule
 from compat_harness.errors import SetupError
 from compat_harness.jobs.identify.identity import Identity, command, environment_for
 from compat_harness.packages.package import Package
-from compat_harness.projects import recommendation
+from compat_harness.projects import known_faults, recommendation
+from compat_harness.projects.known_faults import Met
 from compat_harness.projects.project import Project
 from compat_harness.projects.recommendation import Recommendation
 from compat_harness.projects.training import Training
@@ -20,17 +22,19 @@ _MOST_NOTES = 3
 
 
 def advise(identity: Identity, project: Project, package: Package) -> None:
-    release = package.as_declared
+    release, training = package.as_declared, Training(project)
     fitting = fit.trainers_for(release, project.usage)
     identity.list_trainers("trainers", fitting.rows)
     identity.notes += fitting.notes_on_agents
-    chosen = recommendation.recommend(Training(project), release)
+    identity.notes += _about_faults(known_faults.met(training, package.release.version))
+    chosen = recommendation.recommend(training, release)
     if chosen is None:
         identity.name_early_trainer(release)
         return
     if (last := project.latest_trainer) and (problem := rule.in_training(last, release)):
         identity.notes.append(f"Not trainer {last.version}, which wrote its latest run. {problem.message}")
     identity.notes += [*chosen.faults[:_MOST_NOTES], *_about_configs(project, chosen)[:_MOST_NOTES]]
+    identity.notes += _about_faults(known_faults.met(training, chosen.trainer.version, "trainer"))
     identity.next += [problem.fix for problem in rule.certain(chosen.trainer, release, project.usage)]
     identity.next += chosen.given_up
     version = chosen.trainer.version
@@ -40,6 +44,14 @@ def advise(identity: Identity, project: Project, package: Package) -> None:
     for reason in chosen.reasons[:_MOST_NOTES]:
         identity.say("because", reason)
     identity.next += _commands(project, chosen)
+
+
+def _about_faults(found: Iterable[Met]) -> list[str]:
+    """One note for each fault, with its first place."""
+    firsts: dict[str, Met] = {}
+    for met in found:
+        firsts.setdefault(met.fault.name, met)
+    return [f"{met.fault.message} That concerns {met.where}. {met.fault.fix}" for met in firsts.values()]
 
 
 def _about_configs(project: Project, chosen: Recommendation) -> list[str]:

@@ -8,7 +8,7 @@ from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.jobs.identify.identity import command, environment_for
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.packages.unity_project import MANIFEST
-from compat_harness.projects import compiling
+from compat_harness.projects import compiling, known_faults
 from compat_harness.source.manifests import VERSION_FILE
 
 
@@ -16,6 +16,7 @@ def findings(move: Move) -> Iterator[Finding]:
     yield _editor(move)
     yield from _compiling(move)
     yield from _known_faults(move)
+    yield from _faults_left_out(move)
     yield from _trainer(move)
 
 
@@ -51,6 +52,17 @@ def _known_faults(move: Move) -> Iterator[Finding]:
         elif fault.feature and fault.feature in move.project.usage.unread:
             message = f"{fault.message} Whether this project has agents with {fault.feature.value} was unread."
             yield Finding("warning", "requirements", UNREAD, message, fix=fault.fix)
+
+
+def _faults_left_out(move: Move) -> Iterator[Finding]:
+    """Those that no run shows. Only one that is certain, and new to the project, is a break."""
+    had = {fault.name for fault in faults.findable(move.old.release.version)} if move.old else set()
+    of_trainer = known_faults.met(move.training, move.trainer.version, "trainer") if move.trainer else ()
+    for met in (*known_faults.met(move.training, move.new.release.version), *of_trainer):
+        fault = met.fault
+        message = f"{fault.message} The present package has it too." if fault.name in had else fault.message
+        breaks = met.is_certain and fault.name not in had
+        yield Finding("break" if breaks else "warning", "requirements", fault.name, message, met.where, fix=fault.fix)
 
 
 def _trainer(move: Move) -> Iterator[Finding]:
