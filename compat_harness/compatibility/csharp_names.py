@@ -18,8 +18,8 @@ def is_a_member(name: str) -> bool:
     return any(each.endswith(f".{name}") for group in _document()["same_purpose"] for each in group)
 
 
-def taking_image_axes() -> list[str]:
-    return list(_document()["takes_image_axes"])
+def taking_image_axes() -> dict[str, list[str]]:
+    return dict(_document()["takes_image_axes"])
 
 
 def successor_of_overload(signature: str) -> str | None:

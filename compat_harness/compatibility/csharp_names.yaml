@@ -14,6 +14,7 @@ same_purpose:
   - [Agent.SetActionMask, DiscreteActionMasker.SetMask, IDiscreteActionMask.WriteMask,
      IDiscreteActionMask.SetActionEnabled]
   - [DiscreteActionMasker, IDiscreteActionMask]
+  - [AgentInfo.actionMasks, AgentInfo.discreteActionMasks]
   - [Academy.GetStepCount, Academy.StepCount]
   - [Academy.GetTotalStepCount, Academy.TotalStepCount]
   - [Academy.GetEpisodeCount, Academy.EpisodeCount]
@@ -36,7 +37,10 @@ same_purpose:
   - [InferenceDevice.CPU, InferenceDevice.Burst]
 
 # These take an image's three axes as plain integers, so a change of their order still compiles. `this` is an indexer.
-takes_image_axes: [ObservationWriter.this, ObservationSpec.Visual]
+# Each has the names of its parameters, which stayed the same, with the channel after the row and the column.
+takes_image_axes:
+  ObservationWriter.this: [h, w, ch]
+  ObservationSpec.Visual: [height, width, channels, obsType]
 
 # For one overload, where its successor is not that of the others.
 overloads:
@@ -53,6 +57,7 @@ advice:
     `environment_parameters` in the trainer config.
   ResetParameters: *parameters
   Academy.FloatProperties: *parameters
+  IFloatProperties: *parameters
   Academy.AcademyReset: Move this code to a method of a MonoBehaviour, and add that to Academy.Instance.OnEnvironmentReset.
   Academy.InitializeAcademy: Move this code to the Awake of a MonoBehaviour.
   Academy.AcademyStep: Move this code to the FixedUpdate of a MonoBehaviour.
@@ -71,6 +76,11 @@ advice:
   Agent.brain: &brain Brains are gone. Set the behaviour's name, type and model in the agent's Behavior Parameters.
   Brain: *brain
   Agent.GiveBrain: Call Agent.SetModel with the behaviour's name and its model.
+  RayPerception3D: &rays >-
+    Add a Ray Perception Sensor component, take its values off the size of the vector observation, and train again.
+  RayPerception2D: *rays
+  RayPerceptionSensor.PerceiveStatic: >-
+    Give a RayPerceptionInput to RayPerceptionSensor.Perceive, and call ToFloatArray on each of its ray outputs.
   Monitor: Copy Monitor.cs from the SharedAssets of ML-Agents' example project.
 
 # A stored number may come to mean another of these, and nothing is lost: each runs a model on the CPU.

@@ -204,7 +204,8 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
     class Eye { NNModel model; public InferenceDevice device;
         void Write(ObservationWriter to) {
             to[h, w + 1, c] = 1;
-            to[h++, w, c] = 1;
+            to[h++, w, ch: c] = 1;
+            to[ch: c, h: h, w: w] = 1;
             RayPerceptionSensor.Perceive(rays);
     } }"""
     prefab = unity.HEADER + unity.agent(m_InferenceDevice=3) + unity.script(14, 10, "Eye", device=3)
@@ -216,7 +217,9 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
 
     assert {each for each in found if "Assets" in each} == {"Assets/Eye.cs:7"}
     expected = (
-        code.replace("Barracuda", "Sentis").replace("NNModel", "ModelAsset").replace("h, w + 1, c", "c, h, w + 1")
+        code.replace("Barracuda", "Sentis")
+        .replace("NNModel", "ModelAsset")
+        .replace("h, w + 1, c", "h: h, w: w + 1, ch: c")
     )
     assert (tmp_path / "Assets/Eye.cs").read_text() == USINGS + expected.replace("(rays)", "(rays, false)")
     assert (tmp_path / "Assets/A.asmdef").read_text() == '["Unity.Sentis"]'
@@ -226,7 +229,7 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
     assert (tmp_path / "Assets/B.unity").read_text() == override.replace("3", "2")
     again = patcher.answer(tmp_path, "2.0.1", "3.0.0")
     assert again.patch == b""
-    assert not [each for each in again.findings if each.level == "break"]
+    assert [each.where for each in again.findings if each.surface == "scripts"] == ["Assets/Eye.cs:7"]
 
 
 def test_a_stored_field_that_went_is_named(patcher, tmp_path):
@@ -300,6 +303,13 @@ def test_a_type_of_the_examples_goes_with_a_bundled_sdk(patcher, tmp_path):
     found = left(patcher.answer(tmp_path, "0.14.0-preview").findings)
     assert [where for where in found if where and "Dog" in where] == ["Assets/Dog.cs:2"]
     assert "SharedAssets/Rays.cs" in found["Assets/Dog.cs:2"].fix
+    write(tmp_path, script("Dog", "using Unity.MLAgents;\nclass Dog { Rays rays; }"))
+    assert "Assets/Dog.cs:2" in left(patcher.answer(tmp_path, "0.14.0-preview").findings)
+
+
+def test_a_script_that_no_scene_can_name_says_so(patcher, tmp_path):
+    found = left(patcher.apply(tmp_path, {"Assets/Dog.cs": DOG % ("", "")} | scene("Dog", DISCRETE)))
+    assert "Assets/Dog.cs has no .meta file" in found["Assets/Dog.cs:4"].fix
 
 
 def test_a_flat_config_gets_the_new_layout_and_keeps_its_comments(patcher, tmp_path):

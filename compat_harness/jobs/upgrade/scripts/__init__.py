@@ -90,7 +90,7 @@ class Scripts:
 
 def _if_not_done(site: Site) -> Site:
     """Nothing shows whether the axes were reordered already, and doing it twice would scramble the image."""
-    return Site(replace(site.finding, level="warning", fix="Reorder the arguments, unless you or a patch did already."))
+    return Site(replace(site.finding, level="warning", fix="Reorder the arguments, unless you did already."))
 
 
 def _text(files: ProjectFiles, where: str) -> str:

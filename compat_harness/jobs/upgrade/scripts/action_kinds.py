@@ -35,6 +35,9 @@ class ActionKinds:
         if self._unread:
             raise ByHand(f"{self._unread[0]} was unread, and may give it another kind of actions.")
         kinds = {kind: path for each in sorted(self._own.with_descendants([name])) for kind, path in seen[each].items()}
+        scripts = (each.where for each in self._own.named(name))
+        if not kinds and (bare := next((each for each in scripts if not self._has_a_meta(each)), None)):
+            raise ByHand(f"{bare} has no .meta file, so no scene or prefab can name it.")
         if not kinds:
             raise ByHand("No scene or prefab says whether its actions are continuous or discrete.")
         if None in kinds:
@@ -42,6 +45,9 @@ class ActionKinds:
         if len(kinds) > 1:
             raise ByHand(f"Its actions are continuous in {kinds[CONTINUOUS]}, and discrete in {kinds[DISCRETE]}.")
         return str(next(iter(kinds)))
+
+    def _has_a_meta(self, where: str) -> bool:
+        return self._project.files.file(f"{where}.meta").is_file()
 
     @cached_property
     def _seen(self) -> dict[str, dict[str | None, str]]:

@@ -114,7 +114,7 @@ class Api:
             type_name, _, member_name = name.partition(".")
             title = f"The indexer of {type_name}" if member_name == "this" else name
             message = f"{title} now takes {_AXES[channels_first]}, and no longer {_AXES[not channels_first]}."
-            fix = "Reorder the arguments. The old order still compiles, and scrambles the image."
+            fix = "Reorder the arguments, or name them. The old order still compiles, and scrambles the image."
             for owner in self.old.named(type_name):
                 for member in owner.members:
                     if member.name == member_name and len(member.parameters or ()) >= 3:

@@ -188,6 +188,8 @@ def _is_about(change: ApiChange, member: Member, rests_on_its_type: bool) -> boo
 def _affects(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
     """Some changes matter only to overriders, or only to some callers."""
     was, now = change.member, change.successor
+    if change.kind == "axes-reordered":
+        return not _names_its_axes(use)
     if was is None or now is None or change.kind not in ("signature-changed", "member-hidden"):
         return True
     if change.kind == "member-hidden":
@@ -205,6 +207,13 @@ def _affects(change: ApiChange, use: Use, script: UserScript, api: Api) -> bool:
         slots = zip(use.arguments or (), was.parameters or (), now.parameters or (), strict=False)
         return use.arguments is None or not all(old == new or is_a(given, new) for given, old, new in slots)
     return ("set" if use.is_write else "get") in was.accessors - now.accessors
+
+
+def _names_its_axes(use: Use) -> bool:
+    call = use.node if use.name == "this" else use.node and call_of(use.node)
+    listing = call and (call.child_by_field_name("arguments") or call.child_by_field_name("subscript"))
+    given = syntax.children(listing, "argument") if listing else []
+    return bool(given) and all(syntax.field(each, "name") for each in given[:3])
 
 
 def _named_types(script: UserScript, api: Api) -> Iterator[Site]:

@@ -129,7 +129,7 @@ class Mender:
             return None
         call, method = node if use.name == "this" else call_of(node), method_round(node)
         if change.kind == "axes-reordered":
-            return self._axes(arguments_of(call))
+            return self._axes(arguments_of(call), f"{change.type.name}.{was.name}")
         if (
             method
             and call in actions.base_calls(method)
@@ -175,11 +175,13 @@ class Mender:
         self._require_free(now, name, use.receiver.declared if use.receiver else None)
         return Rewrite([Edit(name.start_byte, access.end_byte, now)])
 
-    def _axes(self, values: list[Node]) -> Rewrite:
-        if len(values) < 3 or any(map(has_effects, values[:3])):
-            raise ByHand("Its arguments have names, or their order of evaluation may matter.")
-        order = (2, 0, 1) if self._api.channels_first else (1, 2, 0)
-        return Rewrite([replaced(place, text(values[index])) for place, index in zip(values, order, strict=False)])
+    def _axes(self, values: list[Node], member: str) -> Rewrite:
+        """Names keep the order of evaluation, and show a later reader that the line was seen to."""
+        row, column, channel, *rest = csharp_names.taking_image_axes()[member]
+        names = [row, column, channel, *rest] if self._api.channels_first else [channel, row, column, *rest]
+        if not 3 <= len(values) <= len(names):
+            raise ByHand("Only some of its arguments have names.")
+        return Rewrite([before(value, f"{name}: ") for value, name in zip(values, names, strict=False)])
 
     def _observation(self, name: Node, call: Node, use: Use) -> Rewrite | None:
         method, values = method_round(name), arguments_of(call)
