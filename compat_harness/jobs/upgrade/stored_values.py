@@ -62,11 +62,13 @@ def findings(move: Move, api: Api, own: Index) -> Iterator[Finding]:
 
 def _meanings(was: Type, api: Api) -> _Meanings:
     found = {}
-    for now in api.new.named(short_name(was.name))[:1]:
-        numbers = {f"{now.name}.{member.name}": member.value for member in now.members}
+    # An enum that moves into or out of a class keeps its meaning.
+    enum = short_name(was.name)
+    for now in api.new.named(enum)[:1]:
+        numbers = {f"{enum}.{member.name}": member.value for member in now.members}
         names = {number: name for name, number in numbers.items()}
         for member in was.members:
-            name, meant = f"{was.name}.{member.name}", names.get(member.value, "nothing")
+            name, meant = f"{enum}.{member.name}", names.get(member.value, "nothing")
             heirs = [each for each in (name, *csharp_names.with_same_purpose(name)) if each in numbers]
             if member.value and meant not in heirs and not csharp_names.have_same_effect(name, meant):
                 found[member.value] = f"meant {name}, and now means {meant}", numbers[heirs[0]] if heirs else None

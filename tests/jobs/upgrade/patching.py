@@ -92,6 +92,10 @@ SOURCES = {
 }
 SOURCES["3.0.0"] = SOURCES["3.0.0"].replace("(int input)", "(int input, bool batched)")
 SOURCES["3.0.0-exp.1"] = SOURCES["4.0.0"] = SOURCES["3.0.0"]
+_DEVICES = "public enum InferenceDevice { Default, GPU, Burst, CPU }"
+SOURCES["2.1.0-exp.1"] = (
+    SOURCES["2.0.1"].replace(_DEVICES, "").replace("m_InferenceDevice;", f"m_InferenceDevice; {_DEVICES}")
+)
 CONTINUOUS = {"m_ActionSpec": {"m_NumContinuousActions": 2, "BranchSizes": ""}}
 DISCRETE = {"m_ActionSpec": {"m_NumContinuousActions": 0, "BranchSizes": "0400000004000000"}}
 

@@ -232,6 +232,11 @@ def test_package_3_gets_its_axes_its_library_and_its_devices_once(patcher, tmp_p
     assert [each.where for each in again.findings if each.surface == "scripts"] == ["Assets/Eye.cs:7"]
 
 
+def test_an_enum_that_only_moved_into_a_class_keeps_its_meaning(patcher, tmp_path):
+    found = patcher.apply(tmp_path, scene("Dog", m_InferenceDevice=3), "2.0.1", "2.1.0-exp.1")
+    assert [each for each in found if each.surface == "scene"] == []
+
+
 def test_a_stored_field_that_went_is_named(patcher, tmp_path):
     found = patcher.apply(tmp_path, scene("Dog", m_Gone=1, m_InferenceDevice=0))
     assert {each.where: each.kind for each in found} == {"Assets/Dog.unity": "field-unserialised"}
