@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import own_project, real_csharp, simulated, start_up
+from benchmarks import inference, own_project, real_csharp, simulated, start_up
 from benchmarks.measuring import Rows
 
 STANDALONE: dict[str, Callable[[Path], Rows]] = {
@@ -24,6 +24,7 @@ ON_A_CLONE: dict[str, Callable[[Path, Path], Rows]] = {
     "dotnet": real_csharp.dotnet,
     "default": real_csharp.default,
     "features": real_csharp.features,
+    "infer": inference.infer,
     "forked": real_csharp.forked,
     "watch": real_csharp.watch,
     "diff": real_csharp.diff,

@@ -34,7 +34,7 @@ DOTNET = "--player=dotnet"
 _EDITED_FILE, _EDITED_AFTER = "Runtime/Agent.cs", "void SendInfoToBrain()\n        {"
 
 
-def _checkout(repo: Path, tag: str, folder: Path) -> Path:
+def checkout(repo: Path, tag: str, folder: Path) -> Path:
     clone = folder / tag
     if not clone.exists():
         seconds(["git", "clone", "--shared", f"--branch={tag}", repo, clone], folder)
@@ -63,7 +63,7 @@ def _after_an_edit(clone: Path, timed: Callable[[], float]) -> float:
 
 
 def dotnet(repo: Path, folder: Path) -> Rows:
-    clone = _checkout(repo, LATE_TAG, folder)
+    clone = checkout(repo, LATE_TAG, folder)
     simulated = partial(seconds, pair(LATE), clone)
     for checks, flags in (("`train`", ["--check=train"]), ("`train` and `echo`", ["--check=train", "--check=echo"])):
         real = partial(seconds, [*HARNESS, f"--python={LATE}", DOTNET, *flags], clone)
@@ -74,7 +74,7 @@ def dotnet(repo: Path, folder: Path) -> Rows:
 
 def default(repo: Path, folder: Path) -> Rows:
     """The bare trainer repeats the `train` run, on the same `dotnet` player."""
-    report, clone = folder / "default.json", _checkout(repo, LATE_TAG, folder)
+    report, clone = folder / "default.json", checkout(repo, LATE_TAG, folder)
     harness = [*HARNESS, DOTNET, f"--json={report}", f"--output={folder}"]
     # These are the default checks of a published pair, on a machine that has no inference library.
     published = [f"--python={LATE}", f"--csharp={LATE_TAG}", "--check=train", "--check=echo", "--check=load"]
@@ -94,7 +94,7 @@ def default(repo: Path, folder: Path) -> Rows:
 def features(repo: Path, folder: Path) -> Rows:
     """Against `train` on the same pair."""
     for version, tag in ((LATE, LATE_TAG), (EARLY, EARLY_TAG)):
-        command, clone = [*HARNESS, f"--python={version}", DOTNET], _checkout(repo, tag, folder)
+        command, clone = [*HARNESS, f"--python={version}", DOTNET], checkout(repo, tag, folder)
         ours, train = (partial(seconds, [*command, f"--check={name}"], clone) for name in ("features", "train"))
         yield f"A warm `features`, {version}", *in_turns(ours, train, 5), "s"
 
@@ -102,8 +102,8 @@ def features(repo: Path, folder: Path) -> Rows:
 def forked(repo: Path, folder: Path) -> Rows:
     """A first matrix compiles the C#. The bare trainer repeats its first run, before and after the timed one."""
     report = folder / "matrix.json"
-    late = _distinct_commits(_checkout(repo, LATE_TAG, folder), 20)
-    early = _distinct_commits(_checkout(repo, EARLY_TAG, folder), 20)
+    late = _distinct_commits(checkout(repo, LATE_TAG, folder), 20)
+    early = _distinct_commits(checkout(repo, EARLY_TAG, folder), 20)
     for what, version, tag, commits, status in (
         ("A real run", LATE, LATE_TAG, late[:7], 0),
         ("A real run", EARLY, EARLY_TAG, early, 0),
@@ -127,7 +127,7 @@ def forked(repo: Path, folder: Path) -> Rows:
 
 
 def watch(repo: Path, folder: Path) -> Rows:
-    clone = _checkout(repo, LATE_TAG, folder)
+    clone = checkout(repo, LATE_TAG, folder)
     command = [*HARNESS, f"--python={LATE}", DOTNET, "--check=echo", "--watch"]
     variables = process.clean_environment()
     with subprocess.Popen(command, cwd=clone, env=variables, stdout=PIPE, stderr=STDOUT, text=True) as harness:

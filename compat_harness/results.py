@@ -46,6 +46,7 @@ class Reason(_Word):
     OBSERVATIONS_MISREAD = "observations-misread"
     CONFIG_REFUSED = "config-refused"
     PROJECT_BROKEN = "project-broken"
+    INFERENCE_DIFFERS = "inference-differs"
 
 
 _MACHINE_CAN_CAUSE = (

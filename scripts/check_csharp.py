@@ -29,7 +29,8 @@ def compiler_problems(tools: Toolchain, scratch: Path) -> list[str]:
 
 def player_problems(tools: Toolchain, scratch: Path) -> list[str]:
     log = scratch / "driver.log"
-    shared = [replace(assembly, strict=True) for assembly in stand_ins.assemblies()]
+    support = replace(stand_ins.library_support(), references=(stand_ins.GAPS, stand_ins.ENGINE))
+    shared = [replace(assembly, strict=True) for assembly in (*stand_ins.assemblies(), support)]
     with roslyn.driver(tools, Progress()) as driver:
         report = driver.compile(shared, scratch, log=log)
         if not report.doubtful_errors:

@@ -67,12 +67,12 @@ def test_no_other_folder_compares_with_a_name_from_the_table(folder, names):
     ("player", "settings", "expected"),
     [
         ("simulated", {}, ["project", "train", "load", "features"]),
-        ("dotnet", {}, ["project", "train", "echo", "load", "features"]),
+        ("dotnet", {}, ["project", "train", "echo", "load", "features", "infer"]),
         ("simulated", {"check": ("all",)}, ["project", "train", "load", "features", "llapi", "gym"]),
         (
             "dotnet",
             {"check": ("all",), "resume_from": "0.28.0"},
-            ["project", "train", "echo", "load", "features", "llapi", "gym", "resume"],
+            ["project", "train", "echo", "load", "features", "infer", "llapi", "gym", "resume"],
         ),
         (
             "simulated",

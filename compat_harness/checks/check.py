@@ -86,6 +86,8 @@ class Check:
     validate: Callable[[Settings], None] = lambda settings: None
     # A check whose run this one judges further, in place of making a run of its own.
     builds_on: "Check | None" = None
+    # Checks whose models it is given, as `Setup.made`.
+    takes_models_of: "tuple[Check, ...]" = ()
     # A run that comes first, by the trainer that `needs_option` names.
     first_run: Callable[[Setup], Outcome] | None = None
     # In place of `run`: judges a Unity project from its files, with no trainer installed and no player.

@@ -13,7 +13,7 @@ from compat_harness.results import Judgement, Reason, Verdict, failed, passed, s
 from compat_harness.session.setup import Outcome, Setup
 
 _DECLARED = "declared"
-_RUNNING = "running the model"
+RUNNING = "running the model"
 
 
 def run(setup: Setup) -> Outcome:
@@ -27,7 +27,7 @@ def run(setup: Setup) -> Outcome:
     declared = _by_declared_rules(package, trained)
     runner = setup.player.model_runner
     if runner is None or not runner.runs_the_model:
-        trained = trained.leaving_out(_RUNNING)
+        trained = trained.leaving_out(RUNNING)
     if runner is None:
         return _decided(trained, replace(declared, message=f"{declared.message} No C# ran it."), _DECLARED)
     if declared.verdict is Verdict.FAIL and not runner.replaces_declared_rules:
@@ -36,7 +36,7 @@ def run(setup: Setup) -> Outcome:
     judgement = runner.run(trained.models, log)
     if judgement.verdict is Verdict.SKIP:
         why = f"The declared rules were used in place of the C#. {judgement.message}"
-        return _decided(trained, declared, _DECLARED).noting(why).leaving_out(_RUNNING)
+        return _decided(trained, declared, _DECLARED).noting(why).leaving_out(RUNNING)
     if judgement.verdict is Verdict.ERROR and declared.verdict is Verdict.FAIL:
         return _decided(trained, declared, _DECLARED)
     if judgement.verdict is Verdict.FAIL and declared.verdict is Verdict.FAIL:

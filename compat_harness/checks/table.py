@@ -17,6 +17,7 @@ CHECKS = {
     "echo": "compat_harness.checks.echo:CHECK",
     "load": "compat_harness.checks.load:CHECK",
     "features": "compat_harness.checks.features:CHECK",
+    "infer": "compat_harness.checks.infer:CHECK",
     "llapi": "compat_harness.checks.api:LLAPI",
     "gym": "compat_harness.checks.api:GYM",
     "resume": "compat_harness.checks.resume:CHECK",

@@ -25,7 +25,7 @@ def command(baseline: str | None, allow_simulated: bool, **flags: Any) -> Exit:
     from compat_harness.results import Report
 
     pipeline, config = wiring.pipeline_for_many(flags)
-    pipeline, config = wiring.pipeline_for_many(flags | {"check": release.required_checks(pipeline.resolver)})
+    pipeline, config = wiring.pipeline_for_many(flags | release.required_checks(pipeline.resolver))
     candidate = release.examine(pipeline.resolver, config, baseline)
     pipeline.resolver.validate(candidate.pairs)
     tested = many.test_pairs(candidate.pairs, pipeline, flags)

@@ -10,7 +10,7 @@ import yaml
 
 from compat_harness.compatibility.features import Feature
 from compat_harness.compatibility.incompatibility import Incompatibility
-from compat_harness.compatibility.versions import precedence
+from compat_harness.compatibility.versions import is_within
 from compat_harness.results import Reason
 
 Half = Literal["package", "trainer"]
@@ -21,7 +21,8 @@ class Caveat:
     """A fault in a feature that agents' shapes do not show. The answer names it, and it fails no pair."""
 
     name: str
-    mended_in: str
+    # None while no release mends it.
+    mended_in: str | None
     # The feature, as the check that leaves it out calls it.
     leaves_out: str
     message: str
@@ -88,6 +89,11 @@ def caveats(version: str, check: str = "echo", half: Half = "package") -> list[C
     return [_caveat(row) for row in rows]
 
 
+def left_out(check: str, trainer: str, package: str) -> frozenset[str]:
+    """What this check leaves out for the known faults of either half."""
+    return frozenset(each.leaves_out for each in (*caveats(package, check), *caveats(trainer, check, "trainer")))
+
+
 def findable(version: str, half: Half = "package") -> list[Findable]:
     return [
         Findable(
@@ -115,12 +121,13 @@ def _half(row: dict[str, Any]) -> str:
 
 
 def _caveat(row: dict[str, Any]) -> Caveat:
+    row = {"mended_in": None} | row
     return Caveat(**{each.name: row[each.name] for each in fields(Caveat)})
 
 
 def _rows_of(version: str, half: Half) -> list[dict[str, Any]]:
     own = (row for row in _rows() if _half(row) == half)
-    return [row for row in own if precedence(row["since"]) <= precedence(version) < precedence(row["mended_in"])]
+    return [row for row in own if is_within(version, row["since"], row.get("mended_in"))]
 
 
 @cache

@@ -111,3 +111,13 @@
   message: When an agent's episode ends before its group's, the others' experiences lack its last step.
   fix: Use a later trainer if members leave their group.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5441
+
+- name: memory-not-cleared
+  since: 0.14.0-preview
+  check: infer
+  leaves_out: the memory of an agent that waits after an episode
+  message: >-
+    In inference, an agent that does not decide on the step after its episode ends starts the next one with the memory of
+    a step on blank observations, where training starts with zeros.
+  fix: Call RequestDecision in OnEpisodeBegin.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_22/com.unity.ml-agents/Runtime/Inference/ApplierImpl.cs

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from compat_harness.errors import UsageError
-from compat_harness.pairs.journal import conditions
+from compat_harness.pairs.inputs import conditions
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.results import Report, Result

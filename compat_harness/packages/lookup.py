@@ -54,13 +54,17 @@ def on_this_machine(name: str, repository: Repository | None) -> Tree | None:
     version = _version_named(name)
     if registry.is_downloaded(version):
         return registry.package(version, Progress())
-    roots = [os.environ.get("UPM_CACHE_ROOT"), *_UNITY_CACHES]
-    for root in filter(None, roots):
-        folder = Path(root).expanduser() / "packages/packages.unity.com" / f"{places.PACKAGE}@{version}"
-        if places.is_package_folder(folder):
-            return FolderTree(folder, version, places.PACKAGE)
+    for folder in filter(places.is_package_folder, in_unitys_caches(places.PACKAGE, version)):
+        return FolderTree(folder, version, places.PACKAGE)
     release = catalog.find_package(name)
     return upstream.release_at(release, Progress()) if release and upstream.is_downloaded(release) else None
+
+
+def in_unitys_caches(name: str, version: str) -> list[Path]:
+    """The folders in which Unity has unpacked this package, for any project."""
+    roots = filter(None, [os.environ.get("UPM_CACHE_ROOT"), *_UNITY_CACHES])
+    folders = (Path(root).expanduser() / "packages/packages.unity.com" / f"{name}@{version}" for root in roots)
+    return [folder for folder in folders if (folder / "package.json").is_file()]
 
 
 def published(name: str, repository: Repository | None, progress: Progress) -> Tree:

@@ -22,21 +22,21 @@ MAX_LISTING_BYTES = 32 * 1024 * 1024
 _OTHER_WAYS = f"Give --csharp the package's folder or .tgz, or --repo a clone that has its tag, or set {VARIABLE}."
 
 
-def is_downloaded(version: str) -> bool:
-    return _entry(version).facts() is not None
+def is_downloaded(version: str, name: str = places.PACKAGE) -> bool:
+    return _entry(name, version).facts() is not None
 
 
-def package(version: str, progress: Progress) -> FolderTree:
-    """Needs the network only the first time."""
+def package(version: str, progress: Progress, name: str = places.PACKAGE) -> FolderTree:
+    """Needs the network only the first time. Another `name` is that of an inference library."""
 
     def fill(folder: Path) -> None:
         archive = folder.with_name("package.tgz")
-        with progress.stage("download", f"{places.PACKAGE} {version}"):
-            archive.write_bytes(_download(version))
+        with progress.stage("download", f"{name} {version}"):
+            archive.write_bytes(_download(name, version))
             archives.unpack(archive, folder, f"The download of package {version}")
         archive.unlink()
 
-    return archives.cached(_entry(version), version, fill)
+    return archives.cached(_entry(name, version), version, fill)
 
 
 def _address() -> str:
@@ -47,14 +47,14 @@ def _shown_address() -> str:
     return redacted(_address())
 
 
-def _entry(version: str) -> cache.Entry:
+def _entry(name: str, version: str) -> cache.Entry:
     # Another registry may publish other files under the same version.
-    return cache.Entry.keyed("packages", version, [version, _shown_address()])
+    return cache.Entry.keyed("packages", version, [name, version, _shown_address()])
 
 
-def _download(version: str) -> bytes:
+def _download(name: str, version: str) -> bytes:
     try:
-        published = _distribution(downloads.fetch(f"{_address()}/{places.PACKAGE}", MAX_LISTING_BYTES), version)
+        published = _distribution(downloads.fetch(f"{_address()}/{name}", MAX_LISTING_BYTES), name, version)
         tarball = downloads.with_credentials_of(_address(), published["tarball"])
         archive = downloads.fetch(tarball, archives.MAX_ARCHIVE_BYTES)
     except downloads.DownloadError as error:
@@ -64,7 +64,7 @@ def _download(version: str) -> bytes:
     return archive
 
 
-def _distribution(listing: bytes, version: str) -> dict[str, str]:
+def _distribution(listing: bytes, name: str, version: str) -> dict[str, str]:
     """The `dist` of this version: where its archive is, and its digests."""
     try:
         versions: dict[str, Any] = json.loads(listing)["versions"]
@@ -73,7 +73,7 @@ def _distribution(listing: bytes, version: str) -> dict[str, str]:
             return {key: str(published[key]) for key in ("tarball", *published)}
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise _failed("did not answer as an npm registry does") from error
-    if catalog.package_with_version(version):
+    if name != places.PACKAGE or catalog.package_with_version(version):
         raise _failed(f"has no package {version}")
     raise UsageError(
         f"There is no package {version} in the catalogue or at {_shown_address()}.",

@@ -6,12 +6,12 @@ A check that ran outranks the catalogue, for the features that it exercised.
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from compat_harness.checks import features, table
+from compat_harness.checks import features, infer, table
 from compat_harness.compatibility import catalog, faults, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
-from compat_harness.pairs import agents
+from compat_harness.pairs import agents, inference
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import blank_result
@@ -32,12 +32,12 @@ def applied(pair: Pair, results: list[Result], resolver: Resolver) -> list[Resul
     """A check that only reads files ran no pair, so its result stands as it is."""
     read = [result for result in results if result.player == NO_PLAYER]
     ran = [result for result in results if result.player != NO_PLAYER]
-    ran = [_for_these_kinds(pair, result, ran, resolver) for result in ran]
+    ran = inference.applied(pair, [_for_these_kinds(pair, result, ran, resolver) for result in ran], resolver)
     return [*read, *_with_caveats(pair, _with_breaks(pair, ran, resolver), resolver)]
 
 
 def _for_these_kinds(pair: Pair, result: Result, results: list[Result], resolver: Resolver) -> Result:
-    """`features` tries every kind of agent. Its first trouble with a kind that the user's agents have decides."""
+    """`features` and `infer` try every kind of agent. The first trouble with a kind that the user has decides."""
     troubles = result.evidence.get("troubles")
     if not troubles or troubles[0]["feature"] is None:
         return result
@@ -72,10 +72,13 @@ def _with_caveats(pair: Pair, results: list[Result], resolver: Resolver) -> list
     package = resolver.package_to_run(pair.csharp).release if pair.csharp else announced
     halves: dict[faults.Half, str] = {"package": package.version} if package else {}
     halves["trainer"] = resolver.trainer(pair.python).release.version
+    # Where no library ran, the answer already says that no model did.
+    ran = {result.check for result in results}
+    checks = [check for check in table.asked(resolver.settings) if check.name in ran or not check.scene.needs_library]
     phrases: list[str] = []
     known: list[dict[str, str]] = []
     for half, version in halves.items():
-        own = [each for check in table.asked(resolver.settings) for each in faults.caveats(version, check.name, half)]
+        own = [each for check in checks for each in faults.caveats(version, check.name, half)]
         if own:
             left_out = text.listed((each.leaves_out for each in own), len(own))
             phrases.append(f"features with a known fault in {half} {version}: {left_out}")
@@ -100,6 +103,8 @@ def _with_breaks(pair: Pair, results: list[Result], resolver: Resolver) -> list[
         if not usage.includes(problem.feature) and problem.feature not in usage.unread:
             continue
         of_kinds = by_check.get(features.CHECK.name)
+        if problem.reason is Reason.MODEL_UNLOADABLE:
+            of_kinds = of_kinds or by_check.get(infer.CHECK.name)
         if problem.check not in asked and of_kinds and not problem.source:
             # `features` leaves such a break for another check to report, and that one was not asked for.
             if of_kinds.verdict is Verdict.PASS:

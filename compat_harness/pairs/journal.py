@@ -7,39 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from compat_harness import __version__
 from compat_harness.checks.check import Check
 from compat_harness.errors import HarnessError
-from compat_harness.pairs import control, output
+from compat_harness.pairs import control, inputs, output
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports.document import result_from
 from compat_harness.results import Result, Verdict
 from compat_harness.system import cache
 from compat_harness.system.secrets import redacted
-from compat_harness.trainers import configs as trainer_config
-
-_BEARING_SETTINGS = (
-    "scene",
-    "build_method",
-    "deps",
-    "extra_requirements",
-    "interpreter",
-    "steps",
-    "seed",
-    "num_envs",
-    "graphics",
-    "env_args",
-    "behaviors",
-)
-
-
-def conditions(resolver: Resolver) -> list[object]:
-    """What bears on every result, in a form that is the same on every machine."""
-    settings = resolver.settings
-    config_lines = settings.trainer_config.read_bytes().splitlines() if settings.trainer_config else None
-    bearing = [getattr(settings, name) for name in _BEARING_SETTINGS]
-    return [__version__, resolver.provider.kind, config_lines, *bearing]
 
 
 class Journal:
@@ -47,11 +23,7 @@ class Journal:
 
     def __init__(self, pairs: Sequence[Pair], resolver: Resolver, *, continuing: bool) -> None:
         self._resolver = resolver
-        self._conditions = [*conditions(resolver), resolver.settings.timeout]
         self._name = f"matrix-{cache.fingerprint([pair.texts for pair in pairs])}.jsonl"
-        # Demos and checkpoints may change while the config that names them does not.
-        given = resolver.settings.trainer_config
-        self._config_names_files = bool(given and trainer_config.named_files(trainer_config.read(given)))
         self._writing = threading.Lock()
         self._keys: dict[tuple[Pair, str], str | None] = {}
         self._earlier: dict[str, Result] = {}
@@ -64,11 +36,11 @@ class Journal:
                 (folder / self._name).unlink(missing_ok=True)
 
     def has(self, pair: Pair, check: Check) -> bool:
-        return self._key(pair, check) in self._earlier
+        return inputs.key(pair, check, self._resolver) in self._earlier
 
     def recall(self, pair: Pair, check: Check) -> Result | None:
         """Also records the present inputs, under which `keep` stores the next result."""
-        key = self._keys[pair, check.name] = self._key(pair, check)
+        key = self._keys[pair, check.name] = inputs.key(pair, check, self._resolver)
         if key not in self._earlier:
             return None
         result = self._earlier[key]
@@ -91,17 +63,3 @@ class Journal:
                 with suppress(AttributeError, KeyError, TypeError, ValueError):  # A line that a kill cut short.
                     key, stored = json.loads(line)
                     self._earlier[key] = result_from(stored)
-
-    def _key(self, pair: Pair, check: Check) -> str | None:
-        """None where some input cannot be fingerprinted."""
-        resolver = self._resolver
-        try:
-            if pair.csharp and resolver.project_folder(pair.csharp):
-                return None  # Any of its scenes, scripts and models may have changed.
-            player = resolver.require_player().inputs(resolver.package_to_run(pair.csharp) if pair.csharp else None)
-            installs = [resolver.recipe(half, with_gym=check.needs_gym).inputs for half in resolver.trainers_of(pair)]
-        except (HarnessError, OSError):
-            return None
-        if player is None or self._config_names_files:
-            return None
-        return cache.fingerprint([pair.texts, check.name, resolver.code_of(pair), player, installs, self._conditions])

@@ -58,13 +58,14 @@ class Resolver:
         return [check for check in chosen if check.run or self._has_a_project or check.name in self.settings.check]
 
     def checks_of(self, pair: Pair) -> list[Check]:
-        return [check for check in self.checks if check.name in self.settings.check or self._concerns(check, pair)]
+        named = set(self.settings.check) - set(self.settings.unasked)
+        return [check for check in self.checks if check.name in named or self._concerns(check, pair)]
 
     def _concerns(self, check: Check, pair: Pair) -> bool:
         """A pair that cannot be set up says so in its other checks."""
         if check.read:
             return pair.csharp is not None and self.project_folder(pair.csharp) is not None
-        if check.concerns is None or self.settings.check:
+        if check.concerns is None or self.settings.asks_for(check.name):
             return True
         try:
             return check.concerns(self.trainer(pair.python), self.package_to_run(pair.csharp) if pair.csharp else None)

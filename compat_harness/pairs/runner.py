@@ -14,13 +14,13 @@ from typing import NamedTuple, TypeVar
 from compat_harness.checks.check import Check, Reading
 from compat_harness.errors import HarnessError, SetupError, UsageError
 from compat_harness.packages.package import Package
-from compat_harness.pairs import explain, output, rerun
+from compat_harness.pairs import explain, model_sources, output, rerun
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.players.player import Player
-from compat_harness.results import NO_PLAYER, Result, Verdict
+from compat_harness.results import NO_PLAYER, Result, Verdict, unproven
 from compat_harness.session import imports
-from compat_harness.session.setup import Outcome, Setup
+from compat_harness.session.setup import Made, Outcome, Setup
 from compat_harness.settings import AUTO, Settings
 from compat_harness.system import limits
 from compat_harness.system.forks import ForkServer, ForkServers
@@ -151,12 +151,7 @@ class Runner:
         for note in trainer.notes:
             self._progress.note(note)
         with ExitStack() as held:
-            about = f"C# {package.name} (protocol {package.protocol})" if package else self._settings.player
-            with _stage("player"), self._shown_once("player", f"{provider.kind}, {about}"):
-                key = ("player", pair.csharp, check.scene)
-                # A package's second player reuses what was compiled for its first.
-                with self._making_players.setdefault(pair.csharp, threading.Lock()):
-                    player = self._hold(held, key, partial(provider.provide, package, check.scene))
+            player = self._player(held, pair, package, check)
             with _stage(check.name):
                 run = self._shared_run(pair, check.builds_on or check, _Halves(trainer, package, player), alone)
                 setup = replace(run.setup, trainer=trainer, package=package, player=player)
@@ -169,6 +164,30 @@ class Runner:
             return result
         python, csharp = run.made_for.texts
         return replace(result, shared_with={"python": python, "csharp": csharp, "run_id": setup.run_id})
+
+    def _player(self, held: ExitStack, pair: Pair, package: Package | None, check: Check) -> Player:
+        provider = self._resolver.require_player()
+        about = f"C# {package.name} (protocol {package.protocol})" if package else self._settings.player
+        with _stage("player"), self._shown_once("player", f"{provider.kind}, {about}"):
+            key = ("player", pair.csharp, check.scene)
+            # A package's second player reuses what was compiled for its first.
+            with self._making_players.setdefault(pair.csharp, threading.Lock()):
+                return self._hold(held, key, partial(provider.provide, package, check.scene))
+
+    def _made_by(self, pair: Pair, check: Check, halves: _Halves) -> Made:
+        """Shares the check's run, or waits for it, if this command makes one."""
+        try:
+            with ExitStack() as held, _stage(check.name):
+                if check.trains_the_chosen_agents:
+                    self._require_the_config(pair)
+                own = halves._replace(player=self._player(held, pair, halves.package, check))
+                outcome = self._shared_run(pair, check, own, alone=False).outcome
+        except _StageFailed as failure:
+            if not isinstance(failure.error, SetupError):
+                raise
+            return Made({}, Outcome(unproven(failure.error.message, fix=failure.error.fix)))
+        models = {model.path: outcome.wire.tallies[name].behavior for name, model in outcome.models.items()}
+        return Made(models, None if outcome.passed else outcome)
 
     def _shared_run(self, pair: Pair, check: Check, halves: _Halves, alone: bool) -> _SharedRun:
         trainer, package = halves.trainer, halves.package
@@ -183,6 +202,7 @@ class Runner:
     def _real_run(self, pair: Pair, check: Check, halves: _Halves) -> _SharedRun:
         folder: Path | None = None
         earlier: Outcome | None = None
+        made: dict[str, Made] = {}
 
         def run_with(trainer: Trainer, run: Callable[[Setup], Outcome]) -> _SharedRun:
             nonlocal folder
@@ -191,13 +211,17 @@ class Runner:
                 folder = folder or output.new_run_folder(self._settings.output)
                 setup = Setup(trainer, environment, halves.player, halves.package, self._settings, folder, earlier)
                 with self._progress.stage(check.name, f"trainer {trainer.name}, run {folder.name}"):
-                    return _SharedRun(pair, setup, run(replace(setup, fork_server=fork_server)))
+                    return _SharedRun(pair, setup, run(replace(setup, fork_server=fork_server, made=made)))
 
         first_trainer = self._resolver.first_trainer(check)
         if first_trainer and check.first_run:
             earlier = run_with(first_trainer, check.first_run).outcome
         assert check.run is not None
-        return run_with(halves.trainer, check.run)
+        with ExitStack() as kept:
+            for other in model_sources.of(pair, check, self._resolver):
+                train = partial(self._made_by, pair, other, halves)
+                made[other.name] = kept.enter_context(model_sources.models(pair, other, self._resolver, train))
+            return run_with(halves.trainer, check.run)
 
     def _installed(self, held: ExitStack, trainer: Trainer, check: Check) -> _Installed:
         with _stage("install"):

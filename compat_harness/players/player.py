@@ -11,6 +11,7 @@ from typing import ClassVar, Protocol
 from compat_harness.behaviors import Behavior
 from compat_harness.compatibility.rows import EpisodeEnd
 from compat_harness.formats.wire.schema import STANDARD, WireFormat
+from compat_harness.packages.library import Library
 from compat_harness.packages.package import Package
 from compat_harness.players.methods import Method
 from compat_harness.results import Judgement
@@ -28,6 +29,8 @@ class NeededScene:
     own_plan: str | None = None
     # Whether such a check can make do with the simulated player's agents.
     can_be_simulated: bool = False
+    # Whether the package must be built on its real inference library.
+    needs_library: bool = False
 
 
 CHOSEN_SCENE = NeededScene("the scene or behaviours that the user chose")
@@ -99,6 +102,8 @@ class Player:
     blind_spots: tuple[str, ...] = ()
     # The methods of its C#, if it records which of them run.
     methods: tuple[Method, ...] = ()
+    # The real inference library, if it was built on one.
+    library: Library | None = None
 
 
 class Provider(ABC):

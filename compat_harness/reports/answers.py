@@ -13,6 +13,7 @@ _MEANINGS = {
     "echo": ("values arrive unchanged", "values do not arrive unchanged"),
     "load": ("the package loads the model", "the package does not load the model"),
     "features": ("other kinds of agent work too", "it fails"),
+    "infer": ("inference works", "inference does not work"),
     "llapi": ("the low-level API works", "the low-level API does not work"),
     "gym": ("the gym wrapper works", "the gym wrapper does not work"),
     "resume": ("the checkpoint resumes", "the checkpoint does not resume"),

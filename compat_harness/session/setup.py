@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from compat_harness.behaviors import Behavior
 from compat_harness.formats.models import Model
 from compat_harness.packages.package import Package
 from compat_harness.players.player import Player
@@ -46,6 +47,17 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Made:
+    """The models that another check trained, each with its behaviour as the wire showed it."""
+
+    models: dict[Path, Behavior]
+    # That check's outcome, unless it passed.
+    trouble: Outcome | None = None
+    # Whether they come from the cache, and not from this command.
+    is_kept: bool = False
+
+
+@dataclass(frozen=True)
 class Setup:
     """An installed trainer and a ready player."""
 
@@ -61,6 +73,8 @@ class Setup:
     earlier: Outcome | None = None
     # A process that has already imported the check's `imports`. Without it, every program starts afresh.
     fork_server: ForkServer | None = None
+    # By the name of each check in `takes_models_of` that bears on this pair.
+    made: dict[str, Made] = field(default_factory=dict)
 
     @property
     def run_id(self) -> str:

@@ -14,7 +14,7 @@ MAX_ENVS = 64
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field is the flag of the same name, but for `behaviors`, which only the config sets."""
+    """Each field is the flag of the same name, but for `behaviors`, which only the config sets, and `unasked`."""
 
     repo: str | Path | None = None
     config: Path | None = None
@@ -24,6 +24,8 @@ class Settings:
     build_method: str | None = None
     # As asked for. Empty means the player's default checks.
     check: tuple[str, ...] = ()
+    # Those of `check` that the release gate has added, and that run only on the pairs that they would by default.
+    unasked: tuple[str, ...] = ()
     resume_from: str | None = None
     deps: str = "release"
     # The flag `--with`. A folder among them is an absolute path.
@@ -40,6 +42,10 @@ class Settings:
     output: Path = Path("compat-results")
     env_args: tuple[str, ...] = ()
     behaviors: tuple[Behavior, ...] = ()
+
+    def asks_for(self, check: str) -> bool:
+        """Whether the user named it, or `all`."""
+        return (check in self.check or ALL_CHECKS in self.check) and check not in self.unasked
 
     @property
     def training_steps(self) -> int:

@@ -16,7 +16,7 @@ from compat_harness.errors import SetupError
 from compat_harness.system import inventory, platforms, process
 from compat_harness.system.progress import Progress
 
-KINDS = ("trainers", "interpreters", "distributions", "players", "toolchains", "packages", "downloads")
+KINDS = ("trainers", "interpreters", "distributions", "players", "toolchains", "packages", "downloads", "models")
 REBUILD_FIX = "Run it again. The damaged entry will be built anew."
 _MARKER = "compat-harness.json"
 _INVENTORY = "compat-harness-files.json"

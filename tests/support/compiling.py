@@ -24,7 +24,10 @@ class Compiler:
         assemblies = [_assembly("Package", files, references=("Library",) if library else (), **fields)]
         if library:
             assemblies.insert(0, _assembly("Library", library, defines=assemblies[0].defines))
-        libraries = [folder / f"{name}.dll" for name in (stand_ins.GAPS, stand_ins.ENGINE, stand_ins.PROTOBUF)]
+        libraries = [
+            folder / f"{name}.dll"
+            for name in (stand_ins.GAPS, stand_ins.ENGINE, stand_ins.OUTLINES, stand_ins.PROTOBUF)
+        ]
         for stand_in in libraries:
             stand_in.write_bytes((self._shared.path / stand_in.name).read_bytes())
         names = unity_names.known_in(unity_names.LAST_LISTED)

@@ -38,16 +38,20 @@ class Registry:
         self.pages = {}
         self.requests = []
 
-    def publish(self, version, files):
+    def publish(self, version, files, name=places.PACKAGE):
         archive = tgz(files)
-        path = f"/{places.PACKAGE}/-/{places.PACKAGE}-{version}.tgz"
+        path = f"/{name}/-/{name}-{version}.tgz"
         self.pages[path] = archive
         dist = {
             "tarball": self.url + path,
             "shasum": hashlib.sha1(archive).hexdigest(),
             "integrity": f"sha512-{base64.b64encode(hashlib.sha512(archive).digest()).decode()}",
         }
-        self.versions[version] = {"name": places.PACKAGE, "version": version, "dist": dist}
+        published = {version: {"name": name, "version": version, "dist": dist}}
+        if name == places.PACKAGE:
+            self.versions |= published
+        else:
+            self.pages[f"/{name}"] = json.dumps({"name": name, "versions": published}).encode()
         return dist
 
     def page(self, path):

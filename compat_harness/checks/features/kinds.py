@@ -65,6 +65,17 @@ MEMORY = Kind(
 )
 # The default encoder takes no image under 20 pixels. Unequal sides show swapped axes.
 IMAGES = Kind(Feature.IMAGES, _like_plain("Images", observations=((20, 24, 3), VECTOR)))
+# These two give `infer` steps that no other model has, and actions that show every change of the memory.
+RESNET = Kind(
+    Feature.IMAGES,
+    _like_plain("Resnet", observations=((16, 15, 1), VECTOR)),
+    {"network_settings": {"vis_encode_type": "resnet"}},
+    since="0.23.0",
+    own_name="a ResNet encoder",
+)
+CONTINUOUS_MEMORY = Kind(
+    Feature.MEMORY, _like_plain("Recall"), MEMORY.settings, since="0.23.0", own_name="memory and continuous actions"
+)
 RAYS = Kind(Feature.RAYS, _like_plain("Rays"), needs_csharp=True)
 VARIABLE_LENGTH = Kind(
     Feature.VARIABLE_LENGTH,
@@ -101,7 +112,9 @@ EVERY = (
     DISCRETE,
     HYBRID,
     MEMORY,
+    CONTINUOUS_MEMORY,
     IMAGES,
+    RESNET,
     RAYS,
     VARIABLE_LENGTH,
     GOALS,

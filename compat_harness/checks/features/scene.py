@@ -58,7 +58,7 @@ def _components(behavior: Behavior, kind: Kind | None, number: int, records: boo
 
 def _sensors(behavior: Behavior, kind: Kind | None) -> list[Component]:
     shape = behavior.observations[0]
-    if kind is kinds.IMAGES:
+    if kind in (kinds.IMAGES, kinds.RESNET):
         return [inspector.sensor("Camera", shape, SensorSource.TEXTURE, compressed=True)]
     if kind is kinds.VARIABLE_LENGTH:
         return [inspector.sensor("Entities", shape, SensorSource.BUFFER)]

@@ -74,9 +74,7 @@ def run(setup: Setup) -> Outcome:
 
 def _with_known_faults(setup: Setup) -> frozenset[str]:
     assert setup.package is not None
-    of_package = faults.caveats(setup.package.release.version, "features")
-    of_trainer = faults.caveats(setup.trainer.release.version, "features", "trainer")
-    return frozenset(each.leaves_out for each in (*of_package, *of_trainer))
+    return faults.left_out("features", setup.trainer.release.version, setup.package.release.version)
 
 
 def _both_have(setup: Setup, kind: Kind) -> bool:
@@ -98,12 +96,12 @@ def _concluded(trials: list[Trial], loads: bool) -> Outcome:
             if finding.judgement.verdict is Verdict.SKIP:
                 unread.append(finding.judgement.message)
             else:
-                troubles.setdefault(finding.kind, (_naming_the_kind(finding), tried.outcome))
+                troubles.setdefault(finding.kind, (naming_the_kind(finding), tried.outcome))
     trained = [kind for tried in trials if tried.outcome.passed for kind in tried.kinds if kind not in troubles]
     in_order = sorted(troubles, key=lambda kind: (troubles[kind][0].verdict is not Verdict.FAIL, kind is not None))
     evidence = {
         "kinds": [kind.name for kind in trained],
-        "troubles": [_as_evidence(kind, troubles[kind][0]) for kind in in_order],
+        "troubles": [as_evidence(kind, troubles[kind][0]) for kind in in_order],
     }
     if not troubles:
         loaded = ", and each model loads" if loads else ""
@@ -115,7 +113,7 @@ def _concluded(trials: list[Trial], loads: bool) -> Outcome:
     return outcome.judged(judgement, **evidence, **({"feature": kind.name} if kind else {})).noting(*others)
 
 
-def _as_evidence(kind: Kind | None, judgement: Judgement) -> dict[str, str | None]:
+def as_evidence(kind: Kind | None, judgement: Judgement) -> dict[str, str | None]:
     return {
         "kind": kind.name if kind else None,
         "feature": kind.feature.value if kind else None,
@@ -132,7 +130,7 @@ def _findings(tried: Trial) -> tuple[Finding, ...]:
     return (Finding(tried.kinds[0] if len(tried.kinds) == 1 else None, tried.outcome.judgement),)
 
 
-def _naming_the_kind(finding: Finding) -> Judgement:
+def naming_the_kind(finding: Finding) -> Judgement:
     if finding.kind is None:
         return finding.judgement
     return replace(finding.judgement, message=f"For agents with {finding.kind.name}: {finding.judgement.message}")

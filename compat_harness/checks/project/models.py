@@ -13,11 +13,13 @@ from compat_harness.formats import models
 from compat_harness.formats.models import Model, exported
 from compat_harness.formats.scenes import code
 from compat_harness.formats.scenes.agents import HEURISTIC_ONLY, INFERENCE_ONLY
+from compat_harness.formats.scenes.assets import Asset
 from compat_harness.packages.package import Package
 from compat_harness.projects.agents import Agent
+from compat_harness.projects.project import Project
 from compat_harness.projects.training import Training
 
-_AGAIN = "Train it again, or give the agent a model that was trained with these shapes. To train, clear its Model."
+AGAIN = "Train it again, or give the agent a model that was trained with these shapes. To train, clear its Model."
 
 
 def review(training: Training, package: Package | None, found: Review) -> None:
@@ -25,9 +27,7 @@ def review(training: Training, package: Package | None, found: Review) -> None:
     release = package.as_held_by(project.folder) if package else None
     for agent in training.cast.agents:
         kind, guid = agent.saved.only_runs_as, agent.saved.model_guid
-        runs_it = agent.is_active and kind != HEURISTIC_ONLY and not agent.set_in_code.keys() & {code.MODEL, code.KIND}
-        assets = (project.loader.assets.find(guid, suffix) for suffix in (*exported.SUFFIXES, ".sentis") if guid)
-        asset = next(filter(None, assets), None)
+        runs_it, asset = surely_runs_its_model(agent), asset_of(agent, project)
         if asset is None and kind == INFERENCE_ONLY and runs_it:
             lack = "its model is not in the project" if guid else "it has no model"
             message = f"This agent of {agent.behavior.name} is set to {kind}, and {lack}. It throws when it starts."
@@ -40,7 +40,7 @@ def review(training: Training, package: Package | None, found: Review) -> None:
             continue
         model = read(project.files.file(asset.path))
         if isinstance(model, exported.ForeignModel):
-            found.add("model", "model-unloadable", model.message, agent.where, model.fix or _AGAIN, breaks=runs_it)
+            found.add("model", "model-unloadable", model.message, agent.where, model.fix or AGAIN, breaks=runs_it)
         elif isinstance(model, SetupError):
             if runs_it:
                 found.unread("model", asset.path, model)
@@ -51,6 +51,18 @@ def review(training: Training, package: Package | None, found: Review) -> None:
             for name, message, fix in problems:
                 excuse = "" if agent.is_active else " The agent is switched off."
                 found.add("model", name, message + excuse, agent.where, fix, breaks=runs_it)
+
+
+def surely_runs_its_model(agent: Agent) -> bool:
+    is_heuristic = agent.saved.only_runs_as == HEURISTIC_ONLY
+    return agent.is_active and not is_heuristic and not agent.set_in_code.keys() & {code.MODEL, code.KIND}
+
+
+def asset_of(agent: Agent, project: Project) -> Asset | None:
+    """The model that the scene gives it."""
+    guid = agent.saved.model_guid
+    assets = (project.loader.assets.find(guid, suffix) for suffix in (*exported.SUFFIXES, ".sentis") if guid)
+    return next(filter(None, assets), None)
 
 
 def _read(file: Path) -> Model | SetupError:
@@ -73,4 +85,4 @@ def _problems(
     try:
         models.require_fit(model, agent.behavior, "its agent")
     except models.InvalidModel as misfit:
-        yield "model-misfit", f"{model.path.name} {misfit}.", _AGAIN
+        yield "model-misfit", f"{model.path.name} {misfit}.", AGAIN

@@ -11,7 +11,6 @@ from compat_harness.formats.models.model import InvalidModel, Model
 __all__ = ["FORMATS", "InvalidModel", "Model", "read", "reader_for"]
 
 FORMATS = {"nn": "barracuda", "onnx": "onnx"}
-_LAST_VERSION_THAT_RATES_CHOICES = 2
 
 
 def reader_for(model_format: str) -> Callable[[Path], Model]:
@@ -62,8 +61,7 @@ def _check_actions(model: Model, behavior: Behavior, holder: str) -> None:
 def _check_widths(model: Model, behavior: Behavior) -> None:
     """C# finds a wrong width only once it runs the model. The outputs of a `.nn` file have no known shape."""
     choices, memory = sum(behavior.discrete), sum(model.constants.get("memory_size", ()))
-    # Up to version 2 a model rates every choice, and C# draws from them. Later models give each branch's choice.
-    discrete = choices if model.version <= _LAST_VERSION_THAT_RATES_CHOICES else len(behavior.discrete)
+    discrete = choices if model.rates_choices else len(behavior.discrete)
     widths = {
         "action": behavior.continuous or discrete,
         "continuous_actions": behavior.continuous,

@@ -36,6 +36,11 @@ class Model:
         return self.constants["version_number"][0]
 
     @property
+    def rates_choices(self) -> bool:
+        """Up to version 2 a model rates every choice, and C# draws from them. Later ones give each branch's choice."""
+        return self.version <= 2
+
+    @property
     def format(self) -> str:
         return self.path.suffix.lower()[1:]
 

@@ -1,5 +1,7 @@
 """Reads `.onnx` files, and runs each once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +18,11 @@ def read(path: Path) -> Model:
     content = path.read_bytes()
     graph = onnx_graph.parse(content).graph
     _check_weights(graph)
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = _FATAL_ONLY
-    options.intra_op_num_threads = 1
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    try:
-        session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
-        feed = {tensor.name: _ones(tensor) for tensor in session.get_inputs()}
-        names = [tensor.name for tensor in session.get_outputs()]
-        outputs = dict(zip(names, session.run(names, feed), strict=True))
-    except Exception as error:  # onnxruntime's errors share no narrower base.
-        raise InvalidModel(f"does not run ({str(error).strip()[:300]})") from error
+    with errors_as_invalid():
+        running = session(content)
+        feed = {tensor.name: ones(tensor) for tensor in running.get_inputs()}
+        names = [tensor.name for tensor in running.get_outputs()]
+        outputs = dict(zip(names, running.run(names, feed), strict=True))
     for name, values in outputs.items():
         if not np.isfinite(values).all():
             raise InvalidModel(f"gives numbers that are not finite, in {name}")
@@ -42,6 +38,22 @@ def read(path: Path) -> Model:
     )
 
 
+def session(content: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = _FATAL_ONLY
+    options.intra_op_num_threads = 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+
+
+@contextmanager
+def errors_as_invalid() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # onnxruntime's errors share no narrower base.
+        raise InvalidModel(f"does not run ({str(error).strip()[:300]})") from error
+
+
 def _check_weights(graph: Any) -> None:
     """A run alone could miss a bad weight: clipping and sampling both hide NaN."""
     for name, tensor in onnx_graph.tensors(graph):
@@ -49,6 +61,7 @@ def _check_weights(graph: Any) -> None:
             raise InvalidModel(f"holds numbers that are not finite, in {name or 'a constant'}")
 
 
-def _ones(tensor: Any) -> Any:
+def ones(tensor: Any) -> Any:
+    """For an input of a session, with a batch of one."""
     shape = [size if isinstance(size, int) else 1 for size in tensor.shape]
     return np.ones(shape, {"tensor(int32)": np.int32, "tensor(int64)": np.int64}.get(tensor.type, np.float32))

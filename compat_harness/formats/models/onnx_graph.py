@@ -28,7 +28,7 @@ _FORMAT: protos.Table = {
         "op_type": (4, "string"),
         "attribute": (5, "*Attribute"),
     },
-    "Attribute": {"tensor": (5, "Tensor")},
+    "Attribute": {"name": (1, "string"), "tensor": (5, "Tensor"), "type": (20, "int32")},
     "Tensor": {
         "data_type": (2, "int32"),
         "float_data": (4, "*float"),
@@ -41,7 +41,7 @@ _FORMAT: protos.Table = {
     "Entry": {"key": (1, "string"), "value": (2, "string")},
     "Port": {"name": (1, "string"), "type": (2, "Type")},
     "Type": {"tensor_type": (1, "TensorType")},
-    "TensorType": {"shape": (2, "Shape")},
+    "TensorType": {"elem_type": (1, "int32"), "shape": (2, "Shape")},
     "Shape": {"dim": (1, "*Dimension")},
     "Dimension": {"dim_value": (1, "int64")},
 }

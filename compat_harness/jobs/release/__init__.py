@@ -11,7 +11,7 @@ from compat_harness.diff.revision import Revision
 from compat_harness.errors import Exit, SetupError, UsageError
 from compat_harness.jobs import matrix
 from compat_harness.jobs.release import baseline as baselines
-from compat_harness.jobs.release import run_gates, settling, source_gates
+from compat_harness.jobs.release import inference, run_gates, settling, source_gates
 from compat_harness.pairs.pair import Pair, partner_of_package
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.reports import findings as findings_report
@@ -34,15 +34,19 @@ class Candidate:
     pairs: list[Pair]
     gates: list[Gate]
     comparison: Comparison
+    # The files of inference code that changed since the baseline.
+    inference_changes: list[str]
 
 
-def required_checks(resolver: Resolver) -> tuple[str, ...]:
-    """The checks that were asked for, and those that the gate requires on this player."""
+def required_checks(resolver: Resolver) -> dict[str, tuple[str, ...]]:
+    """As settings: the checks that were asked for, and those that the gate requires on this player."""
     asked, required = resolver.settings.check, resolver.provider.release_checks
     if not required or ALL_CHECKS in asked:
-        return asked
+        return {"check": asked}
     wanted = {*required, *(check.name for check in resolver.checks)}
-    return tuple(name for name in check_table.words() if name in wanted)
+    # These run where they can. The gate downloads nothing under a licence that the user has not asked to see.
+    unasked = tuple(name for name in wanted if check_table.find(name).scene.needs_library and name not in asked)
+    return {"check": tuple(name for name in check_table.words() if name in wanted), "unasked": unasked}
 
 
 def examine(resolver: Resolver, config: Config, named_baseline: str | None = None) -> Candidate:
@@ -63,7 +67,8 @@ def examine(resolver: Resolver, config: Config, named_baseline: str | None = Non
     findings += [*warnings, *source_gates.version_warnings(tree)]
     comparison = Comparison(old.versions if old else Versions(None, None), tree.versions, findings)
     pairs = _pairs(config, baseline)
-    return Candidate(repository.working_tree.commit, repository.uncommitted(), baseline, pairs, gates, comparison)
+    commit, changes = repository.working_tree.commit, inference.changes(old, tree) if old else []
+    return Candidate(commit, repository.uncommitted(), baseline, pairs, gates, comparison, changes)
 
 
 def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_simulated: bool) -> Report:
@@ -72,6 +77,7 @@ def decide(candidate: Candidate, tested: Report, resolver: Resolver, *, allow_si
         run_gates.wheels(resolver),
         *run_gates.payloads(candidate.comparison.findings, tested),
         *run_gates.own_pair(tested),
+        *inference.gate(candidate.inference_changes, tested),
         run_gates.coverage(tested),
         run_gates.evidence(resolver, allow_simulated=allow_simulated),
     ]

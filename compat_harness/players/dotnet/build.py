@@ -35,13 +35,24 @@ class DotnetBuild:
 
 
 @contextmanager
-def built(tree: Tree, plan: Plan, progress: Progress, dialect: CompilerSettings | None = None) -> Iterator[DotnetBuild]:
-    """A build is made once for its content, whichever revision that comes from. So is a failed one."""
+def built(
+    tree: Tree,
+    plan: Plan,
+    progress: Progress,
+    dialect: CompilerSettings | None = None,
+    library: cache.Entry | None = None,
+) -> Iterator[DotnetBuild]:
+    """A build is made once for its content, whichever revision that comes from. So is a failed one.
+
+    `library` holds the compiled inference library. Without it, an outline of one takes its place.
+    """
     with ExitStack() as held:
-        yield _made(tree, plan, dialect or CompilerSettings.of(tree), progress, held)
+        yield _made(tree, plan, dialect or CompilerSettings.of(tree), library, progress, held)
 
 
-def _made(tree: Tree, plan: Plan, dialect: CompilerSettings, progress: Progress, held: ExitStack) -> DotnetBuild:
+def _made(
+    tree: Tree, plan: Plan, dialect: CompilerSettings, library: cache.Entry | None, progress: Progress, held: ExitStack
+) -> DotnetBuild:
     files = Imported(tree)
     wanted = assemblies.divided(files, dialect, plan.project_scripts)
     if plan.own_scripts:
@@ -49,13 +60,13 @@ def _made(tree: Tree, plan: Plan, dialect: CompilerSettings, progress: Progress,
     plugins = {path.stem: content for path, content in files.plugins.items()}
     names = unity_names.known_in(dialect.unity)
     shared = tools.of_this_command(progress)
-    reuse = Reuse([shared.stand_ins.name, roslyn.digests(plugins), names], wanted)
+    reuse = Reuse([shared.stand_ins.name, roslyn.digests(plugins), names, library and library.name], wanted)
     entry = cache.Entry("players", f"dotnet-{reuse.key}")
 
     def make() -> cache.Facts:
         with progress.stage("compile", f"the C# of {tree.label}"):
             reuse.copy_into(entry.path)
-            _compile(shared, wanted, plugins, names, entry)
+            _compile(shared, wanted, plugins, names, library, entry)
         return {"csharp": tree.label} | reuse.facts(entry.path)
 
     with entry.use(make, progress=progress):
@@ -94,11 +105,17 @@ def _compile(
     wanted: list[Assembly],
     plugins: dict[str, bytes],
     names: dict[str, list[str]],
+    library: cache.Entry | None,
     entry: cache.Entry,
 ) -> None:
-    ours = [stand_ins.GAPS, stand_ins.ENGINE, stand_ins.GRPC]
-    if not any(name.startswith(stand_ins.PROTOBUF) for name in plugins):
+    ours = [stand_ins.GAPS, stand_ins.ENGINE, stand_ins.GRPC, *([] if library else [stand_ins.OUTLINES])]
+    # The library has stubs, so an error that involves it is as doubtful as one that involves a stand-in.
+    inference = [path for path in sorted(library.path.glob("*.dll")) if path.stem not in plugins] if library else []
+    if not any(name.startswith(stand_ins.PROTOBUF) for name in (*plugins, *(path.stem for path in inference))):
         ours.append(stand_ins.PROTOBUF)
+    for path in inference:
+        for file in filter(Path.exists, (path, path.with_suffix(".pdb"))):
+            shutil.copy(file, entry.path)
     libraries = {entry.path / f"{name}.dll": content for name, content in plugins.items()}
     for path, content in libraries.items():
         path.write_bytes(content)
@@ -106,7 +123,7 @@ def _compile(
         shutil.copy(shared.stand_ins.path / f"{name}.dll", entry.path)
         shutil.copy(shared.stand_ins.path / f"{name}.pdb", entry.path)
     shared.driver.toolchain.make_runnable(entry.path / f"{stand_ins.HOST}.dll")
-    partial = [entry.path / f"{name}.dll" for name in ours]
+    partial = [entry.path / f"{name}.dll" for name in (*ours, *(path.stem for path in inference))]
     shared.driver.compile(wanted, entry.path, libraries=libraries, stand_ins=partial, unity_names=names, log=entry.log)
 
 

@@ -50,10 +50,14 @@ class Imported:
 
     @cached_property
     def plugins(self) -> dict[PurePosixPath, bytes]:
-        """The managed libraries that the package ships and that we use."""
+        """The managed libraries that the package ships for a player, and that we use."""
+        return {path: content for path, content in self.managed_libraries.items() if "Editor" not in path.parts}
+
+    @cached_property
+    def managed_libraries(self) -> dict[PurePosixPath, bytes]:
         libraries = [PurePosixPath(path) for path in self.paths if path.endswith(".dll")]
         used = [path for path in libraries if path.stem not in _UNUSED_PLUGINS]
-        contents = {path: self.read(str(path)) for path in used if {"runtimes", "Editor"}.isdisjoint(path.parts)}
+        contents = {path: self.read(str(path)) for path in used if "runtimes" not in path.parts}
         # A Git LFS pointer or a native library lacks this signature of .NET's metadata.
         return {path: content for path, content in contents.items() if b"BSJB" in content}
 

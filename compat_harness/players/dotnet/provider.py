@@ -9,8 +9,9 @@ from functools import cached_property
 from compat_harness.declarations import descriptors
 from compat_harness.errors import SetupError
 from compat_harness.formats.wire.schema import STANDARD, WireFormat
+from compat_harness.packages import library
 from compat_harness.packages.package import Package
-from compat_harness.players.dotnet import blind_spots, build, roslyn, toolchain
+from compat_harness.players.dotnet import blind_spots, build, library_build, roslyn, toolchain
 from compat_harness.players.dotnet import scene as scenes
 from compat_harness.players.dotnet.changes import Changes
 from compat_harness.players.dotnet.compiler_settings import CompilerSettings
@@ -30,7 +31,7 @@ class DotnetProvider(Provider):
     needs_source = True
     runs_side_by_side = True
     release_evidence = ReleaseEvidence.IF_NAMED
-    release_checks = ("train", "echo", "load", "features")
+    release_checks = ("train", "echo", "load", "features", "infer")
 
     def __init__(self, settings: Settings, repository: Repository | None, progress: Progress) -> None:
         super().__init__(settings, repository, progress)
@@ -71,7 +72,11 @@ class DotnetProvider(Provider):
         assert package.tree is not None
         plan = scenes.plan(package, scene, self.settings)
         dialect = CompilerSettings.of(package.tree, package.project.tree if package.project else None)
-        built = self._builds.enter_context(build.built(package.tree, plan, self.progress, dialect))
+        real = compiled = None
+        if scene.needs_library:
+            real = library.obtained(package, self.progress, may_download=self.settings.asks_for("infer"))
+            compiled = self._builds.enter_context(library_build.built(real, self.progress))
+        built = self._builds.enter_context(build.built(package.tree, plan, self.progress, dialect, compiled))
         try:
             schema = WireFormat.declared_by(descriptors.in_csharp(package.tree).values())
         except SetupError:
@@ -88,6 +93,7 @@ class DotnetProvider(Provider):
             own_limit=build.GAP_LINE,
             model_runner=ModelCheck(package, command, plan.files, self.settings.deadline),
             notes=plan.notes,
+            library=real,
         )
         if package.catalogued:
             return player  # A published release has no changes of the user's.

@@ -36,6 +36,8 @@ class Assembly:
     allow_unsafe: bool = True
     executable: bool = False
     ours: bool = True
+    library: bool = False
+    generators: tuple[str, ...] = ()
     excerpt: bool = False
     strict: bool = False
     language_may_be_later: bool = False

@@ -13,20 +13,36 @@ ENGINE = "UnityEngine"
 PROTOBUF = "Google.Protobuf"
 GRPC = "Grpc.Core"
 HOST = "Host"
+# What the package names of its inference library, for a player that is built without the real one.
+OUTLINES = "CompatHarness.Outlines"
+# What only the real library needs: jobs, Burst, native memory and the Editor's importers.
+LIBRARY_SUPPORT = "CompatHarness.LibrarySupport"
 
-# Unity renamed each of its inference libraries once. We write each once, and compile it under both names.
-_OTHER_NAMESPACES = {"Unity.Barracuda": "Barracuda", "Unity.Sentis": "Unity.InferenceEngine"}
+# Unity renamed each of these once. We write each once, and compile it under both names.
+_OTHER_NAMESPACES = {
+    "Unity.Barracuda": "Barracuda",
+    "Unity.Sentis": "Unity.InferenceEngine",
+    "UnityEditor.AssetImporters": "UnityEditor.Experimental.AssetImporters",
+}
 
 
 def assemblies() -> list[Assembly]:
-    engine = own_sources(own_files("Engine"))
+    outlines = own_sources(own_files("Outlines"))
+    host = own_sources(own_files("Host") + own_files("Models"))
     return [
         Assembly(GAPS, own_sources(own_files("Gaps"))),
-        Assembly(ENGINE, engine | _under_other_namespaces(engine), (GAPS,)),
+        Assembly(ENGINE, own_sources(own_files("Engine")), (GAPS,)),
+        Assembly(OUTLINES, outlines | _under_other_namespaces(outlines), (GAPS,)),
         Assembly(PROTOBUF, own_sources(own_files("Protobuf")), (GAPS,)),
         Assembly(GRPC, own_sources(own_files("Grpc")), (GAPS,)),
-        Assembly(HOST, own_sources(own_files("Host") + own_files("Models")), (GAPS, ENGINE, GRPC), executable=True),
+        Assembly(HOST, host, (GAPS, ENGINE, OUTLINES, GRPC), executable=True),
     ]
+
+
+def library_support() -> Assembly:
+    """It is compiled with each library, so that no other check waits for it."""
+    sources = own_sources(own_files("LibrarySupport"))
+    return Assembly(LIBRARY_SUPPORT, sources | _under_other_namespaces(sources))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ def gate(repo):
 
     def run(answer=lambda *asked: None, *, baseline=None, config=None, allow_simulated=True, wheels=False, **settings):
         asked = scripted.pipeline(repo=repo, **{"check": ()} | settings)
-        settings |= {"check": release.required_checks(asked.resolver)}
+        settings |= release.required_checks(asked.resolver)
         pipeline = scripted.pipeline(answer, repo=repo, **settings)
         candidate = release.examine(pipeline.resolver, config or Config(), baseline)
         # A build takes seconds, so only the tests about wheels make one.

@@ -20,7 +20,7 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Compil
     /// <summary>Writes the assembly. Null if it cannot, and then the report says why.</summary>
     public (CSharpCompilation Repaired, ApiUse[] Stubs)? Build(CSharpCompilation written, HeadStart? start, string path)
     {
-        var errorList = spec.Ours ? report.DoubtfulErrors : report.CertainErrors;
+        var errorList = spec.IsTested ? report.CertainErrors : report.DoubtfulErrors;
         if (Record(Errors(written.GetParseDiagnostics()), errorList))
         {
             return null;
@@ -34,7 +34,7 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Compil
         // Only the code as it was written is judged. There, Roslyn hides the errors that follow from a missing type.
         var blame = new Blame(origins, spec.Excerpt);
         var sites = ErrorSite.All(written, errors);
-        if (Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), errorList))
+        if (spec.IsTested && Record(sites.Where(blame.IsFault).Select(site => site.Error).ToList(), errorList))
         {
             return null;
         }
@@ -108,7 +108,7 @@ internal sealed class AssemblyBuilder(AssemblySpec spec, Origins origins, Compil
         using var symbols = File.Create(SymbolsOf(path));
         var options = new EmitOptions(
             debugInformationFormat: DebugInformationFormat.PortablePdb,
-            instrumentationKinds: spec.Ours ? [] : [InstrumentationKind.TestCoverage]);
+            instrumentationKinds: spec.IsTested ? [InstrumentationKind.TestCoverage] : []);
         return [.. compilation.Emit(assembly, symbols, options: options).Diagnostics];
     }
 

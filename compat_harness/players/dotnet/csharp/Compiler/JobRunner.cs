@@ -36,7 +36,7 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
                 {
                     break;
                 }
-                var methods = spec.Ours ? [] : Method.In(earlierBuilds[spec.Name], path);
+                var methods = spec.IsTested ? Method.In(earlierBuilds[spec.Name], path) : [];
                 Json.Write(Path.Combine(job.Output, $"{spec.Name}.methods.json"), methods);
                 Json.Write(apiUsesPath, apiUses);
             }
@@ -58,22 +58,25 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
         }
         var given = libraries.Where(library => !spec.WithheldPlugins.ContainsKey(NameOf(library)));
         var references = given.Concat(spec.References.Select(name => built[name]));
-        var written = CSharpCompilation.Create(spec.Name, trees, references, Options(spec));
+        var written = Generators.Run(spec, CSharpCompilation.Create(spec.Name, trees, references, Options(spec)));
         report.CertainErrors.AddRange(new Withheld(origins).UsedIn(written, WithheldNamespaces(spec)));
         if (report.CertainErrors.Count > 0)
         {
             return null;
         }
-        var start = spec.Ours ? null : earlier?.HeadStartFor(written);
+        var start = spec.IsTested ? earlier?.HeadStartFor(written) : null;
         report.CheckedAlone.AddRange(start?.Edited.Select(tree => tree.FilePath) ?? []);
         if (new AssemblyBuilder(spec, origins, report).Build(written, start, path) is not var (repaired, stubs))
         {
             return null;
         }
-        var apiUses = new ApiUses(stubs, spec.Ours ? [] : [.. lateApis.In(written, path).Distinct()]);
+        var apiUses = new ApiUses(stubs, spec.IsTested ? [.. lateApis.In(written, path).Distinct()] : []);
         declarations[spec.Name] = start is null ? Digest(path) : earlier!.Declarations;
-        earlierBuilds[spec.Name] =
-            new EarlierBuild(setting, declarations[spec.Name], written, repaired, apiUses, path);
+        if (!spec.Library)
+        {
+            earlierBuilds[spec.Name] =
+                new EarlierBuild(setting, declarations[spec.Name], written, repaired, apiUses, path);
+        }
         return apiUses;
     }
 
@@ -130,7 +133,7 @@ internal sealed class JobRunner(Job job, Dictionary<string, EarlierBuild> earlie
     // The package is not optimised, so that its stack traces keep every frame and line.
     private static CSharpCompilationOptions Options(AssemblySpec spec) => new(
         spec.Executable ? OutputKind.ConsoleApplication : OutputKind.DynamicallyLinkedLibrary,
-        optimizationLevel: spec.Ours ? OptimizationLevel.Release : OptimizationLevel.Debug,
+        optimizationLevel: spec.IsTested ? OptimizationLevel.Debug : OptimizationLevel.Release,
         allowUnsafe: spec.AllowUnsafe,
         checkOverflow: spec.CheckOverflow,
         warningLevel: spec.Strict ? 9999 : spec.FatalWarnings.Length > 0 ? 4 : 0,

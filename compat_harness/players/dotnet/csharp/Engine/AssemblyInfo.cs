@@ -1,3 +1,4 @@
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("Host")]
+[assembly: InternalsVisibleTo("CompatHarness.LibrarySupport")]

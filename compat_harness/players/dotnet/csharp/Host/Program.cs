@@ -2,6 +2,7 @@ using System;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Runtime.ExceptionServices;
 using System.Threading;
 using UnityEngine;
 
@@ -19,6 +20,9 @@ internal static class Program
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
         OpenLog(Option(arguments, "-logFile"));
         Shortage.Watch();
+
+        // Package 3.0.0 has a finalizer that throws. Unity carries on after that, and .NET would crash.
+        ExceptionHandling.SetUnhandledExceptionHandler(error => error.StackTrace?.Contains(".Finalize()") == true);
         var sceneFile = Option(arguments, "--scene-file") ?? throw new ArgumentException("Give --scene-file.");
         var scripts = new Scripts(AppContext.BaseDirectory);
 

@@ -13,17 +13,12 @@ namespace CompatHarness.Models;
 /// <summary>Asks the package what its Inspector would say of a model, for each agent that would use it.</summary>
 internal static class ModelCheck
 {
-    private const long BytesWithoutCollection = 200_000_000;
-
     private static readonly JsonSerializerOptions s_Json =
         new() { PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower };
 
     /// <summary>Reads outlines by behaviour from <paramref name="file"/>, and writes the findings beside it.</summary>
     public static void Run(Scripts scripts, string file)
     {
-        // Package 3.0.0's check leaves objects whose finalizer throws. Unity logs that, and .NET would crash.
-        GC.TryStartNoGCRegion(BytesWithoutCollection);
-
         var models = JsonSerializer.Deserialize<Dictionary<string, ModelOutline>>(File.ReadAllBytes(file), s_Json)!;
         var check = FindCheck(scripts);
         var agents = CheckedAgent.InScene().ToList();
@@ -68,7 +63,7 @@ internal static class ModelCheck
     private static object? Argument(ParameterInfo parameter, CheckedAgent agent, ModelOutline outline)
     {
         var type = parameter.ParameterType;
-        if (type.Name == "Model" && type.Assembly == typeof(MonoBehaviour).Assembly)
+        if (type.Name == "Model" && type.Assembly == typeof(ModelOutline).Assembly)
         {
             const BindingFlags Internal = BindingFlags.Instance | BindingFlags.NonPublic;
             return Activator.CreateInstance(type, Internal, null, [outline], null);

@@ -9,6 +9,8 @@ public static class Debug
 {
     internal static int ExceptionsLogged { get; private set; }
 
+    internal static Exception? LastFailure { get; set; }
+
     public static bool isDebugBuild => false;
 
     public static ILogger unityLogger { get; } = new Logger();
@@ -92,6 +94,7 @@ public static class Debug
         }
         catch (Exception exception)
         {
+            LastFailure = exception;
             LogException(exception);
         }
     }

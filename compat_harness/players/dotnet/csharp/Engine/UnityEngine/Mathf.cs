@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using BitOperations = System.Numerics.BitOperations;
 
 namespace UnityEngine;
 
@@ -59,6 +60,12 @@ public static class Mathf
     public static int CeilToInt(float f) => (int)Ceil(f);
 
     public static int RoundToInt(float f) => (int)Round(f);
+
+    public static int ClosestPowerOfTwo(int value)
+    {
+        var above = (int)BitOperations.RoundUpToPowerOf2((uint)value);
+        return value - (above / 2) < above - value ? above / 2 : above;
+    }
 
     public static float Sqrt(float f) => MathF.Sqrt(f);
 

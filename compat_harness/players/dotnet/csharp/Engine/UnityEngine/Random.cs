@@ -1,13 +1,21 @@
+using CompatHarness;
+
 namespace UnityEngine;
 
 /// <summary>The same seed gives the same numbers, though not the ones that Unity gives.</summary>
 public static class Random
 {
-    private static System.Random s_Source = new(0);
+    private static State s_State;
 
     public static int seed { get; private set; }
 
-    public static float value => s_Source.NextSingle();
+    public static State state
+    {
+        get => s_State;
+        set => s_State = value;
+    }
+
+    public static float value => s_State.Numbers.Next();
 
     public static Vector3 insideUnitSphere
     {
@@ -26,11 +34,16 @@ public static class Random
     public static void InitState(int seed)
     {
         Random.seed = seed;
-        s_Source = new System.Random(seed);
+        s_State.Numbers = new Sequence((ulong)seed);
     }
 
     public static float Range(float minInclusive, float maxInclusive) => Mathf.Lerp(minInclusive, maxInclusive, value);
 
     public static int Range(int minInclusive, int maxExclusive) =>
-        minInclusive + (int)(s_Source.NextDouble() * ((long)maxExclusive - minInclusive));
+        minInclusive + (int)((double)value * ((long)maxExclusive - minInclusive));
+
+    public struct State
+    {
+        internal Sequence Numbers;
+    }
 }

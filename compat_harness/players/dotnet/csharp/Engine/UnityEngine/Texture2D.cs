@@ -36,7 +36,7 @@ public sealed class Texture2D(int width, int height, TextureFormat textureFormat
         where T : struct
     {
         var data = RawBytes() as T[] ?? throw Gap.Reached($"GetRawTextureData<{typeof(T).Name}>", "a texture's reader");
-        return new NativeArray<T>(data);
+        return new NativeArray<T>(data, Allocator.None);
     }
 
     /// <summary>Copies from the active render texture.</summary>

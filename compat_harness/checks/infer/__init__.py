@@ -1,0 +1,33 @@
+"""The `infer` check: the package runs the models on its real inference library, and agents get the right actions."""
+
+from compat_harness.checks import features, load, train
+from compat_harness.checks.check import Check, Chosen
+from compat_harness.packages import library
+from compat_harness.packages.package import Package
+from compat_harness.players.player import NeededScene
+from compat_harness.results import Reason
+from compat_harness.session.setup import Outcome, Setup
+from compat_harness.trainers.trainer import Trainer
+
+
+def _run(setup: Setup) -> Outcome:
+    # Imported only now, since every command reads the table of checks.
+    from compat_harness.checks.infer import survey
+
+    return survey.run(setup)
+
+
+def _has_its_library(trainer: Trainer, package: Package | None) -> bool:
+    """Its licence is the user's to accept, so a default run never downloads it."""
+    return package is not None and library.on_this_machine(package) is not None
+
+
+CHECK = Check(
+    "infer",
+    _run,
+    load.CHECK.reasons | {Reason.INFERENCE_DIFFERS},
+    chosen=Chosen.BY_DEFAULT,
+    concerns=_has_its_library,
+    scene=NeededScene("the package's inference library", f"{__name__}.scene:plan", needs_library=True),
+    takes_models_of=(train.CHECK, features.CHECK),
+)

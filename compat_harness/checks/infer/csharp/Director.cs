@@ -1,0 +1,58 @@
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Text.Json;
+using System.Text.Json.Serialization;
+using UnityEngine;
+
+namespace CompatHarness.Infer;
+
+/// <summary>
+/// Performs one play after another, and then ends the player. It steps the Academy itself, so that it sees what the
+/// package throws. It wakes last, since before 0.14 the Academy is a component of the scene.
+/// </summary>
+[DefaultExecutionOrder(1000)]
+public sealed class Director : MonoBehaviour
+{
+    private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
+    private static readonly JsonSerializerOptions s_Json = new()
+    {
+        PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower,
+        NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals,
+    };
+
+    public int seed;
+
+#if HAS_Academy_Instance
+    private static Academy TheAcademy => Academy.Instance;
+#else
+    private static Academy TheAcademy => FindObjectOfType<Academy>()!;
+#endif
+
+    private void Awake()
+    {
+        UnityEngine.Random.InitState(seed);
+#if HAS_Academy_InferenceSeed
+        TheAcademy.InferenceSeed = seed;
+#endif
+        var step = typeof(Academy).GetMethod("EnvironmentStep", Any)?.CreateDelegate<Action>(TheAcademy)
+            ?? throw Gap.Reached("an Academy.EnvironmentStep in this package", "the infer check");
+
+        // The first step resets every agent, so it comes before there are any.
+        step();
+        var agents = GetComponentsInChildren<CuedAgent>(true).ToLookup(agent => agent.play);
+        var plays = JsonSerializer.Deserialize<Play[]>(File.ReadAllBytes("plays.json"), s_Json)!;
+        using (var ledger = new StreamWriter("performances.jsonl") { AutoFlush = true })
+        {
+            foreach (var (number, play) in plays.Index())
+            {
+                var performance = Performance.Of(play, [.. agents[number]], step);
+                ledger.WriteLine(JsonSerializer.Serialize(performance, s_Json));
+            }
+        }
+
+        Environment.Exit(0);
+    }
+}

@@ -1,0 +1,7 @@
+namespace Unity.Jobs.LowLevel.Unsafe;
+
+public enum ScheduleMode
+{
+    Run,
+    Parallel,
+}

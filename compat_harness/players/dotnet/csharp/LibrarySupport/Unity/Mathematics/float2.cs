@@ -1,0 +1,7 @@
+namespace Unity.Mathematics;
+
+public struct float2(float x, float y)
+{
+    public float x = x;
+    public float y = y;
+}

@@ -1,0 +1,6 @@
+namespace UnityEditor;
+
+public static class EditorAnalytics
+{
+    public static bool enabled => false;
+}

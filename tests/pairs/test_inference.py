@@ -1,0 +1,62 @@
+"""When `infer` runs, and what it does to the results of `load`."""
+
+import json
+
+import pytest
+
+from compat_harness.pairs.pair import Pair
+from compat_harness.results import Reason, Verdict
+from tests.support import scripted
+from tests.support.repository import write
+
+LOADED = {"verdict": Verdict.PASS, "not_tested": ["running the model"], "evidence": {"load": "declared"}}
+REFUSED = {"verdict": Verdict.FAIL, "reason": Reason.MODEL_UNLOADABLE}
+
+
+@pytest.fixture
+def tested(repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPAT_HARNESS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("UPM_CACHE_ROOT", str(tmp_path / "upm"))
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    def run(*, has_library=True, **answers):
+        if has_library:
+            folder = tmp_path / "upm/packages/packages.unity.com/com.unity.barracuda@2.3.1-preview"
+            write(folder, {"package.json": json.dumps({"version": "2.3.1-preview"})})
+        pipeline = scripted.pipeline(lambda *asked: answers.get(asked[2]), repo=repo, player="dotnet", check=())
+        return {result.check: result for result in pipeline.test([Pair.named("0.28.0", "release_19")]).results}
+
+    return run
+
+
+def inferred(of_train, **fields):
+    return {"verdict": Verdict.PASS, "evidence": {"library": "Barracuda 2.3.1-preview", "of_train": of_train}, **fields}
+
+
+def test_without_the_library_the_answer_says_how_to_get_it(tested):
+    results = tested(has_library=False, load=LOADED)
+    assert "infer" not in results
+    assert results["load"].not_tested == [
+        "running the model, since Barracuda 2.3.1-preview is not on this machine (--check=infer downloads it)"
+    ]
+
+
+def test_with_the_library_it_runs_by_default(tested):
+    results = tested(load=LOADED, infer=inferred("pass"))
+    assert (results["infer"].verdict, results["load"].not_tested) == (Verdict.PASS, [])
+
+
+@pytest.mark.parametrize(
+    ("load", "infer", "verdict"),
+    [
+        (LOADED, inferred("model-unloadable", **REFUSED), Verdict.FAIL),
+        # Only another kind's model was refused.
+        (LOADED, inferred("pass", **REFUSED), Verdict.PASS),
+        (LOADED | REFUSED, inferred("pass"), Verdict.PASS),
+        (LOADED | {"verdict": Verdict.ERROR}, inferred("pass"), Verdict.PASS),
+        # The model ran, with no reference.
+        (LOADED | REFUSED, inferred(None), Verdict.FAIL),
+    ],
+)
+def test_it_outranks_load(tested, load, infer, verdict):
+    assert tested(load=load, infer=infer)["load"].verdict is verdict
