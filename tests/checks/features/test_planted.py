@@ -82,7 +82,7 @@ def test_each_bug_is_put_down_to_its_kind_of_agent(judged, recording):
     assert outcome(run) == (1, "fail", "model-invalid")
     assert "for agents with discrete actions (model-invalid)" in run.answer["summary"]
     failures = {each["kind"]: each for each in run.result["evidence"]["troubles"]}
-    assert set(failures) == set(BUGS)
+    assert set(failures) == {*BUGS, kinds.CONTINUOUS_MEMORY.name}
     assert [kind for kind, (*_, words) in BUGS.items() if words not in failures[kind]["message"]] == []
 
 
@@ -91,4 +91,4 @@ def test_on_the_simulated_player_a_known_break_stops_no_other_kind_and_is_report
     by_check = {result["check"]: result for result in run.results}
     assert [name for name, result in by_check.items() if result["verdict"] == "fail"] == ["echo"]
     assert {"groups", "self-play", "SAC"} <= set(by_check["features"]["evidence"]["kinds"])
-    assert "agents with images, with which this pair is known to fail" in run.answer["not_tested"]
+    assert "agents with images and a ResNet encoder, with which this pair is known to fail" in run.answer["not_tested"]
