@@ -8,7 +8,7 @@ from compat_harness.compatibility import catalog
 from compat_harness.compatibility.names import parse_package
 from compat_harness.diff.finding import UNREAD, Finding
 from compat_harness.errors import Exit, SetupError, UsageError
-from compat_harness.jobs.upgrade import extensions, manifest, models, requirements, stored_values, training
+from compat_harness.jobs.upgrade import extensions, lock_file, manifest, models, requirements, stored_values, training
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.jobs.upgrade.patch import Patch
 from compat_harness.jobs.upgrade.scripts import Scripts
@@ -71,6 +71,7 @@ def upgrade(
     move = Move(project, old, new, Patch(project) if with_patch else None)
     findings = [
         *manifest.findings(move, entry),
+        *lock_file.findings(move, entry),
         *requirements.findings(move),
         *(
             move.unread("scripts" if is_imported(path) else "config", path, why)

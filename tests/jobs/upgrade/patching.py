@@ -15,14 +15,20 @@ namespace MLAgents {
         public virtual void AgentReset() {}
         public virtual void CollectObservations() {}
         public virtual void AgentAction(float[] actions, string text) {}
+        public virtual float[] Heuristic() => null;
         public void Done() {}
         public void AddReward(float reward) {}
         protected void AddVectorObs(float value) {}
         protected void AddVectorObs(int value, int range) {}
     }
     public class AgentParameters { public int maxStep; }
-    public class Academy { public ResetParameters resetParameters; public virtual void AcademyReset() {} }
-}"""
+    public class ResetParameters {}
+    public class Academy : MonoBehaviour {
+        public ResetParameters resetParameters;
+        public virtual void AcademyReset() {}
+    }
+}
+public class MonoBehaviour {}"""
 _SHARED = """
 using System.Collections; using System.Collections.Generic; using System.Linq;
 namespace Unity.MLAgents.Policies {
@@ -30,6 +36,7 @@ namespace Unity.MLAgents.Policies {
     public class BehaviorParameters { public InferenceDevice m_InferenceDevice; %s }
 }
 namespace Unity.MLAgents.Sensors {
+    public enum SensorCompressionType { None, PNG }
     public class RayPerceptionSensor { public static void Perceive(int input) {} }
     public class ObservationWriter { public float this[int a, int b, int c] { set {} } }
     public class VectorSensor {
@@ -50,6 +57,13 @@ namespace Unity.MLAgents {
     public class DiscreteActionMasker {
         public string Seen = "";
         public void SetMask(int branch, IEnumerable<int> all) { foreach (var one in all) Seen += $"{branch}:{one} "; }
+    }
+}
+namespace Unity.MLAgents.Sensors {
+    public interface ISensor { int[] GetObservationShape(); SensorCompressionType GetCompressionType(); }
+    public abstract class SensorComponent {
+        public abstract ISensor CreateSensor();
+        public abstract int[] GetObservationShape();
     }
 }"""
 BUFFERS = """
@@ -81,6 +95,20 @@ namespace Unity.MLAgents.Actuators {
         public void Clear() => System.Array.Clear(all, 0, Length);
         public IEnumerator<T> GetEnumerator() => all.AsEnumerable().GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+    }
+}
+namespace Unity.MLAgents.Sensors {
+    public interface ISensor { ObservationSpec GetObservationSpec(); CompressionSpec GetCompressionSpec(); }
+    public abstract class SensorComponent { public abstract ISensor[] CreateSensors(); }
+    public class CompressionSpec {
+        public SensorCompressionType Type;
+        public CompressionSpec(SensorCompressionType type) { Type = type; }
+    }
+    public class ObservationSpec {
+        public int[] Shape;
+        public static ObservationSpec Vector(int length) => new ObservationSpec { Shape = new[] { length } };
+        public static ObservationSpec Visual(int height, int width, int channels) =>
+            new ObservationSpec { Shape = new[] { height, width, channels } };
     }
 }"""
 ANY_SEQUENCE = "public void AddObservation(IEnumerable<float> values) {}"

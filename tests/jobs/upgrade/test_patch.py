@@ -7,6 +7,8 @@ import subprocess
 import pytest
 import yaml
 
+from compat_harness.jobs.upgrade import upgrade
+from compat_harness.packages.unity_project import LOCK_FILE, ProjectFolder
 from compat_harness.players.dotnet import toolchain
 from compat_harness.reports import upgrade as report
 from compat_harness.system.progress import Progress
@@ -160,6 +162,18 @@ static class Program {
 }"""
 
 
+def printed(folder, originals, driver):
+    """Runs the patched scripts in `folder` beside the originals, which move to the namespace `Old`."""
+    write(folder / "old", {name: code.replace("Unity.", "Old.") for name, code in originals.items()})
+    write(folder, {"Api.cs": SOURCES["2.0.1"], "Driver.cs": driver})
+    program, log = folder / "Both.dll", folder / "log"
+    with toolchain.held(Progress()) as tools:
+        assert tools.csc(program, sorted(folder.rglob("*.cs")), "-warn:0", log=log), log.read_text()
+        tools.make_runnable(program)
+        assert tools.run(program, log=log) == 0, log.read_text()
+    return [line for line in log.read_text().splitlines() if line.startswith("=")]
+
+
 @pytest.mark.dotnet
 def test_a_patched_agent_of_each_kind_gets_the_same_values(patcher, tmp_path):
     files, originals = {}, {"Api.cs": SOURCES["1.9.1-preview"]}
@@ -172,16 +186,181 @@ def test_a_patched_agent_of_each_kind_gets_the_same_values(patcher, tmp_path):
         f"Both(new Old.Game.{name}(), new Unity.Game.{name}(), {str(brain == DISCRETE).lower()});"
         for name, (brain, _) in AGENTS.items()
     )
-    write(tmp_path / "old", {name: code.replace("Unity.", "Old.") for name, code in originals.items()})
-    write(tmp_path, {"Api.cs": SOURCES["2.0.1"], "Driver.cs": DRIVER % " ".join(calls)})
-    program, log = tmp_path / "Both.dll", tmp_path / "log"
-    with toolchain.held(Progress()) as tools:
-        assert tools.csc(program, sorted(tmp_path.rglob("*.cs")), "-warn:0", log=log), log.read_text()
-        tools.make_runnable(program)
-        assert tools.run(program, log=log) == 0, log.read_text()
-    seen = [line for line in log.read_text().splitlines() if line.startswith("=")]
+    seen = printed(tmp_path, originals, DRIVER % " ".join(calls))
     assert seen[::2] == seen[1::2]
     assert seen[::2] == ["=1 -0.375 2|0 0.25|", "=0.5 -0.75|0.5 -0.75|", "=1.5 1|2 3|", "=3 True|3 1|0:1 0:2 1:3 "]
+
+
+RETURNING = {
+    "Fill": (CONTINUOUS, "var a = new float[2];\nif (Key == 0) return a;\na[Key - 1] += 0.5f;\nreturn a;\n"),
+    "List": (CONTINUOUS, "return new[] {\nKey / 4f, // Steer\n-1f // Brake\n};"),
+    "Seed": (DISCRETE, "float[] a = {1f,2,}; if (Key == 1) return new float[2]; a[1] = Key; return a;"),
+    "Keys": (
+        DISCRETE,
+        """if (Key == 0) return new float[] { 1f, 2.0f }; else if (Key == 7) { return new float[2]; }
+        System.Func<int> next = () => { return Key + 1; };
+        switch (Key) { case 1: return new float[2] { Key, 3 }; }
+        return new float[] { Key > 1 ? 3f : 0f, 0 };""",
+    ),
+}
+RETURNING_DRIVER = """
+using System; using Unity.MLAgents.Actuators;
+static class Program {
+    static void Main() { for (var k = 0; k < 3; k++) { %s } }
+    static void Both(MLAgents.Agent old, Unity.MLAgents.Agent now, bool isDiscrete) {
+        var buffers = new ActionBuffers {
+            ContinuousActions = new ActionSegment<float>(isDiscrete ? new float[0] : new[] { 9f, 9f }),
+            DiscreteActions = new ActionSegment<int>(isDiscrete ? new[] { 9, 9 } : new int[0]),
+        };
+        now.Heuristic(buffers);
+        Console.WriteLine("=" + string.Join(" ", old.Heuristic()));
+        Console.Write("=" + string.Join(" ", buffers.ContinuousActions));
+        Console.WriteLine(string.Join(" ", buffers.DiscreteActions));
+    }
+}"""
+
+
+def returning(name, body):
+    members = f"public int Key; float[] last;\npublic override float[] Heuristic() {{{body}}}"
+    return f"using MLAgents;\nnamespace Unity.Game {{ class {name} : Agent {{ {members} }} }}"
+
+
+@pytest.mark.dotnet
+def test_a_heuristic_that_returned_its_array_gives_the_same_values(patcher, tmp_path):
+    files, originals = {}, {"Api.cs": SOURCES["0.14.0-preview"]}
+    for name, (brain, body) in RETURNING.items():
+        originals[f"{name}.cs"] = returning(name, body)
+        files |= script(name, returning(name, body)) | scene(name, brain)
+    assert not [each for each in left(patcher.apply(tmp_path / "game", files, "0.14.0-preview")) if ".cs" in each]
+    calls = (
+        f"Both(new Old.Game.{name} {{ Key = k }}, new Unity.Game.{name} {{ Key = k }}, {int(brain == DISCRETE)} > 0);"
+        for name, (brain, _) in RETURNING.items()
+    )
+    seen = printed(tmp_path, originals, RETURNING_DRIVER % " ".join(calls))
+    assert seen[::2] == seen[1::2]
+    assert "".join(seen[::2]).replace(",", ".") == "=0 0=0 -1=1 0=1 2=0.5 0=0.25 -1=0 0=1 3=0 0.5=0.5 -1=1 2=3 0"
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("return last;", "a field"),
+        ("return new float[3];", "number of actions"),
+        ("return new float[Key];", "stated length"),
+        ("return base.Heuristic();", "another heuristic"),
+        ("return new[] { 0.5f, 1 };", "whole number"),
+        ("var a = new float[2]; Fill(a); return a;", "hands `a` on"),
+        ("var a = new float[2]; if (Key > 0) return a; return new[] { a[1], a[0] };", "another array"),
+        ("\n#if A\nKey = 1;\n#endif\nreturn new float[2];", "#if"),
+    ],
+)
+def test_a_returned_array_that_is_not_certain_is_left(patcher, tmp_path, body, why):
+    files = script("Dog", returning("Dog", body)) | scene("Dog", DISCRETE)
+    assert why in left(patcher.apply(tmp_path, files, "0.14.0-preview"))["Assets/Dog.cs:3"].fix
+    assert f"float[] Heuristic() {{{body}}}" in (tmp_path / "Assets/Dog.cs").read_text()
+
+
+SENSOR = """class %s : ISensor {
+    public SensorCompressionType GetCompressionType() { return SensorCompressionType.PNG; }
+    %s
+}
+"""
+SENSORS = (
+    SENSOR
+    % ("Ear", "int[] shape; public Ear() { this.shape = new[] { 7 }; } public int[] GetObservationShape() => shape;")
+    + SENSOR % ("Eye", "Size size; public int[] GetObservationShape() { return size.ToArray(); }")
+    + """struct Size { public int[] ToArray() => new int[] { 4, 5, 3 }; }
+    class Head : SensorComponent {
+        public bool Sees;
+        public override ISensor CreateSensor() { if (Sees) return new Eye(); return new Ear(); }
+        public override int[] GetObservationShape() => null;
+    }
+    sealed class Lobe : SensorComponent {
+        public override ISensor CreateSensor() => new Ear();
+        public override int[] GetObservationShape() => null;
+    }"""
+)
+SENSOR_DRIVER = """
+using System;
+static class Program {
+    static void Main() {
+        foreach (var sees in new[] { false, true }) {
+            var old = new Old.Game.Head { Sees = sees }.CreateSensor();
+            Console.WriteLine($"={string.Join(" ", old.GetObservationShape())} {old.GetCompressionType()}");
+            foreach (var s in new Unity.Game.Head { Sees = sees }.CreateSensors())
+                Console.WriteLine($"={string.Join(" ", s.GetObservationSpec().Shape)} {s.GetCompressionSpec().Type}");
+        }
+    }
+}"""
+
+
+@pytest.mark.dotnet
+def test_a_patched_sensor_has_the_same_shape_and_compression(patcher, tmp_path):
+    code = f"{USINGS}namespace Unity.Game {{\n{SENSORS} }}"
+    assert not left(patcher.apply(tmp_path / "game", script("Head", code)))
+    assert [each for each in patcher.answer(tmp_path / "game").findings if each.surface == "scripts"] == []
+    seen = printed(tmp_path, {"Api.cs": SOURCES["1.9.1-preview"], "Head.cs": code}, SENSOR_DRIVER)
+    assert seen == ["=7 PNG", "=7 PNG", "=4 5 3 PNG", "=4 5 3 PNG"]
+
+
+IMAGE = "public int[] GetObservationShape() => new[] { 4, 5, 3 };"
+
+
+@pytest.mark.parametrize(
+    ("members", "others", "why"),
+    [
+        ("public int[] shape = { 1 }; public int[] GetObservationShape() => shape;", "", "could not be told"),
+        (
+            "int[] s = { 1 }; void A(int[] b) { s = b; } public int[] GetObservationShape() => s;",
+            "",
+            "could not be told",
+        ),
+        (IMAGE, "class Flat : Eye { public int[] GetObservationShape() => new[] { 1 }; }", "could not be told"),
+        (IMAGE + " public int Write(ObservationWriter to) { to[0] = 1; return 1; }", "", "channels first"),
+        ("public int[] GetCompressedChannelMapping() => null;", "", "channel mapping"),
+        ("", "class A : SensorComponent { public override ISensor CreateSensor() => b.CreateSensor(); }", "an array"),
+    ],
+)
+def test_a_sensor_that_is_not_certain_is_left(patcher, tmp_path, members, others, why):
+    found = patcher.apply(tmp_path, script("Eye", USINGS + SENSOR % ("Eye", members) + others), to="3.0.0")
+    assert any(why in each.fix for each in found if not each.patched)
+
+
+def test_a_reward_in_another_handler_does_not_follow_the_end_of_an_episode(patcher, tmp_path):
+    code = """using MLAgents;
+class Dog : Agent { void Listen() {
+    Done();
+    arm.OnDrop = () => { AddReward(-1); Done(); };
+    arm.OnHit = () => { Done(); AddReward(-1); };
+} void Score() { all.ForEach(each => Done()); AddReward(1); } }"""
+    found = left(patcher.apply(tmp_path, script("Dog", code), "0.14.0-preview"))
+    assert {where for where in found if ".cs" in where} == {"Assets/Dog.cs:5", "Assets/Dog.cs:6"}
+
+
+def test_a_search_for_an_academy_of_ones_own_is_listed(patcher, tmp_path):
+    files = script("School", "using MLAgents;\nclass School : Academy {}")
+    files |= script("Dog", "class Dog { List<School> all;\nvoid A() { FindObjectOfType<School> (); }\n}")
+    found = left(patcher.apply(tmp_path, files, "0.14.0-preview"))
+    assert [where for where in found if "Dog" in where] == ["Assets/Dog.cs:2"]
+
+
+@pytest.mark.parametrize(("order", "asked"), [((0, 1, 2), "3.0.0"), ((1, 0, 2), "2.0.1"), ((1, 2, 0), "3.0.0")])
+def test_a_move_down_takes_the_higher_version_out_of_the_lock_file(tmp_path, order, asked):
+    needs = {"com.unity.sentis": "2.1.0", "com.unity.modules.physics": "1.0.0"}
+    entries = [
+        ("com.unity.modules.physics", {"version": "1.0.0", "source": "builtin", "dependencies": {}}),
+        ("com.unity.ml-agents", {"version": "3.0.0", "source": "registry", "dependencies": needs}),
+        ("com.unity.sentis", {"version": "2.1.0", "source": "registry", "dependencies": {}}),
+    ]
+
+    def saved(kept):
+        return json.dumps({"dependencies": dict(kept)}, indent=2).replace("\n", "\r\n").encode()
+
+    holdings.project(tmp_path, asked, {LOCK_FILE: saved(entries[each] for each in order)})
+    assert LOCK_FILE.encode() not in upgrade(tmp_path, "4.0.0", None, None, Progress(), with_patch=True).patch
+    git_apply(tmp_path, upgrade(tmp_path, "2.0.1", None, None, Progress(), with_patch=True).patch)
+    assert (tmp_path / LOCK_FILE).read_bytes() == saved(entries[:1])
+    assert ProjectFolder(tmp_path).package.version == "2.0.1"
 
 
 def test_an_overload_that_went_is_never_missed(patcher, tmp_path):
@@ -263,6 +442,7 @@ class Dog : Agent {
         6: "AddOneHotObservation",
         7: "next episode",
         8: "Decision Requester",
+        10: "no component",
         11: "OnEnvironmentReset",
         12: "GetWithDefault",
     }

@@ -26,6 +26,7 @@ class ActionKinds:
         self._project = project
         self._own = own
         self._unread: list[str] = []
+        self._counts: dict[str, set[int]] = defaultdict(set)
 
     def of(self, name: str) -> str:
         """A base class must fit every class that derives from it."""
@@ -45,6 +46,11 @@ class ActionKinds:
         if len(kinds) > 1:
             raise ByHand(f"Its actions are continuous in {kinds[CONTINUOUS]}, and discrete in {kinds[DISCRETE]}.")
         return str(next(iter(kinds)))
+
+    def counts_of(self, name: str) -> set[int]:
+        """How many actions it has, in each scene and prefab."""
+        names = self._own.with_descendants([name]) & self._seen.keys()
+        return {count for each in names for count in self._counts[each]}
 
     def _has_a_meta(self, where: str) -> bool:
         return self._project.files.file(f"{where}.meta").is_file()
@@ -74,7 +80,9 @@ class ActionKinds:
             if behavior.continuous or behavior.discrete:
                 # One object may have several agent scripts, which share its Behavior Parameters.
                 names = (source.name for each in agent.components for source in loader.code.lineage(each.script)[:1])
-                yield from ((name, None if behavior.is_hybrid else kind) for name in names)
+                for name in names:
+                    self._counts[name].add(behavior.continuous or len(behavior.discrete))
+                    yield name, None if behavior.is_hybrid else kind
         # Before 0.11, an agent names a brain, which is an asset. A later scene may still hold that field, unused.
         for thing in (each for each in scene.objects.values() if id(each) not in with_parameters):
             if thing.script and (guid := values.text(thing.fields.get("brain"), "guid")):

@@ -48,9 +48,9 @@ def rewrite(script: UserScript, code: bytes, method: Node, name: str, kind_of_ac
     if any(syntax.line(method) + offset in syntax.conditional_lines(code.decode()) for offset in range(3)):
         raise ByHand("It lies under an `#if`.")
     passed_on = base_calls(method)
-    if any(_uses(method, other, passed_on) for other in parameters[1:]):
+    if any(uses_of(method, other, passed_on) for other in parameters[1:]):
         raise ByHand("It uses the text action, which the package no longer has.")
-    uses = _uses(method, parameters[0], passed_on)
+    uses = uses_of(method, parameters[0], passed_on)
     done = Rewrite([replaced(part(method, "name"), name)], ["Unity.MLAgents.Actuators"])
     declared = f"{'in ' if name == HEURISTIC else ''}ActionBuffers {buffers}"
     done.edits.append(Edit(parameters[0].start_byte, parameters[-1].end_byte, declared))
@@ -62,7 +62,7 @@ def rewrite(script: UserScript, code: bytes, method: Node, name: str, kind_of_ac
     kind = kind_of_actions()
     value = f"{buffers}.{kind}Actions"
     if name == HEURISTIC:
-        done.edits += [edit for use in uses for edit in _in_heuristic(script, use, kind)]
+        done.edits += [edit for use in uses for edit in in_heuristic(script, use, kind)]
     elif not all(_works_on_a_segment(use, kind) for use in uses):
         if any(_is_written(_element(use)) for use in uses):
             raise ByHand("It changes the array, and a copy would not keep that for the next step.")
@@ -75,7 +75,7 @@ def rewrite(script: UserScript, code: bytes, method: Node, name: str, kind_of_ac
     return done
 
 
-def _uses(method: Node, parameter: Node, skipped: list[Node]) -> list[Node]:
+def uses_of(method: Node, parameter: Node, skipped: list[Node]) -> list[Node]:
     name = field(parameter, "name")
     return [
         node
@@ -114,7 +114,7 @@ def _works_on_a_segment(use: Node, kind: str) -> bool:
     return is_compared or outer.type == "cast_expression"
 
 
-def _in_heuristic(script: UserScript, use: Node, kind: str) -> list[Edit]:
+def in_heuristic(script: UserScript, use: Node, kind: str) -> list[Edit]:
     """A heuristic fills its array, so a copy is of no use."""
     array, element = text(use), _element(use)
     call = next((outer for outer in syntax.ancestors(use) if outer.type == "invocation_expression"), None)
@@ -127,21 +127,21 @@ def _in_heuristic(script: UserScript, use: Node, kind: str) -> list[Edit]:
     outer = parent(element)
     if outer.type != "assignment_expression" or part(outer, "left") != element or field(outer, "operator") != "=":
         raise ByHand(f"It computes with `{text(element)}`, which becomes an integer.")
-    return _as_an_integer(script, part(outer, "right"))
+    return as_an_integer(script, part(outer, "right"))
 
 
-def _as_an_integer(script: UserScript, value: Node) -> list[Edit]:
+def as_an_integer(script: UserScript, value: Node) -> list[Edit]:
     if value.type == "conditional_expression":
-        return [edit for name in ("consequence", "alternative") for edit in _as_an_integer(script, part(value, name))]
+        return [edit for name in ("consequence", "alternative") for edit in as_an_integer(script, part(value, name))]
     if value.type == "parenthesized_expression" or (value.type == "prefix_unary_expression" and text(value)[0] == "-"):
-        return _as_an_integer(script, syntax.operands(value)[-1])
+        return as_an_integer(script, syntax.operands(value)[-1])
     if whole := _WHOLE_FLOAT.fullmatch(text(value)):
         return [replaced(value, whole[1])]
     typed = type_of(script, value)
     if (typed and typed.name == "int") or field(value, "function") in _ROUNDINGS:
         return []
     if field(value, "function").endswith("Random.Range") and not any(
-        _as_an_integer(script, each) for each in arguments_of(value)
+        as_an_integer(script, each) for each in arguments_of(value)
     ):
         return []
     raise ByHand(f"`{' '.join(text(value).split())}` may not be a whole number, as a discrete action must be.")

@@ -1,5 +1,6 @@
 """Finds the lines of a script that the package's changes break."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ from compat_harness.projects.scripts.uses import Use, is_a, is_a_type, uses_in
 from compat_harness.system.text import listed
 
 _NO_SUCCESSOR = "Stop using it. The package's migration guide may name a replacement."
+_SEARCH = re.compile(r"\b(?:Find\w*Type\w*|(?:Get|Add)Component\w*)\s*<\s*([\w.]+)\s*>$")
 _MEMBER_DECLARATIONS = ("method_declaration", "property_declaration")
 
 
@@ -30,9 +32,10 @@ def sites_in(script: UserScript, api: Api) -> list[Site]:
     for node in syntax.descendants(script.root, *TYPE_DECLARATIONS):
         if own := script.enclosing(node):
             found += _overrides(script, api, node, own)
-            found += map(Site, _missing_members(script, api, node, own))
+            found += _missing_members(script, api, node, own)
     for use in uses_in(script, api.changed_member_names):
         found += _use(script, api, use)
+    found += _former_components(script, api)
     reported = {site.finding.where for site in found if site.finding.level == "break"}
     return found + [replace(site, is_incidental=site.finding.where in reported) for site in _named_types(script, api)]
 
@@ -101,7 +104,7 @@ def _declaration(body: Node | None, member: Member) -> Node | None:
     return found[0] if len(found) == 1 else None
 
 
-def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Finding]:
+def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[Site]:
     """The class that names an interface must implement it. Abstract members fall to the first concrete class."""
     if own.kind == "interface":
         return
@@ -121,7 +124,7 @@ def _missing_members(script: UserScript, api: Api, node: Node, own: Type) -> Ite
             if is_owed and not has_it and f".{change.member.name}(" not in text(node):
                 fix = f"Add {change.member.type} {change.member.signature}."
                 where = f"{script.where}:{line(node.child_by_field_name('name') or node)}"
-                yield Finding("break", "scripts", change.kind, change.message, where, fix=fix)
+                yield Site(Finding("break", "scripts", change.kind, change.message, where, fix=fix), node, change)
 
 
 def _use(script: UserScript, api: Api, use: Use) -> Iterator[Site]:
@@ -235,6 +238,16 @@ def _named_types(script: UserScript, api: Api) -> Iterator[Site]:
                     yield Site(replace(_finding(script, api, line(node), change, "Use"), fix=fix), node, change)
             elif _concerns(change, node):
                 yield Site(_finding(script, api, line(node), change, "Use"), node, change)
+
+
+def _former_components(script: UserScript, api: Api) -> Iterator[Site]:
+    """Unity's searches take only its own objects. A class of the project's stops being one when its base does."""
+    for call in syntax.descendants(script.root, "invocation_expression"):
+        search = _SEARCH.search(syntax.field(call, "function"))
+        named = script.find(search[1]) if search else None
+        for change in api.about(script.lineage(named)) if named and script.is_own(named) else ():
+            if change.member is None and "no longer derives from MonoBehaviour" in change.message:
+                yield Site(_finding(script, api, line(call), change, "Use"))
 
 
 def type_named_by(script: UserScript, name: Node) -> Type | None:

@@ -13,7 +13,7 @@ from compat_harness.formats.csharp import syntax
 from compat_harness.formats.csharp.syntax import field, text
 from compat_harness.formats.csharp.types import Member, Type
 from compat_harness.jobs.upgrade.patch import Edit
-from compat_harness.jobs.upgrade.scripts import actions, breaks, rewriting
+from compat_harness.jobs.upgrade.scripts import actions, breaks, returned_actions, rewriting, sensors
 from compat_harness.jobs.upgrade.scripts.action_kinds import ActionKinds, ByHand
 from compat_harness.jobs.upgrade.scripts.api import TYPE_GONE, Api
 from compat_harness.jobs.upgrade.scripts.rewriting import (
@@ -28,6 +28,7 @@ from compat_harness.jobs.upgrade.scripts.rewriting import (
     parent,
     part,
     replaced,
+    results_of,
     unused_name,
 )
 from compat_harness.jobs.upgrade.scripts.sequences import LIST, SEQUENCE, is_only_a_sequence
@@ -73,7 +74,48 @@ class Mender:
             return self._using(node)
         if site.use:
             return self._use(node, site.use, change)
+        if change.kind == "abstract-added":
+            return self._missing(node, change)
         return self._override(node, change) if change.member else self._type(node, change)
+
+    def _missing(self, declaration: Node, change: ApiChange) -> Rewrite | None:
+        """A member that the class must now have."""
+        assert change.member
+        name = change.member.name
+        if change.type.name == "ISensor" and name in sensors.SPECS:
+            return sensors.add_spec(self._script, self._own, declaration, name, channels_first=self._api.channels_first)
+        for method in syntax.children(part(declaration, "body"), "method_declaration"):
+            for was in change.type.members:
+                if was.name == field(method, "name") and change.member in self._api.heirs(change.type, was):
+                    return self._as_an_array(method, was, change.member)
+        return None
+
+    def _as_an_array(self, method: Node, was: Member, now: Member) -> Rewrite | None:
+        """A method that made one thing now makes several."""
+        if now.type != f"{was.type}[]" or now.parameters != () or syntax.operands(part(method, "parameters")):
+            return None
+        self._require_free(now.name, method, self._script.enclosing(method))
+        for where, code in self._own.sources.items():
+            names = syntax.descendants(syntax.parse_leniently(code), "identifier") if was.name in code else ()
+            if any(text(name) == was.name and parent(name).type != "method_declaration" for name in names):
+                raise ByHand(f"{where} calls {was.name}, and would now get an array.")
+        made = part(method, "returns")
+        edits = [after(made, "[]"), replaced(part(method, "name"), now.name)]
+        for result in results_of(method):
+            if result.type != "throw_expression":
+                edits += [before(result, f"new {text(made)}[] {{ "), after(result, " }")]
+        return Rewrite(edits)
+
+    def _no_longer_an_override(self, method: Node, own: Type) -> Rewrite | None:
+        """The method stays, for the project's own callers and subclasses."""
+        name, modifiers = field(method, "name"), {text(each): each for each in syntax.children(method, "modifier")}
+        if any(self._script.is_own(each) and each != own for each, _ in self._script.members(own, name)):
+            return None
+        may_be_virtual = not ({"abstract", "sealed"} & modifiers.keys() or "sealed" in own.modifiers)
+        if may_be_virtual:
+            return Rewrite([replaced(modifiers["override"], "virtual")])
+        gone = [node for word, node in modifiers.items() if word in ("override", "sealed")]
+        return Rewrite([Edit(node.start_byte, (node.next_sibling or node).start_byte, "") for node in gone])
 
     def _using(self, node: Node) -> Rewrite | None:
         if node.child_by_field_name("name") or len(node.children) > 3:
@@ -100,13 +142,22 @@ class Mender:
                 if now.parameters in (("ActionBuffers",), ("in ActionBuffers",)):
                     kind = partial(self._kinds.of, own.name)
                     return actions.rewrite(self._script, self._code, method, now.name, kind)
-        if was.signature == f"{_OBSERVES}()" and (sensors := self._api.new.named("VectorSensor")):
+        if was.signature == f"{actions.HEURISTIC}()" and any(now.parameters == ("in ActionBuffers",) for now in heirs):
+            return returned_actions.rewrite(self._script, self._code, method, self._kinds, own.name)
+        if (
+            change.kind == "member-removed"
+            and f"{change.type.name}.{was.name}" == "SensorComponent.GetObservationShape"
+        ):
+            return self._no_longer_an_override(method, own)
+        if several := next((now for now in heirs if now.type == f"{was.type}[]"), None):
+            return self._as_an_array(method, was, several)
+        if was.signature == f"{_OBSERVES}()" and (vector_sensors := self._api.new.named("VectorSensor")):
             if not any(now.parameters == ("VectorSensor",) for now in heirs):
                 return None
             given = unused_name("sensor", method)
             edits = [replaced(part(call, "arguments"), f"({given})") for call in actions.base_calls(method)]
             edits.append(replaced(part(method, "parameters"), f"(VectorSensor {given})"))
-            return Rewrite(edits, [sensors[0].namespace])
+            return Rewrite(edits, [vector_sensors[0].namespace])
         # A parameter's type that was renamed has a site of its own.
         return self._renamed(part(method, "name"), was, heirs, own)
 
@@ -267,15 +318,24 @@ def _observes(method: Node) -> bool:
 def _rewards_after(method: Node, node: Node) -> bool:
     """In the blocks that hold the call, and before a `return` there."""
     for outer in (node, *syntax.ancestors(node)):
-        if outer == method:
+        if outer == method or _is_a_handler(outer):
             break
         later = parent(outer).named_children if parent(outer).type in ("block", "switch_section") else []
         for statement in (each for each in later if each.start_byte > node.start_byte):
             if statement.type == "return_statement":
                 return False
-            if syntax.identifiers(statement) & {"AddReward", "SetReward"}:
-                return True
+            names = syntax.descendants(statement, "identifier")
+            for reward in (each for each in names if text(each) in ("AddReward", "SetReward")):
+                if not any(
+                    _is_a_handler(each) and each.start_byte > node.start_byte for each in syntax.ancestors(reward)
+                ):
+                    return True
     return False
+
+
+def _is_a_handler(node: Node) -> bool:
+    """A lambda that is stored runs at another time than the lines round it."""
+    return node.type == "lambda_expression" and parent(node).type == "assignment_expression"
 
 
 def _with_reason(finding: Finding, why: str) -> Finding:

@@ -13,6 +13,9 @@ from compat_harness.projects.scripts.script import UserScript
 
 LINQ = "System.Linq"
 
+_FUNCTIONS = ("method_declaration", "lambda_expression", "anonymous_method_expression", "local_function_statement")
+_NEW_ARRAYS = ("array_creation_expression", "implicit_array_creation_expression", "initializer_expression")
+
 
 @dataclass
 class Rewrite:
@@ -31,6 +34,13 @@ def before(node: Node, text: str) -> Edit:
 
 def after(node: Node, text: str) -> Edit:
     return Edit(node.end_byte, node.end_byte, text)
+
+
+def removed(code: bytes, node: Node) -> Edit:
+    """With its line, unless it shares that."""
+    start = code.rfind(b"\n", 0, node.start_byte) + 1
+    is_alone = not code[start : node.start_byte].strip() and code[node.end_byte :].startswith(b"\n")
+    return Edit(start, node.end_byte + 1, "") if is_alone else replaced(node, "")
 
 
 def part(node: Node, name: str) -> Node:
@@ -62,6 +72,35 @@ def method_round(node: Node) -> Node | None:
     return next((outer for outer in syntax.ancestors(node) if outer.type == "method_declaration"), None)
 
 
+def returns_of(method: Node) -> list[Node]:
+    """Its own `return` statements, without those of a lambda or a function in it."""
+    return [
+        statement
+        for statement in syntax.descendants(method, "return_statement")
+        if next(outer for outer in syntax.ancestors(statement) if outer.type in _FUNCTIONS) == method
+    ]
+
+
+def results_of(method: Node) -> list[Node]:
+    """The expressions that it returns."""
+    ends = syntax.children(method, "arrow_expression_clause") or returns_of(method)
+    return [value for end in ends for value in syntax.operands(end)]
+
+
+def elements_of(array: Node) -> Node | None:
+    """The braces of a new array, with the values in them."""
+    lists = [array] if array.type == "initializer_expression" else syntax.children(array, "initializer_expression")
+    return lists[0] if lists and array.type in _NEW_ARRAYS else None
+
+
+def length_of(array: Node) -> int | None:
+    """None unless it is a new array, whose length is written out."""
+    if elements := elements_of(array):
+        return len(syntax.operands(elements))
+    stated = re.fullmatch(r"\w+\s*\[\s*(\d{1,9})\s*\]", syntax.field(array, "type"))
+    return int(stated[1]) if stated and array.type in _NEW_ARRAYS else None
+
+
 def has_effects(node: Node) -> bool:
     """Whether it may matter when, or how often, this is evaluated."""
     kinds = ("invocation_expression", "assignment_expression", "postfix_unary_expression")
@@ -90,9 +129,7 @@ def using_edits(script: UserScript, code: bytes, gone: dict[Node, list[str]], ne
         if new:
             edits.append(replaced(node, separator(code, node).join(f"using {home};" for home in new)))
         else:
-            start = code.rfind(b"\n", 0, node.start_byte) + 1
-            is_alone = not code[start : node.start_byte].strip() and code[node.end_byte :].startswith(b"\n")
-            edits.append(Edit(start, node.end_byte + 1, "") if is_alone else replaced(node, ""))
+            edits.append(removed(code, node))
     missing = sorted({name for name in needed if not script.imports(name)} - written[script.root])
     conditional = syntax.conditional_lines(code.decode())
     usings = syntax.children(script.root, "using_directive")
