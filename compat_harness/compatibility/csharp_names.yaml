@@ -32,7 +32,7 @@ same_purpose:
   - [SensorComponent.CreateSensor, SensorComponent.CreateSensors]
   - [ActuatorComponent.CreateActuator, ActuatorComponent.CreateActuators]
   - [WriteAdapter, ObservationWriter]
-  - [ObservationWriter.AddRange, ObservationWriter.AddList]
+  - [WriteAdapter.AddRange, ObservationWriter.AddRange, ObservationWriter.AddList]
   - [InferenceDevice.GPU, InferenceDevice.ComputeShader]
   - [InferenceDevice.CPU, InferenceDevice.Burst]
 

@@ -23,6 +23,8 @@ namespace MLAgents {
     }
     public class AgentParameters { public int maxStep; }
     public class ResetParameters {}
+    public class WriteAdapter { public void AddRange(System.Collections.Generic.IEnumerable<float> values) {} }
+    public interface IWriting { int Write(WriteAdapter adapter); }
     public class Academy : MonoBehaviour {
         public ResetParameters resetParameters;
         public virtual void AcademyReset() {}
@@ -38,7 +40,11 @@ namespace Unity.MLAgents.Policies {
 namespace Unity.MLAgents.Sensors {
     public enum SensorCompressionType { None, PNG }
     public class RayPerceptionSensor { public static void Perceive(int input) {} }
-    public class ObservationWriter { public float this[int a, int b, int c] { set {} } }
+    public class ObservationWriter {
+        public float this[int a, int b, int c] { set {} }
+        public void AddList(IList<float> values) {}
+    }
+    public interface IWriting { int Write(ObservationWriter writer); }
     public class VectorSensor {
         public void AddObservation(float value) {}
         public void AddObservation(IList<float> values) {}

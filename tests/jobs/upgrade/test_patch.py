@@ -326,6 +326,13 @@ def test_a_sensor_that_is_not_certain_is_left(patcher, tmp_path, members, others
     assert any(why in each.fix for each in found if not each.patched)
 
 
+def test_a_sensor_of_an_old_sdk_gets_the_new_writer(patcher, tmp_path):
+    code = "class Ear : IWriting { float[] all;\npublic int Write(WriteAdapter to) {\nto.AddRange(all); return 1; } }"
+    assert not left(patcher.apply(tmp_path, script("Ear", f"using MLAgents;\n{code}"), "0.14.0-preview"))
+    expected = code.replace("WriteAdapter", "ObservationWriter").replace("AddRange", "AddList")
+    assert (tmp_path / "Assets/Ear.cs").read_text().endswith(expected)
+
+
 def test_a_reward_in_another_handler_does_not_follow_the_end_of_an_episode(patcher, tmp_path):
     code = """using MLAgents;
 class Dog : Agent { void Listen() {

@@ -78,7 +78,7 @@ abstract class Base : ISensor { // ! Add ObservationSpec GetObservationSpec()
     public abstract int[] GetObservationShape();
     public int Write(float[] to) => 0; // ! Implement ISensor.Write(ObservationWriter)
 }
-class Leaf : Base {}
+class Leaf : Base { public override int[] GetObservationShape() => null; }
 class Hidden : ISensor {
     int[] ISensor.GetObservationShape() => null; // !
     public ObservationSpec GetObservationSpec() => null;

@@ -92,6 +92,12 @@ class Api:
 
         return form(was) == form(now) and now.optional >= was.optional
 
+    def only_renames_parameter_types(self, change: ApiChange) -> bool:
+        was, now = change.member, change.successor
+        if change.kind != "signature-changed" or was is None or now is None:
+            return False
+        return was.parameters != now.parameters and self.has_same_form(was, now)
+
     def _name_now(self, name: str) -> str:
         """A type that is only obsolete is not renamed."""
         is_gone = not any(reach(each.modifiers) for each in self.new.named(name))

@@ -91,10 +91,11 @@ def _overrides(script: UserScript, api: Api, node: Node, own: Type) -> Iterator[
                 continue
             # A method that an interface no longer asks for does no harm.
             implements = change.type.kind == "interface" and (is_explicit or change.kind != "member-removed")
-            if "override" in member.modifiers or implements:
+            if implements or ("override" in member.modifiers and change.type.kind != "interface"):
                 verb = "Override" if "override" in member.modifiers else "Implement"
                 finding = _finding(script, api, member.line, change, verb)
-                yield Site(finding, _declaration(body, member) if verb == "Override" else None, change)
+                can_be_mended = verb == "Override" or api.only_renames_parameter_types(change)
+                yield Site(finding, _declaration(body, member) if can_be_mended else None, change)
 
 
 def _declaration(body: Node | None, member: Member) -> Node | None:

@@ -159,6 +159,8 @@ class Mender:
             edits.append(replaced(part(method, "parameters"), f"(VectorSensor {given})"))
             return Rewrite(edits, [vector_sensors[0].namespace])
         # A parameter's type that was renamed has a site of its own.
+        if self._api.only_renames_parameter_types(change):
+            return Rewrite()
         return self._renamed(part(method, "name"), was, heirs, own)
 
     def _renamed(self, name: Node, was: Member, heirs: list[Member], owner: Type | None) -> Rewrite | None:
