@@ -28,7 +28,7 @@ def judge(observed: Observed) -> Judgement | None:
         return failed(Reason.TRAINER_CRASHED, f"The trainer stopped answering for {quiet:.0f} s.")
     if past_deadline and observed.overdue < _STALL_AT_DEADLINE and silent_player(observed, observed.overdue):
         return None  # The player has been silent since before the deadline: see whether it stays so.
-    if past_deadline or quiet >= TRAINER_PATIENCE:
+    if past_deadline:
         return out_of_time(observed)
     return None
 

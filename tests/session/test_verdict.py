@@ -80,6 +80,10 @@ def test_silence_is_blamed_on_the_side_whose_turn_it_is():
     assert judged(200, replace(TALKING, turn="trainer")) is Reason.TRAINER_CRASHED
 
 
+def test_a_trainer_that_is_slow_to_start_has_the_whole_timeout():
+    assert [judged(now, Link(), PlayerState(), timeout=900) for now in (899, 901)] == [None, Verdict.ERROR]
+
+
 def test_a_deadline_blames_nobody_who_was_still_talking():
     assert judged(10.1, timeout=8.5) is Verdict.ERROR
     assert [judged(now, timeout=9.5) for now in (10.6, 12.1)] == [None, Reason.PLAYER_STALLED]
