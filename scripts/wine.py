@@ -19,21 +19,29 @@ import rattler
 from rattler.index import index_fs
 
 from compat_harness.compatibility import catalog
+from compat_harness.packages import lookup
 from compat_harness.players.dotnet import toolchain
-from compat_harness.system import conda, downloads
+from compat_harness.source import places
+from compat_harness.system import conda, downloads, trust
+from compat_harness.system.progress import Progress
 from compat_harness.trainers import interpreters
 
 CLONE = Path(__file__).resolve().parent.parent
 HOME = CLONE / ".venv/wine"
 PREFIX = HOME / "prefix"
 CHANNEL = HOME / "channel"
+CERTIFICATES = HOME / "certificates.pem"
 # The Python, the clone and the cache all lie below a name with a space and an accent.
 USER = PREFIX / "drive_c/users/José Luis"
 PYTHON = USER / "python"
 COPY = USER / "compat-harness"
 WORK = USER / "work"
+UNITY_CACHE = USER / "unity"
 WINDOWS = rattler.Platform("win-64")
 TRAINERS = ("0.15.0", "0.29.0")
+ONLY_IN_GIT = "0.15.0"
+# On a busy machine, TensorFlow's first import under Wine takes most of the usual limit.
+PATIENCE = "--timeout=1800"
 # No legacy code page has both of these letters.
 GAME = USER / "Mi día 犬"
 PROJECT = {
@@ -55,13 +63,14 @@ def windows_path(path: Path) -> str:
 
 def variables() -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if name.upper() in _KEPT + _PACKAGE_SOURCES}
-    certificates = {name: windows_path(Path(os.environ[name])) for name in _CERTIFICATE_FILES if name in os.environ}
+    certificates = dict.fromkeys(_CERTIFICATE_FILES, windows_path(CERTIFICATES))
     ours = {
         "LC_ALL": "C.UTF-8",
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
         "WINEPATH": windows_path(PYTHON),
         "COMPAT_HARNESS_CACHE": windows_path(USER / "cache"),
+        "UPM_CACHE_ROOT": windows_path(UNITY_CACHE),
         conda.VARIABLE: f"file:///{windows_path(CHANNEL)}".replace("\\", "/"),
         # Wine's symbolic links report success and make nothing.
         "VIRTUALENV_COPIES": "1",
@@ -106,6 +115,9 @@ def server() -> Iterator[None]:
 
 def prepare_wine() -> None:
     wine("winecfg", "-v", "win10")
+    # uv cannot use Wine's own store of certificates.
+    with trust.bundle() as bundle:
+        shutil.copy(bundle, CERTIFICATES)
     # numpy 2 needs functions that Wine's C library lacks. conda-forge's Python brings Microsoft's.
     overrides = r"HKCU\Software\Wine\AppDefaults\python.exe\DllOverrides"
     wine("reg", "add", overrides, "/v", "ucrtbase", "/d", "native,builtin", "/f")
@@ -139,6 +151,16 @@ async def fill_channel() -> None:
     await index_fs(CHANNEL)
 
 
+def fill_unitys_cache() -> None:
+    """No registry has this release, and Wine has no git to fetch it. So it goes where an Editor would keep it."""
+    release = catalog.find_package(ONLY_IN_GIT)
+    assert release
+    folder = UNITY_CACHE / f"packages/packages.unity.com/{places.PACKAGE}@{release.version}"
+    if not folder.exists():
+        lookup.published(release.version, None, Progress()).export([places.PACKAGE], folder.parent)
+        folder.with_name(places.PACKAGE).rename(folder)
+
+
 def copy_clone() -> None:
     """The copy keeps its own .venv from one run to the next."""
     for folder in COPY.glob("*/"):
@@ -162,10 +184,14 @@ def use_the_harness() -> None:
     expect("Dog.cs", harness("upgrade", windows_path(GAME), "--to=2.0.1", status=1))
     for trainer in TRAINERS:
         for player in ("simulated", "dotnet"):
-            harness(f"--python={trainer}", f"--player={player}")
-        harness("env", trainer, f"env {trainer}")
-        expect("--run-id", wine(windows_path(WORK / f"env {trainer}/Scripts/mlagents-learn.exe"), "--help"))
-        harness(f"--python=env {trainer}", "--player=simulated")
+            harness(f"--python={trainer}", f"--player={player}", PATIENCE)
+        use_an_environment(trainer)
+
+
+def use_an_environment(trainer: str) -> None:
+    harness("env", trainer, f"env {trainer}")
+    expect("--run-id", wine(windows_path(WORK / f"env {trainer}/Scripts/mlagents-learn.exe"), "--help"))
+    harness(f"--python=env {trainer}", "--player=simulated", PATIENCE)
 
 
 def expect(text: str, output: str) -> None:
@@ -182,6 +208,7 @@ def main(arguments: list[str]) -> None:
         asyncio.run(fill_channel())
         copy_clone()
         if not arguments:
+            fill_unitys_cache()
             use_the_harness()
         wine("cmd", "/c", r"scripts\test.cmd", "--quick", *arguments, cwd=COPY)
 

@@ -13,6 +13,7 @@ from compat_harness.cli import commands
 from tests.support.players import ROOT
 from tests.support.repository import commit, edit, git
 from tests.support.repository_memory import RUNTIME
+from tests.support.systems import needs_unix
 
 
 def github_lines():
@@ -35,7 +36,7 @@ def test_every_command_parses_and_every_run_is_of_the_real_csharp(lines):
     assert players == {"diff": None, "run": "dotnet", "matrix": "dotnet", "cache": None, "merge": None}
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the jobs run on Linux")
+@needs_unix
 @pytest.mark.parametrize("lines", [github_lines, gitlab_lines])
 def test_the_diff_job_fails_a_request_that_breaks_the_wire(lines, repo):
     base = git(repo, "rev-parse", "HEAD")
@@ -48,7 +49,7 @@ def test_the_diff_job_fails_a_request_that_breaks_the_wire(lines, repo):
     assert "--other-port" in next(repo.rglob("changes.md")).read_text()
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the jobs run on Linux")
+@needs_unix
 @pytest.mark.parametrize(("own", "used"), [({}, "./compat-harness"), ({"COMPAT_HARNESS_SOURCE": "a.whl"}, "a.whl")])
 def test_the_gitlab_jobs_install_from_the_users_source(own, used):
     job = yaml.safe_load((ROOT / ".gitlab/compatibility.yml").read_text())[".compatibility"]

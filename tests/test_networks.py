@@ -28,6 +28,7 @@ from tests.support.holdings import package_files, snapshot
 from tests.support.network import BEHIND_THE_PROXY, with_password
 from tests.support.registry import tgz
 from tests.support.repository import git, write
+from tests.support.systems import needs_certificate_store
 
 # The suite keeps this port, and never listens on it.
 AWAY = os.environ[registry.VARIABLE]
@@ -100,6 +101,7 @@ def download(monkeypatch, address):
 
 
 @pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE"])
+@needs_certificate_store
 def test_a_private_registry_gives_its_listing_and_its_archive(site, company, monkeypatch, tmp_path, variable):
     monkeypatch.setenv(variable, str(tmp_path) if variable.endswith("DIR") else company.file)
     with network.serving(site, company, needs_password=True) as server:
@@ -144,6 +146,7 @@ def test_a_registrys_certificate_is_named_as_the_cause(site, company, monkeypatc
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
+@needs_certificate_store
 def test_a_registry_behind_a_proxy(site, company, monkeypatch, scheme):
     monkeypatch.setenv("SSL_CERT_FILE", company.file)
     with network.serving(site, company) as server, network.proxy(scheme, server) as proxy:
@@ -228,6 +231,7 @@ def test_an_index_with_pips_certificate_password_and_proxy(site, company, config
         assert install("helper") == ["helper-1"]
 
 
+@needs_certificate_store
 def test_an_indexs_certificate_is_named_as_the_cause_unless_pip_trusts_the_host(site, company, install, monkeypatch):
     with network.serving(site, company) as server:
         monkeypatch.setenv("UV_DEFAULT_INDEX", f"{server.url}/simple")
@@ -270,6 +274,7 @@ def test_without_an_index_only_the_links_count(site, install, monkeypatch):
 
 
 @pytest.mark.parametrize(("index_has_it", "expected"), [(True, "2.4"), (False, "2.4+other")])
+@needs_certificate_store
 def test_a_pinned_set_leaves_the_index_only_if_it_must_and_says_so(site, monkeypatch, tmp_path, index_has_it, expected):
     wheels.make(site / "simple/mlagents", "mlagents", wheels.TOY, {}, requires=["torch"])
     wheels.make(site / "simple/torch", "torch", "2.4" if index_has_it else "2.3", {})

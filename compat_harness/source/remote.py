@@ -103,7 +103,9 @@ class RemoteRepository(Repository):
     def _make(self) -> cache.Facts:
         command = ["git", "init", "--quiet", "--bare", "--template=", str(self._entry.path / "git")]
         if process.run(command, log=self._entry.log, env=_environment()) != 0:
-            raise SetupError("git could not make a repository in the cache.", fix="Install git.", log=self._entry.log)
+            raise SetupError(
+                "git is missing, or could not make a repository in the cache.", fix="Install git.", log=self._entry.log
+            )
         return {"url": redacted(self._url)}
 
     @property

@@ -156,12 +156,9 @@ class Windows(Platform):
         (prefix / "Lib/sitecustomize.py").write_text(_CONDA_SITECUSTOMIZE, encoding="utf-8")
 
     def write_launcher(self, stem: Path) -> None:
-        """Trainers look only for an `.exe`, so make one as pip does: a stub, a shebang and a zip."""
-        import distlib
-
+        """Trainers look only for an `.exe`."""
         script = f"import os, runpy\nrunpy.run_path(os.environ[{LAUNCHER_SCRIPT!r}], run_name='__main__')\n"
-        stub = Path(distlib.__file__).with_name("t64.exe").read_bytes()
-        stem.with_suffix(".exe").write_bytes(stub + f'#!"{sys.executable}"\n'.encode() + _zipped(script.encode()))
+        stem.with_suffix(".exe").write_bytes(windows_program(script))
 
     def try_lock(self, path: Path, *, shared: bool) -> Release | None:
         import filelock
@@ -188,6 +185,14 @@ def of_any_length(path: Path) -> Path:
         return path
     whole = os.path.abspath(path)  # noqa: PTH100 (that form allows no `..`)
     return Path(rf"\\?\UNC{whole[1:]}" if whole.startswith("\\\\") else rf"\\?\{whole}")
+
+
+def windows_program(script: str) -> bytes:
+    """An `.exe` that runs this script on our Python, made as pip does: a stub, a shebang and a zip."""
+    import distlib
+
+    stub = Path(distlib.__file__).with_name("t64.exe").read_bytes()
+    return stub + f'#!"{sys.executable}"\n'.encode() + _zipped(script.encode())
 
 
 def _zipped(script: bytes) -> bytes:

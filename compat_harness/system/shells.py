@@ -21,8 +21,7 @@ class Shell:
 
 class CommandPrompt(Shell):
     def command_line(self, words: Sequence[str]) -> str:
-        # Quotes do not stop `%NAME%`, so each percent sign stands outside them.
-        return " ".join("^%".join(map(self._quoted, word.split("%"))) for word in words)
+        return " ".join(map(self._quoted, words))
 
     def activation(self, scripts: Path) -> str:
         return self.command_line([str(scripts / "activate.bat")])
@@ -32,7 +31,9 @@ class CommandPrompt(Shell):
         if _PLAIN_ON_WINDOWS.fullmatch(word) and not word.endswith("\\"):
             return word
         # A program halves the backslashes before a quote, and takes two quotes for one.
-        return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
+        escaped = re.sub(r'(\\+)(?=["%]|$)', r"\1\1", word).replace('"', '""')
+        # Quotes do not stop `%NAME%`, but no variable has the name `"NAME"`.
+        return '"' + escaped.replace("%", '"%"') + '"'
 
 
 class PowerShell(Shell):

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.players import ROOT
 from tests.support.runs import eventually
+from tests.support.systems import needs_unix
 
 PAIR = ["--python=0.29.0", "--player=simulated", "--check=train", "--check=llapi"]
 PROGRAM = """
@@ -21,7 +22,8 @@ def answer(python, csharp, check):
     if check == "llapi":
         {second_check}
 
-signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The suite may itself run under nohup.
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The suite may itself run under nohup.
 scripted.run_command_line(answer)
 """
 
@@ -60,10 +62,11 @@ def test_a_step_summary_that_cannot_be_written_is_said_and_changes_nothing(start
 def test_a_report_that_cannot_be_written_costs_no_other(start, tmp_path):
     (tmp_path / "file").touch()
     with start(*PAIR, "--markdown=file/r.md") as harness:
-        assert "Cannot write file/r.md" in harness.communicate()[0]
+        assert f"Cannot write file{os.sep}r.md" in harness.communicate()[0]
     assert (harness.returncode, verdicts(tmp_path)) == (125, ["pass", "pass"])
 
 
+@needs_unix
 def test_a_closed_terminal_is_an_interruption(start, tmp_path):
     with start(*PAIR, second_check="pathlib.Path('waiting').touch(); time.sleep(600)") as harness:
         eventually((tmp_path / "waiting").exists)

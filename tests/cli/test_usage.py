@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.systems import needs_git
+
 
 @pytest.mark.parametrize(
     ("flags", "words"),
@@ -13,7 +15,7 @@ import pytest
         (["--python="], "empty"),
         (["--python=local"], "--repo"),
         (["--csharp=main"], "--repo"),
-        (["--python=0.15.0", "--repo=."], "--repo"),
+        pytest.param(["--python=0.15.0", "--repo=."], "--repo", marks=needs_git),
         (["--python=0.15.0", "--player=nowhere"], "no player"),
         (["--python=0.15.0", "--player=unity"], "repository"),
         (["--python=0.15.0", "--player=.", "--csharp=0.15.0"], "handshake"),

@@ -2,14 +2,13 @@ import os
 import shutil
 import subprocess
 
-import pytest
-
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Verdict
 from tests.support import scripted
+from tests.support.systems import needs_unix
 
 
-@pytest.mark.skipif(os.name == "nt", reason="pastes into a POSIX shell")
+@needs_unix
 def test_the_line_works_from_another_folder_with_no_python_on_the_path(repo, tmp_path):
     pipeline = scripted.pipeline(lambda *asked: Verdict.ERROR, repo=repo)
     [result] = pipeline.test([Pair.named("local", "no such ref")]).results

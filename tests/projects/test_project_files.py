@@ -21,6 +21,7 @@ from tests.formats.scenes import unity
 from tests.jobs.upgrade import packages
 from tests.support import holdings, registry
 from tests.support.repository import write
+from tests.support.systems import needs_links
 from tests.support.trainer_configs import FLAT
 
 DOG = "using Unity.MLAgents;\nclass Dog : Agent {\n  public override void OnActionReceived(float[] a) {}\n}"
@@ -73,6 +74,7 @@ def assert_unread(root, place):
 
 
 @pytest.mark.parametrize("place", ["Assets", "Assets/Dogs", "Packages/my.dogs"])
+@needs_links
 def test_behind_a_link(root, place):
     write(root.parent / "dogs", THEIRS)
     (root / "Assets/Empty.cs").unlink()
@@ -116,6 +118,7 @@ def test_in_assets_whatever_else_the_folder_holds(root, mark):
 
 
 @pytest.mark.parametrize("place", ["venv", "training/venv"])
+@needs_links
 def test_an_environment_holds_their_configs_among_those_of_its_libraries(root, place):
     write(root / place, {"pyvenv.cfg": "", "dog.yaml": FLAT, "lib/site-packages/a.yaml": FLAT, "bin/pip": ""})
     (root / place / "bin/python").symlink_to("gone")
@@ -133,11 +136,13 @@ def test_an_environment_holds_their_configs_among_those_of_its_libraries(root, p
         ("config", "gone"),
     ],
 )
+@needs_links
 def test_a_link_that_leads_nowhere_or_in_a_circle_is_unread(root, place, target):
     (root / place).symlink_to(target)
     assert_unread(root, place)
 
 
+@needs_links
 def test_a_lost_link_that_cannot_matter_is_passed_over(root):
     write(root, {"Assets/Fur.png.meta": "guid: 1\nTextureImporter:"})
     for place in ("Assets/Fur.png", "Assets/.#Dog.cs", "debug.log"):

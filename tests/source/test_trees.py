@@ -16,6 +16,7 @@ from compat_harness.source.source_files import SourceFiles
 from compat_harness.source.trees import FolderTree
 from compat_harness.trainers import snapshot
 from tests.support.repository import commit, git, write
+from tests.support.systems import needs_links
 
 
 def test_a_mounted_folder_shows_only_at_its_place(tmp_path):
@@ -56,7 +57,7 @@ def test_what_no_build_reads_is_neither_hashed_nor_copied(tmp_path):
     assert FolderTree(tmp_path / "copy", "copy").paths("") == ["Project/Assets/A.cs"]
 
 
-@pytest.fixture(params=["folder", "working tree", "commit"])
+@pytest.fixture(params=[pytest.param(kind, marks=needs_links) for kind in ("folder", "working tree", "commit")])
 def linked(request, tmp_path):
     """Makes a tree of each kind from files and links, with `elsewhere/Runtime/B.cs` beside it."""
 

@@ -1,6 +1,7 @@
 """Prebuilt players for tests: the simulated player behind an executable, with a fault if one is asked for."""
 
 import json
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from compat_harness.behaviors import BALL
 from compat_harness.compatibility.names import parse_package
 from compat_harness.packages import by_name
 from compat_harness.players.simulated.provider import spec_for
+from compat_harness.system import platforms
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -25,8 +27,12 @@ def write(path, spec, fault=None):
 
 
 def script(path, module, *arguments):
-    call = f"from {module} import main\nmain(*{arguments!r})\n"
-    path.write_text(f"#!{sys.executable}\nimport sys\nsys.path.insert(0, {str(ROOT)!r})\n{call}", encoding="utf-8")
+    code = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom {module} import main\nmain(*{arguments!r})\n"
+    if os.name == "nt":
+        path = path.with_suffix(".exe")
+        path.write_bytes(platforms.windows_program(code))
+        return path
+    path.write_text(f"#!{sys.executable}\n{code}", encoding="utf-8")
     path.chmod(0o755)
     return path
 

@@ -15,6 +15,7 @@ from compat_harness.source.trees import FolderTree
 from compat_harness.trainers import distributions
 from tests.support import repository_csharp, repository_project, repository_python, repository_schema
 from tests.support.repository_era import Era
+from tests.support.systems import HAS_GIT
 
 TAGS = ("0.12.1", "0.15.0", "release_1", "release_15", "release_19")
 
@@ -33,13 +34,9 @@ def generate(root: Path, tags=TAGS) -> Path:
     return root
 
 
-def need_git() -> None:
-    if not shutil.which("git"):
-        pytest.skip("needs git, which Wine lacks")
-
-
 def git(root, *args, date=None) -> str:
-    need_git()
+    if not HAS_GIT:
+        pytest.skip("needs git")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     for role in ("AUTHOR", "COMMITTER"):

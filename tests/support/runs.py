@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import psutil
 
 from tests.support.players import ROOT
+from tests.support.systems import ON_WINDOWS
 
 EARLY, LATE = "0.15.0", "0.29.0"
 PARTNER = {EARLY: "0.15.0", LATE: "release_19"}
@@ -61,4 +62,4 @@ def alive(pid):
 
 def signals(*names):
     """None on Windows, where one process cannot send another a signal."""
-    return [] if os.name == "nt" else [getattr(signal, name) for name in names]
+    return [] if ON_WINDOWS else [getattr(signal, name) for name in names]

@@ -13,13 +13,18 @@ from compat_harness.players.unity import editors, methods
 from compat_harness.session.run import LAUNCHER_SCRIPT
 from compat_harness.source.repository import Repository
 from compat_harness.system import platforms
+from tests.support.systems import ON_WINDOWS, needs_unix
 
 LINUX, MAC, WINDOWS = platforms.ALL
 
 
 @pytest.mark.parametrize(
     ("platform", "launcher"),
-    [(LINUX, "launcher.x86_64"), (MAC, "launcher.app/Contents/MacOS/launcher"), (WINDOWS, "launcher.exe")],
+    [
+        pytest.param(LINUX, "launcher.x86_64", marks=needs_unix),
+        pytest.param(MAC, "launcher.app/Contents/MacOS/launcher", marks=needs_unix),
+        (WINDOWS, "launcher.exe"),
+    ],
 )
 def test_each_platforms_launcher_swaps_the_port_and_reports_the_exit(tmp_path, platform, launcher):
     platform.write_launcher(tmp_path / "launcher")
@@ -56,7 +61,7 @@ def test_the_player_in_a_build_folder(tmp_path, platform, files):
     assert unity_platforms.players_in(tmp_path, platform) == [tmp_path / files[0]]
 
 
-@pytest.mark.parametrize("platform", platforms.ALL, ids=lambda platform: platform.name)
+@pytest.mark.parametrize("platform", [WINDOWS] if ON_WINDOWS else platforms.ALL, ids=lambda platform: platform.name)
 def test_each_platforms_locks_and_editors(tmp_path, monkeypatch, platform):
     readers = [platform.try_lock(tmp_path / "lock", shared=True) for _ in range(2)]
     assert platform.try_lock(tmp_path / "lock", shared=False) is None

@@ -20,7 +20,7 @@ CMD, POWERSHELL = shells.CommandPrompt(), shells.PowerShell()
 def test_words_arrive_as_they_were(tmp_path, shell, program, flags):
     if not shutil.which(program):
         pytest.skip(f"needs {program}")
-    words = [*WORDS, 'say "hi"', "%PATH%"]
+    words = [*WORDS, 'say "hi"', "%PATH%", "a\\%%"]
     line = shell.command_line([sys.executable, "-c", "import json, sys; print(json.dumps(sys.argv[1:]))", *words])
     # cmd does not undo the quoting of a list.
     command = f'cmd /s /c "{line}"' if shell is CMD else [program, *flags, line]
@@ -31,7 +31,7 @@ def test_words_arrive_as_they_were(tmp_path, shell, program, flags):
 @pytest.mark.parametrize(
     ("shell", "line"),
     [
-        (CMD, r'"C:\A B\python.exe" -m x "--with=numpy<1.24" "C:\A B\\" a^%b'),
+        (CMD, r'"C:\A B\python.exe" -m x "--with=numpy<1.24" "C:\A B\\" "a"%"b"'),
         (POWERSHELL, r"& 'C:\A B\python.exe' -m x '--with=numpy<1.24' 'C:\A B\' 'a%b'"),
     ],
 )

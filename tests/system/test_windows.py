@@ -11,9 +11,9 @@ import pytest
 from compat_harness.cli.wiring import read_config
 from compat_harness.system import cache, platforms
 from compat_harness.trainers import installed, interpreters
+from tests.support.systems import needs_windows
 
 WINDOWS = platforms.Windows()
-on_windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows or Wine")
 
 
 def test_a_program_with_bytes_after_its_zip_gets_one_at_its_end(tmp_path):
@@ -43,7 +43,7 @@ def test_env_args_keep_their_backslashes(tmp_path, monkeypatch):
     assert words == ("-logFile", r"C:\logs\a#1.txt", "\\\\host\\My Games\\")
 
 
-@on_windows
+@needs_windows
 def test_a_python_on_the_path_is_found_whatever_its_folder_is_called(monkeypatch):
     base = Path(sys.base_prefix, "python.exe").resolve()
     monkeypatch.setattr(sys, "executable", "gone.exe")
@@ -51,7 +51,7 @@ def test_a_python_on_the_path_is_found_whatever_its_folder_is_called(monkeypatch
     assert interpreters.find(f"=={sys.version.split()[0]}").path == base
 
 
-@on_windows
+@needs_windows
 def test_a_pipe_gets_characters_that_the_code_page_lacks(harness):
     assert "día 犬" in harness("identify", "día 犬").stderr
 
@@ -83,7 +83,7 @@ def test_a_distribution_is_damaged_by_a_lost_module_and_not_by_the_path_of_its_p
     assert installed.damaged(tmp_path) == ["toy"]
 
 
-@on_windows
+@needs_windows
 @pytest.mark.parametrize(
     ("path", "long"),
     [("C:/a/../b", r"\\?\C:\b"), (r"\\host\share\a", r"\\?\UNC\host\share\a"), (r"\\?\C:\b", r"\\?\C:\b")],

@@ -19,6 +19,7 @@ from compat_harness.trainers.recipe import Recipe
 from tests.support import wheels
 from tests.support.repository import write
 from tests.support.runs import LATE, everything_in, outcome
+from tests.support.systems import needs_links
 
 PROTOBUF = "raise TypeError('Descriptors cannot be created directly.')"
 
@@ -72,7 +73,7 @@ def test_a_run_is_put_down_to_the_environment_only_when_its_log_says_so(tmp_path
     log.write_text("IndexError: list index out of range\n")
     assert mending.named_in(log, environment) is None
     log.write_text("ModuleNotFoundError: No module named 'attr'\n")
-    assert "'attrs>=19'" in mending.named_in(log, environment).command
+    assert "attrs>=19" in shlex.split(mending.named_in(log, environment).command)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +97,7 @@ def test_a_log_has_one_cause_whoever_made_the_environment(tmp_path, line, requir
     assert (in_ours and diagnosis.requirement_behind(in_ours.cause)) == requirement
 
 
+@needs_links
 def test_an_environment_whose_python_is_gone(tmp_path):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/python").symlink_to(tmp_path / "removed")

@@ -1,7 +1,7 @@
 """The one trainer that a project is told to use, and the commands for it."""
 
 import os
-import shlex
+from pathlib import Path
 
 import pytest
 
@@ -79,11 +79,12 @@ def test_it_ends_with_the_commands_for_this_project_and_upgrade_agrees(identifie
     files = {"config/my dog.yaml": config(), **held_files.run_files("results/run1", "0.29.0")}
     root = holdings.project(tmp_path / "game", "2.0.1", files)
     found = identified(root)
-    install, start, resume = (shlex.split(line.rpartition(": ")[2]) for line in found.next[-3:])
+    install, start, resume = (platforms.current().split(line.rpartition(": ")[2]) for line in found.next[-3:])
     assert install == ["compat-harness", "env", "0.29.0", "mlagents-0.29.0"]
-    assert start[0].endswith("mlagents-0.29.0/bin/mlagents-learn") and f"In {root}," in found.next[-2]
-    assert start[1:] == ["config/my dog.yaml", "--run-id=run2"]
-    assert resume[1:] == ["config/my dog.yaml", "--run-id=run1", "--resume"]
+    assert start[0].endswith(str(platforms.current().program(Path("mlagents-0.29.0"), "mlagents-learn")))
+    assert f"In {root}," in found.next[-2]
+    assert start[1:] == [f"config{os.sep}my dog.yaml", "--run-id=run2"]
+    assert resume[1:] == [f"config{os.sep}my dog.yaml", "--run-id=run1", "--resume"]
     assert found.notes == []
     assert upgrade(root, "2.0.2", None, None, Progress()).trainer == "0.29.0"
 

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.formats import demos
 from compat_harness.formats.models import exported
-from compat_harness.system import yamlfile
+from compat_harness.system import platforms, yamlfile
 from tests.formats.models.test_models import barracuda
 from tests.support import held_files, holdings, registry, wheels
 from tests.support.repository import write
+from tests.support.systems import needs_unix
 from tests.support.trainer_configs import FLAT, NESTED, write_demo
 
 
@@ -133,7 +134,7 @@ def test_a_broken_environment_ends_with_the_command_that_mends_it(judged, tmp_pa
     wheels.environment(tmp_path / "env", "raise TypeError('Descriptors cannot be created directly.')", {"pip": "23"})
     run = judged("identify", tmp_path / "env")
     assert (run.returncode, run.report["kind"], run.report["starts"]) == (125, "environment", False)
-    assert "pip install 'protobuf<3.21'" in run.stdout.splitlines()[-1]
+    assert platforms.current().command_line(["pip", "install", "protobuf<3.21"]) in run.stdout.splitlines()[-1]
 
 
 @pytest.mark.parametrize(
@@ -173,6 +174,7 @@ def test_a_file_over_the_limit_is_not_read(identified, tmp_path, name, limit):
 
 
 @pytest.mark.parametrize("name", ["a.onnx", "a.demo", "a.yaml", "a.log", "a"])
+@needs_unix
 def test_a_pipe_is_never_waited_on(identified, tmp_path, name):
     os.mkfifo(tmp_path / name)
     with pytest.raises(SetupError):

@@ -16,6 +16,7 @@ from tests.formats.scenes import unity
 from tests.jobs.upgrade.patching import CONTINUOUS, DISCRETE, SOURCES, Patcher, git_apply, scene, script
 from tests.support import holdings
 from tests.support.repository import write
+from tests.support.systems import needs_links
 
 USINGS = "using Unity.MLAgents;\nusing Unity.MLAgents.Sensors;\n"
 DOG = """using Unity.MLAgents;
@@ -524,6 +525,7 @@ def test_a_default_section_is_kept_unless_a_behaviour_would_gain_from_it(patcher
         assert [each["hyperparameters"]["batch_size"] for each in sections] == [64, 8]
 
 
+@needs_links
 def test_a_file_behind_a_link_out_of_the_project_is_left(patcher, tmp_path):
     write(tmp_path / "shared", {"Dog.cs": f"{USINGS}class Dog : Agent {{ int A => maxStep; }}"})
     (tmp_path / "game/Assets").mkdir(parents=True)

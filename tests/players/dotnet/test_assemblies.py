@@ -12,6 +12,7 @@ from compat_harness.source import places
 from compat_harness.source.trees import FolderTree
 from tests.support.repository import write
 from tests.support.repository_memory import MemoryTree
+from tests.support.systems import needs_links
 
 ONE = {"A.asmdef": {"name": "A"}, "A.cs": ""}
 
@@ -83,6 +84,7 @@ def test_an_asmref_adds_its_folder_to_an_assembly_from_anywhere_in_the_package(d
     assert contents(divided(ONE | files)) == [("A", ["D.cs", "A.cs", "C.cs"], ()), ("B", ["B.cs"], ())]
 
 
+@needs_links
 def test_a_linked_folder_is_compiled_and_a_link_to_nothing_is_no_verdict(divided, tmp_path):
     divided(ONE)
     (tmp_path / "package/Runtime/Shared").symlink_to(tmp_path / "shared")

@@ -1,6 +1,7 @@
 """Translating and shortening a trainer config, with every change on record."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import yaml
@@ -20,10 +21,10 @@ behaviors:
     hyperparameters: {batch_size: 64, buffer_size: 2048, beta_schedule: constant, learning_rate: 0.01}
     network_settings: {hidden_units: 32, memory: {memory_size: 16, sequence_length: 32}}
     reward_signals: {curiosity: {strength: 0.1, network_settings: {hidden_units: 8}}}
-    behavioral_cloning: {demo_path: /a.demo}
+    behavioral_cloning: {demo_path: DEMO}
     self_play: {team_change: 9000, play_against_latest_model_ratio: 0.1}
 env_settings: {num_envs: 8}
-"""
+""".replace("DEMO", str(Path("/a.demo").absolute()))
 versions = st.sampled_from([row.version for row in catalog.trainers()])
 sizes = st.integers(1, 10**6)
 
