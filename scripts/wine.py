@@ -68,6 +68,8 @@ def variables() -> dict[str, str]:
         "LC_ALL": "C.UTF-8",
         "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
+        # Wine asks this driver about every file, which makes each `stat` over ten times slower.
+        "WINEDLLOVERRIDES": "mountmgr.sys=",
         "WINEPATH": windows_path(PYTHON),
         "COMPAT_HARNESS_CACHE": windows_path(USER / "cache"),
         "UPM_CACHE_ROOT": windows_path(UNITY_CACHE),

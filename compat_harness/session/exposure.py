@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 
 from compat_harness.results import Judgement, unproven
+from compat_harness.system import platforms
 
 
 def of_the_trainer(launcher: int) -> Judgement | None:
@@ -14,11 +15,10 @@ def of_the_trainer(launcher: int) -> Judgement | None:
     above = []
     with suppress(psutil.Error):
         above = [process.pid for process in psutil.Process(launcher).parents()]
-    for pid in above[: above.index(os.getpid())] if os.getpid() in above else []:
-        with suppress(psutil.Error):
-            for connection in psutil.Process(pid).net_connections("tcp"):
-                if connection.status == psutil.CONN_LISTEN and not is_loopback(connection.laddr[0]):
-                    return _exposed(*connection.laddr)
+    trainer = above[: above.index(os.getpid())] if os.getpid() in above else []
+    for connection in platforms.current().connections_of(trainer):
+        if connection.status == psutil.CONN_LISTEN and not is_loopback(connection.laddr[0]):
+            return _exposed(*connection.laddr)
     return None
 
 

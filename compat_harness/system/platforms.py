@@ -67,6 +67,16 @@ class Platform:
         """Make the programs that uv has put in this virtualenv start on every Python."""
         return
 
+    def connections_of(self, pids: Sequence[int]) -> list[Any]:
+        """The TCP sockets of these processes, as psutil gives them."""
+        import psutil
+
+        found: list[Any] = []
+        for pid in pids:
+            with suppress(psutil.Error):
+                found += psutil.Process(pid).net_connections("tcp")
+        return found
+
     def conda_libraries(self, prefix: Path) -> list[Path]:
         """Folders that must be on the PATH before the Python of this conda environment can load its libraries."""
         return []
@@ -147,6 +157,12 @@ class Windows(Platform):
                 if not program.read_bytes()[-_ZIP_END_BYTES:].startswith(_ZIP_END):
                     with program.open("ab") as file:
                         file.write(_zipped(script))
+
+    def connections_of(self, pids: Sequence[int]) -> list[Any]:
+        """Windows lists the whole machine's for each question, so it gets only one."""
+        import psutil
+
+        return [connection for connection in psutil.net_connections("tcp") if connection.pid in pids]
 
     def conda_libraries(self, prefix: Path) -> list[Path]:
         return [prefix / "Library/bin"] if (prefix / "conda-meta").is_dir() else []

@@ -10,6 +10,7 @@ from compat_harness.results import Verdict
 from compat_harness.trainers import recipe
 from tests.support import fake_editor, scripted
 from tests.support.repository import edit, write
+from tests.support.systems import ON_WINDOWS
 
 
 @pytest.fixture
@@ -37,8 +38,9 @@ def test_an_edit_of_the_csharp(runs_again, repo):
 @pytest.mark.parametrize("changed", ["GameAssembly.so", "Game_Data/level0"])
 def test_any_file_of_a_build_but_its_timers(runs_again, tmp_path, changed):
     build = tmp_path / "build"
-    write(build, {"Game.x86_64": b"\x7fELF", "GameAssembly.so": "old", "Game_Data/level0": "old"})
-    (build / "Game.x86_64").chmod(0o755)
+    program, start = ("Game.exe", b"MZ") if ON_WINDOWS else ("Game.x86_64", b"\x7fELF")
+    write(build, {program: start, "GameAssembly.so": "old", "Game_Data/level0": "old"})
+    (build / program).chmod(0o755)
     assert runs_again(player=str(build))
     write(build, {"Game_Data/ML-Agents/Timers/Game_timers.json": "{}"})
     assert not runs_again(player=str(build))

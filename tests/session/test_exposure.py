@@ -1,6 +1,7 @@
 """Nothing that the harness starts listens beyond loopback."""
 
 import json
+import multiprocessing
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ from compat_harness.trainers.recipe import Recipe
 from tests.support import working_package
 from tests.support.repository import edit
 from tests.support.runs import EARLY, LATE, in_background, outcome
+from tests.support.systems import needs_socket_owners
 
 SERVERS = """
 import json, multiprocessing, socket, sys
@@ -56,7 +58,8 @@ def listening_during(tmp_path, *flags):
     return {host for host, _ in seen}
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@needs_socket_owners
 def test_a_worker_is_held_however_it_starts(tmp_path, method):
     (tmp_path / "servers.py").write_text(SERVERS)
     command = [sys.executable, "-I", process.ON_LOOPBACK, tmp_path / "servers.py", method]

@@ -6,11 +6,13 @@ import subprocess
 from contextlib import contextmanager
 
 from tests.support.runs import eventually
+from tests.support.systems import skip_without_git
 
 
 @contextmanager
 def serving(repository):
     """Gives its URL."""
+    skip_without_git()
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

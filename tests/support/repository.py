@@ -6,8 +6,6 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-import pytest
-
 from compat_harness.compatibility import catalog
 from compat_harness.declarations import descriptors
 from compat_harness.source import places
@@ -15,7 +13,7 @@ from compat_harness.source.trees import FolderTree
 from compat_harness.trainers import distributions
 from tests.support import repository_csharp, repository_project, repository_python, repository_schema
 from tests.support.repository_era import Era
-from tests.support.systems import HAS_GIT
+from tests.support.systems import skip_without_git
 
 TAGS = ("0.12.1", "0.15.0", "release_1", "release_15", "release_19")
 
@@ -35,8 +33,7 @@ def generate(root: Path, tags=TAGS) -> Path:
 
 
 def git(root, *args, date=None) -> str:
-    if not HAS_GIT:
-        pytest.skip("needs git")
+    skip_without_git()
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     for role in ("AUTHOR", "COMMITTER"):

@@ -1,6 +1,7 @@
 """What Windows needs done differently. `scripts/test --wine` runs the tests that other systems skip."""
 
 import os
+import socket
 import subprocess
 import sys
 import zipfile
@@ -11,7 +12,7 @@ import pytest
 from compat_harness.cli.wiring import read_config
 from compat_harness.system import cache, platforms
 from compat_harness.trainers import installed, interpreters
-from tests.support.systems import needs_windows
+from tests.support.systems import needs_socket_owners, needs_windows
 
 WINDOWS = platforms.Windows()
 
@@ -54,6 +55,14 @@ def test_a_python_on_the_path_is_found_whatever_its_folder_is_called(monkeypatch
 @needs_windows
 def test_a_pipe_gets_characters_that_the_code_page_lacks(harness):
     assert "día 犬" in harness("identify", "día 犬").stderr
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="only root may list every socket there")
+@needs_socket_owners
+def test_only_the_sockets_of_the_named_processes_are_listed():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        assert server.getsockname() in [each.laddr for each in WINDOWS.connections_of([os.getpid()])]
+        assert WINDOWS.connections_of([]) == []
 
 
 def test_a_cache_entry_may_hold_a_path_of_over_260_characters(tmp_path, monkeypatch):

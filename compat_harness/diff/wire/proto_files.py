@@ -32,7 +32,8 @@ def _compiled(texts: tuple[tuple[str, str], ...]) -> Schema:
             (folder / path).write_text(text, encoding="utf-8")
         protoc = [sys.executable, "-m", "grpc_tools.protoc", f"-I{ROOT}", "--descriptor_set_out=descriptors"]
         if process.run([*protoc, *(path for path, _ in texts)], log=folder / "log", cwd=folder) != 0:
-            messages = (line for line in logs.lines(folder / "log") if not line.startswith("$ "))
+            # Read to the end, since Windows cannot delete a file that is open.
+            messages = [line for line in logs.lines(folder / "log") if not line.startswith("$ ")]
             errors = (line.strip() for line in messages if line.strip() and "warning:" not in line)
             raise Unreadable(f"protoc failed: {next(errors, 'it gave no reason.')}")
         descriptors = FileDescriptorSet.FromString((folder / "descriptors").read_bytes())

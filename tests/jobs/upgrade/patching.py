@@ -7,6 +7,7 @@ from compat_harness.system.progress import Progress
 from tests.formats.scenes import unity
 from tests.support import holdings
 from tests.support.repository import write
+from tests.support.systems import skip_without_git
 
 SDK = """
 namespace MLAgents {
@@ -165,5 +166,6 @@ class Patcher:
 
 
 def git_apply(root, patch):
+    skip_without_git()
     done = subprocess.run(["git", "apply"], input=patch, cwd=root, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr

@@ -16,7 +16,7 @@ from tests.formats.scenes import unity
 from tests.jobs.upgrade.patching import CONTINUOUS, DISCRETE, SOURCES, Patcher, git_apply, scene, script
 from tests.support import holdings
 from tests.support.repository import write
-from tests.support.systems import needs_links
+from tests.support.systems import needs_git, needs_links
 
 USINGS = "using Unity.MLAgents;\nusing Unity.MLAgents.Sensors;\n"
 DOG = """using Unity.MLAgents;
@@ -47,6 +47,7 @@ def left(findings):
 
 
 @pytest.mark.parametrize("repository", [None, "game", "."])
+@needs_git
 def test_no_other_byte_changes_wherever_the_project_lies(patcher, tmp_path, repository):
     forms = {
         "crlf": (b"", "utf-8", "\r\n", "é"),

@@ -18,6 +18,7 @@ from compat_harness.system import platforms, process
 from tests.support import repository_memory
 from tests.support.players import script
 from tests.support.repository import write
+from tests.support.systems import needs_unix
 
 MANIFEST = "Project/Packages/manifest.json"
 
@@ -59,6 +60,7 @@ def test_a_local_package_that_is_nowhere_is_named_before_the_editor_starts(tmp_p
         workspace_of(tmp_path, tool="file:D:/their/disk").write(tmp_path / "built")
 
 
+@needs_unix
 def test_the_editor_that_a_yamato_job_downloaded_is_found(tmp_path, monkeypatch):
     monkeypatch.setattr(platforms, "current", platforms.Linux)
     (tmp_path / ".Editor").mkdir()
