@@ -121,3 +121,13 @@
     a step on blank observations, where training starts with zeros.
   fix: Call RequestDecision in OnEpisodeBegin.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_22/com.unity.ml-agents/Runtime/Inference/ApplierImpl.cs
+
+- name: resnet-unrunnable
+  half: trainer
+  since: 0.23.0
+  mended_in: 0.27.0
+  check: infer
+  leaves_out: a ResNet encoder
+  message: Barracuda cannot run a model whose `vis_encode_type` is `resnet`.
+  fix: Use another encoder.
+  source: https://github.com/Unity-Technologies/ml-agents/pull/5358

@@ -16,7 +16,9 @@ from compat_harness.players.dotnet.scene.inspector import SensorSource
 WAITING_MEMORY = "the memory of an agent that waits after an episode"
 STACKED_IMAGES = "stacked images in inference"
 
-STEPS = 28
+_STEPS = 28
+# Enough for an agent to join, and for episodes to end.
+_BRIEF_STEPS = 8
 # On this step the first agent decides alone.
 _SOLO = 22
 _SPARE_VALUES = 4096
@@ -48,7 +50,6 @@ _ROLES = (
     _Role(ends=(5, 6, 19), stacks="last other"),
     _Role(period=3, ends=(12,), leaves=(25,)),
 )
-AGENTS = len(_ROLES)
 
 
 @dataclass(frozen=True)
@@ -88,14 +89,23 @@ def values_for(behaviors: list[Behavior], seed: int) -> Any:
 
 
 class Script:
-    def __init__(self, behavior: Behavior, values: Any, seed: int, left_out: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        behavior: Behavior,
+        values: Any,
+        seed: int,
+        left_out: frozenset[str] = frozenset(),
+        *,
+        is_brief: bool = False,
+    ) -> None:
+        self.is_brief = is_brief
         self.behavior = behavior
         self.values = values
         self._left_out = left_out
         self._chance = random.Random(f"{seed} {behavior.name}")
         # By agent.
         self.sensors = [[self._sensor(role, index) for index in range(len(behavior.observations))] for role in _ROLES]
-        self.steps: list[list[Cue]] = [[] for _ in range(STEPS)]
+        self.steps: list[list[Cue]] = [[] for _ in range(_BRIEF_STEPS if is_brief else _STEPS)]
         for agent, role in enumerate(_ROLES):
             self._add(agent, role)
 

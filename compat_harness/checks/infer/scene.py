@@ -35,7 +35,8 @@ class Play:
 def plan() -> Plan:
     """The scripts are the same for any models. Each run brings its own `files`."""
     scripts = (*document.scripts_in("Agents"), *sorted(Path(__file__).with_name("csharp").glob("*.cs")))
-    return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS)
+    # A library's loops are slow until they are optimised, which .NET would put off.
+    return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS, environment={"DOTNET_TieredCompilation": "0"})
 
 
 def files(plays: Sequence[Play], seed: int) -> dict[str, str]:

@@ -85,7 +85,9 @@ def _performed(
         # The user's own agents may well have none, and old packages, whose models are .nn files, cannot stack images.
         stacks_images = each.kind is not None and each.model.format == "onnx"
         left_out = _with_known_faults(setup) | (set() if stacks_images else {cues.STACKED_IMAGES})
-        script = cues.Script(each.behavior, values, seed, left_out)
+        # These models are the slow ones, and all that they add is the way in which they observe.
+        is_brief = each.kind is not None and any(len(shape) > 1 for shape in each.behavior.observations)
+        script = cues.Script(each.behavior, values, seed, left_out, is_brief=is_brief)
         trials.append(Trial(each, script, folder / str(number), player.library.release, _advice(setup, each)))
     plays = [play for trial in trials for play in trial.plays]
     (folder / "values.bin").write_bytes(values.tobytes())

@@ -50,7 +50,8 @@ class Trial:
             steady = own.with_suffix(".steady.onnx")
             steady.write_bytes(self._steadied.for_the_library)
             self.plays.append(Play(steady, script, Manner.STEADY))
-            self.plays += [Play(own, script, Manner.DETERMINISTIC)] if model.style == "deterministic" else []
+            if model.style == "deterministic" and not script.is_brief:
+                self.plays.append(Play(own, script, Manner.DETERMINISTIC))
 
     @cached_property
     def expected(self) -> list[Expected] | InvalidModel | None:
