@@ -131,3 +131,12 @@
   message: Barracuda cannot run a model whose `vis_encode_type` is `resnet`.
   fix: Use another encoder.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5358
+
+- name: noise-of-the-first-action
+  since: 1.0.0-preview
+  mended_in: 1.7.0-preview
+  check: infer
+  leaves_out: the size of the noise in an .onnx model's actions
+  message: With a model from torch, Barracuda gives every continuous action the noise that was learned for the first.
+  fix: Add Barracuda 1.2.1-preview or later to the project's manifest.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md

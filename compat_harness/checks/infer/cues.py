@@ -14,7 +14,9 @@ from compat_harness.players.dotnet.scene.inspector import SensorSource
 
 # What a known fault can have the check leave out. faults.yaml has the same names.
 WAITING_MEMORY = "the memory of an agent that waits after an episode"
-STACKED_IMAGES = "stacked images in inference"
+NOISE = "the size of the noise in an .onnx model's actions"
+# This is left out for other reasons.
+STACKED_IMAGES = "stacked images"
 
 _STEPS = 28
 # Enough for an agent to join, and for episodes to end.
@@ -101,7 +103,7 @@ class Script:
         self.is_brief = is_brief
         self.behavior = behavior
         self.values = values
-        self._left_out = left_out
+        self.left_out = left_out
         self._chance = random.Random(f"{seed} {behavior.name}")
         # By agent.
         self.sensors = [[self._sensor(role, index) for index in range(len(behavior.observations))] for role in _ROLES]
@@ -139,13 +141,13 @@ class Script:
             return Sensor(shape, SensorSource.BUFFER)
         stacks = next((count for count in (3, 2) if shape[-1] % count == 0), 1)
         is_stacked = role.stacks == {others: "own vector", others - 1: "last other"}.get(index, "")
-        if is_stacked and not (is_image and STACKED_IMAGES in self._left_out):
+        if is_stacked and not (is_image and STACKED_IMAGES in self.left_out):
             return Sensor((*shape[:-1], shape[-1] // stacks), stacks=stacks)
         is_texture = role.uses_a_texture and is_image and shape[-1] in _TEXTURE_CHANNELS
         return Sensor(shape, SensorSource.TEXTURE if is_texture else SensorSource.ARRAY)
 
     def _add(self, agent: int, role: _Role) -> None:
-        ends = role.ends + (() if WAITING_MEMORY in self._left_out else role.ends_and_waits)
+        ends = role.ends + (() if WAITING_MEMORY in self.left_out else role.ends_and_waits)
         is_here = has_decided = False
         for step, cues in enumerate(self.steps):
             changes: dict[Verb, tuple[int, ...]] = {"join": role.joins, "leave": role.leaves, "end": ends}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from compat_harness.checks.infer.cues import Decision, Script
-from compat_harness.checks.infer.steadying import NOISE_INPUT, QUARTILE, Steadied
+from compat_harness.checks.infer.steadying import NOISE_INPUT, Steadied
 from compat_harness.checks.infer.subject import takes_channels_first
 from compat_harness.formats.models import InvalidModel, Model, onnx
 
@@ -44,6 +44,7 @@ def of(model: Model, steadied: Steadied, script: Script) -> list[Expected]:
 class _Runner:
     def __init__(self, model: Model, steadied: Steadied, script: Script) -> None:
         self._model = model
+        self._noise = steadied.noise
         self._ratings = steadied.ratings
         self._transposed = steadied.transposed
         self._behavior = script.behavior
@@ -56,12 +57,12 @@ class _Runner:
     def run(self, decision: Decision, carried: dict[str, Any]) -> tuple[Expected, dict[str, Any]]:
         """`carried` are the inputs that an agent's last decision left for this one."""
         feed = self._feed(self._observed(decision) | carried)
-        outputs = self._outputs_for(feed, QUARTILE)
+        outputs = self._outputs_for(feed, self._noise)
         joined = np.concatenate([outputs[name] for name in self._ratings] or [[]])
         is_rated = self._ratings and len(joined) == self._starts[-1]
         ratings = [part.tolist() for part in np.split(joined, self._starts[1:-1])] if is_rated else []
         steady = self._actions(outputs, ratings)
-        low = self._actions(self._outputs_for(feed, -QUARTILE), ratings).continuous if steady.continuous else []
+        low = self._actions(self._outputs_for(feed, -self._noise), ratings).continuous if steady.continuous else []
         is_offered = self._model.style == "deterministic"
         deterministic = self._actions(outputs, ratings, "deterministic_") if is_offered else None
         memory = dict.fromkeys(_MEMORY_INPUTS, outputs["recurrent_out"]) if "recurrent_out" in outputs else {}

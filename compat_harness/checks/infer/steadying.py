@@ -2,6 +2,8 @@
 
 Gaussian noise is drawn, and then replaced by a constant. What a choice is drawn from is scaled until one action is
 certain. Only Constant, Mul and Add are added, which every library imports.
+
+A short training leaves every action with the same spread, which would hide a mix-up. So they are set a little apart.
 """
 
 from dataclasses import dataclass
@@ -16,6 +18,8 @@ QUARTILE = 0.6745
 NOISE_INPUT = "steady_noise"
 
 _SHARPNESS = 1e5
+# Too little to show in a count of draws.
+_SPREADS_APART = (0.005, -0.005)
 _GAUSSIAN = ("RandomNormal", "RandomNormalLike")
 _OTHER_CHANCE = frozenset({"RandomUniform", "RandomUniformLike", "Bernoulli"})
 # TensorFlow's models have C# draw their noise.
@@ -25,7 +29,8 @@ _FLOAT, _TENSOR = 1, 4
 
 @dataclass(frozen=True)
 class Steadied:
-    # Its noise is the upper quartile.
+    # The constant that takes the place of the noise.
+    noise: float
     for_the_library: bytes
     # Its noise is an input, and it has `ratings` as further outputs.
     for_the_reference: bytes
@@ -39,9 +44,12 @@ def is_possible(model: Model) -> bool:
     return model.format == "onnx" and _OTHER_CHANCE.isdisjoint(model.operators)
 
 
-def of(model: Model) -> Steadied:
+def of(model: Model, noise: float = QUARTILE) -> Steadied:
     file = onnx_graph.parse(model.path.read_bytes())
     graph = file.graph
+    for tensor in (each for each in graph.initializer if each.name.endswith(".log_sigma") and each.raw_data):
+        spreads = onnx_graph.values(tensor)
+        tensor.raw_data = (spreads + np.resize(_SPREADS_APART, len(spreads))).astype(spreads.dtype).tobytes()
     editor = _Editor(graph)
     for name in [node.output[0] for node in graph.node if node.op_type in _GAUSSIAN]:
         editor.replace_with_noise(name)
@@ -55,14 +63,14 @@ def of(model: Model) -> Steadied:
         rated = [name for name in ("discrete_actions", *([] if continuous else ["action"])) if name in ports]
         ratings = [editor.sharpen(ports[name]) for name in rated][:1]
 
-    graph.node.insert(0, editor.constant(NOISE_INPUT, QUARTILE))
+    graph.node.insert(0, editor.constant(NOISE_INPUT, noise))
     for_the_library = file.SerializeToString()
     del graph.node[0]
     graph.input.add(name=NOISE_INPUT).type.tensor_type.elem_type = _FLOAT
     for name in ratings:
         graph.output.add(name=name)
     transposed = frozenset(node.input[0] for node in graph.node if node.op_type == "Transpose")
-    return Steadied(for_the_library, file.SerializeToString(), ratings, transposed)
+    return Steadied(noise, for_the_library, file.SerializeToString(), ratings, transposed)
 
 
 class _Editor:

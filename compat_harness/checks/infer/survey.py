@@ -12,6 +12,7 @@ from compat_harness.checks.infer import assigned, cues, performance, scene, subj
 from compat_harness.checks.infer.subject import Subject
 from compat_harness.checks.infer.trial import IN_THE_EDITOR, Trial
 from compat_harness.compatibility import faults
+from compat_harness.compatibility.features import Usage
 from compat_harness.formats.models import exported
 from compat_harness.players import methods
 from compat_harness.projects import training
@@ -146,6 +147,7 @@ def _concluded(library: str, trials: list[Trial], findings: list[Finding]) -> Ou
     others = [trial.subject.name for trial in trials if trial.expected is None]
     evidence = {
         "library": library,
+        "features": sorted(each.value for each in Usage.of(trial.subject.behavior for trial in trials).used),
         "compared": compared,
         "run_without_a_reference": others,
         "troubles": [as_evidence(kind, judgement) for kind, judgement in troubles],

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from compat_harness.checks.infer import comparison, reference, sampling, steadying
-from compat_harness.checks.infer.cues import Script
+from compat_harness.checks.infer.cues import NOISE, Script
 from compat_harness.checks.infer.performance import Performance
 from compat_harness.checks.infer.reference import Expected
 from compat_harness.checks.infer.scene import Manner, Play
@@ -45,7 +45,8 @@ class Trial:
         folder.mkdir(parents=True)
         own = Path(shutil.copyfile(model.path, folder / model.path.name))
         self.plays = [Play(own, script, Manner.SAMPLED)]
-        self._steadied = steadying.of(model) if steadying.is_possible(model) else None
+        noise = 0 if NOISE in script.left_out else steadying.QUARTILE
+        self._steadied = steadying.of(model, noise) if steadying.is_possible(model) else None
         if self._steadied:
             steady = own.with_suffix(".steady.onnx")
             steady.write_bytes(self._steadied.for_the_library)

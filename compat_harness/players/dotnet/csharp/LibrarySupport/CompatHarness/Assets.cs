@@ -15,7 +15,7 @@ public static class Assets
         .. from assembly in AppDomain.CurrentDomain.GetAssemblies()
            where assembly.GetReferencedAssemblies().Any(other => other.Name == typeof(Assets).Assembly.GetName().Name)
            from type in assembly.GetTypes()
-           where type.BaseType?.Name == "ScriptedImporter"
+           where type.Name.EndsWith("Importer", StringComparison.Ordinal)
            from mark in type.GetCustomAttributes()
            where mark.GetType().Name == "ScriptedImporterAttribute"
            select (type, (string[])Read(mark, "fileExtensions")!),
@@ -25,7 +25,9 @@ public static class Assets
     {
         var extension = Path.GetExtension(path)[1..].ToLowerInvariant();
         var importer = s_Importers.FirstOrDefault(each => each.Extensions.Contains(extension)).Type
-            ?? throw new NotSupportedException($"The library has no importer for .{extension} files.");
+            ?? throw (extension == "onnx"
+                ? Gap.Reached("a way to find this library's importer", Path.GetFileName(path))
+                : new NotSupportedException($"The library has no importer for .{extension} files."));
         var import = importer.GetMethod("OnImportAsset")!;
         var context = Activator.CreateInstance(import.GetParameters()[0].ParameterType, path)!;
         var instance = Activator.CreateInstance(importer, nonPublic: true);

@@ -13,5 +13,9 @@ public sealed class AssetImportContext(string path)
     {
     }
 
+    public void LogImportWarning(string msg, Object? obj = null) => Debug.Log(msg);
+
+    public void LogImportError(string msg, Object? obj = null) => Debug.Log(msg);
+
     public void SetMainObject(Object obj) => mainObject = obj;
 }
