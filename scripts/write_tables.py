@@ -20,7 +20,12 @@ _BY_REASON = {
     Reason.ACTIONS_IGNORED: "ignored",
     Reason.MODEL_UNLOADABLE: "trains only",
 }
-_BY_FEATURE = {Feature.MEMORY: "no memory", Feature.IMAGES: "no images", Feature.RAW_IMAGES: "no raw images"}
+_BY_FEATURE = {
+    Feature.MEMORY: "no memory",
+    Feature.IMAGES: "no images",
+    Feature.RAW_IMAGES: "no raw images",
+    Feature.VARIABLE_LENGTH: "no buffers",
+}
 
 
 def cell(trainer: TrainerRelease, package: PackageRelease) -> str:

@@ -4,12 +4,14 @@ from compat_harness.compatibility import catalog, faults, loading
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
-from compat_harness.compatibility.versions import accepts
+from compat_harness.compatibility.versions import accepts, is_within
 from compat_harness.results import Reason
 
 # The names of the problems that a check recognises too.
 CHANNEL_ORDER = "channel-order"
 RAW_IMAGES_SCRAMBLED = "raw-images-scrambled"
+# The protocol that brought variable-length observations.
+_ENTITIES_FROM = "1.4.0"
 
 
 def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
@@ -22,6 +24,9 @@ def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatib
     found = list(loading.refusals(package, model))
     if trainer.channels_first != package.channels_first:
         found.append(_channel_order(package))
+        # Trainers dropped what they did for Barracuda's layouts all at once.
+        if all(is_within(protocol, _ENTITIES_FROM, None) for protocol in (trainer.protocol, package.protocol)):
+            found.append(_entity_order(package))
     return [*found, *faults.of_package(package.version)]
 
 
@@ -68,3 +73,10 @@ def _channel_order(package: PackageRelease) -> Incompatibility:
     message = f"The package puts an image's channels {sent}, and the trainer takes them to be {read}."
     fix = fix_for_channel_order(package.channels_first)
     return Incompatibility(CHANNEL_ORDER, "echo", Reason.OBSERVATIONS_MISREAD, message, fix, Feature.IMAGES)
+
+
+def _entity_order(package: PackageRelease) -> Incompatibility:
+    made_for, runs_on = ("Barracuda", "Sentis") if package.channels_first else ("Sentis", "Barracuda")
+    message = f"The trainer's models read a buffer sensor as {made_for} lays it out, so {runs_on} gives wrong actions."
+    fix = fix_for_channel_order(package.channels_first)
+    return Incompatibility("entity-order", "infer", Reason.INFERENCE_DIFFERS, message, fix, Feature.VARIABLE_LENGTH)

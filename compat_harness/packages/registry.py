@@ -49,7 +49,8 @@ def _shown_address() -> str:
 
 def _entry(name: str, version: str) -> cache.Entry:
     # Another registry may publish other files under the same version.
-    return cache.Entry.keyed("packages", version, [name, version, _shown_address()])
+    label = version if name == places.PACKAGE else f"{name} {version}"
+    return cache.Entry.keyed("packages", label, [name, version, _shown_address()])
 
 
 def _download(name: str, version: str) -> bytes:

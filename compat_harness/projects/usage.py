@@ -1,4 +1,4 @@
-"""Whether the agents of a Unity project observe images, and whether those are uncompressed."""
+"""Whether the agents of a Unity project observe images, uncompressed ones or variable-length lists."""
 
 import re
 from collections.abc import Callable
@@ -13,13 +13,14 @@ from compat_harness.projects.files import ProjectFiles, is_imported
 _SIGNS = {
     Feature.IMAGES: r"\bISensor\b|(Camera|RenderTexture|Grid|Match3)Sensor|m_Grayscale:|m_GridSize:",
     Feature.RAW_IMAGES: r"\bISensor\b|Match3Sensor|SensorCompressionType\.None|m_Compression(Type)?(: 0|\s+value: 0)",
+    Feature.VARIABLE_LENGTH: r"BufferSensor|m_MaxNumObservables:",
 }
 
 
 def of_sensors(files: ProjectFiles, read_scenes: Callable[[], ProjectBehaviors]) -> Usage:
-    """Scenes are slow to read, so they are read only if the project may have an image sensor."""
+    """Scenes are slow to read, so they are read only if the project may have such a sensor."""
     mentioned = _mentioned(files)
-    if mentioned is not None and Feature.IMAGES not in mentioned:
+    if mentioned is not None and mentioned.isdisjoint({Feature.IMAGES, Feature.VARIABLE_LENGTH}):
         return Usage()
     scenes = read_scenes()
     if mentioned is None:

@@ -55,7 +55,8 @@ def run(setup: Setup) -> Outcome:
     assert setup.package is not None
     # What other checks report is left out, so that it stops nothing here and is reported once.
     known = [each for each in rule.between(setup.trainer.as_declared, setup.package.as_declared) if not each.source]
-    broken = {each.feature for each in known}
+    # What goes wrong only in inference stops nothing here, and `infer` needs those models.
+    broken = {each.feature for each in known if each.check != "infer"}
     allowances = Allowances(_with_known_faults(setup), loads=None not in broken)
     possible = tuple(kind for kind in kinds.EVERY if _both_have(setup, kind))
     playable = tuple(kind for kind in possible if not (kind.needs_csharp and setup.player.simulating))

@@ -170,7 +170,5 @@ def _pass(library: str, compared: list[str], others: list[str]) -> Judgement:
         which = f" from {listed(compared, 3)}" if others else ""
         sentences.append(f"Every agent got the actions that onnxruntime gives{which}.")
     if others:
-        sentences.append(
-            f"From {listed(others, 3)}, every agent got actions of its own, of the right kind and unmasked."
-        )
+        sentences.append(f"From {listed(others, 3)}, every agent got well-formed actions that it had not masked.")
     return passed(" ".join(sentences))
