@@ -67,7 +67,8 @@ class Findable:
 
 
 @cache
-def of_package(version: str) -> tuple[Incompatibility, ...]:
+def of_package(version: str, trainer: str | None = None) -> tuple[Incompatibility, ...]:
+    """Those that need the models of certain trainers are given only for such a `trainer`."""
     return tuple(
         Incompatibility(
             name=row["name"],
@@ -80,6 +81,7 @@ def of_package(version: str) -> tuple[Incompatibility, ...]:
         )
         for row in _rows_of(version, "package")
         if "leaves_out" not in row
+        if "trainers" not in row or (trainer and is_within(trainer, row["trainers"]["since"], row["trainers"]["until"]))
     )
 
 
@@ -113,7 +115,8 @@ def _message(row: dict[str, Any], version: str) -> str:
 
 
 def _fix(row: dict[str, Any]) -> str:
-    return f"{row['fix']} {_half(row).capitalize()} {row['mended_in']} mends it."
+    mended = f" {_half(row).capitalize()} {row['mended_in']} mends it." if "mended_in" in row else ""
+    return f"{row['fix']}{mended}"
 
 
 def _half(row: dict[str, Any]) -> str:

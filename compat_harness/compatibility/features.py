@@ -12,8 +12,10 @@ class Feature(Enum):
 
     IMAGES = "images"
     RAW_IMAGES = "uncompressed images"
+    IMAGES_AND_VECTORS = "images beside a vector"
     MEMORY = "memory"
     DISCRETE = "discrete actions"
+    ONLY_DISCRETE = "only discrete actions"
     HYBRID = "hybrid actions"
     RAYS = "ray sensors"
     VARIABLE_LENGTH = "variable-length observations"
@@ -41,7 +43,9 @@ class Usage:
             shown = {
                 Feature.IMAGES: behavior.has_camera,
                 Feature.RAW_IMAGES: behavior.raw_images,
+                Feature.IMAGES_AND_VECTORS: behavior.has_camera and 1 in map(len, behavior.observations),
                 Feature.DISCRETE: behavior.discrete,
+                Feature.ONLY_DISCRETE: behavior.discrete and not behavior.continuous,
                 Feature.HYBRID: behavior.is_hybrid,
                 Feature.VARIABLE_LENGTH: any(len(shape) == 2 for shape in behavior.observations),
                 Feature.GROUPS: behavior.group_size,

@@ -27,7 +27,7 @@ def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatib
         # Trainers dropped what they did for Barracuda's layouts all at once.
         if all(is_within(protocol, _ENTITIES_FROM, None) for protocol in (trainer.protocol, package.protocol)):
             found.append(_entity_order(package))
-    return [*found, *faults.of_package(package.version)]
+    return [*found, *faults.of_package(package.version, trainer.version)]
 
 
 def certain(trainer: TrainerRelease, package: PackageRelease, usage: Usage) -> list[Incompatibility]:

@@ -46,6 +46,7 @@ class _Runner:
         self._model = model
         self._noise = steadied.noise
         self._ratings = steadied.ratings
+        self._memory = steadied.memory
         self._transposed = steadied.transposed
         self._behavior = script.behavior
         self._starts = np.cumsum([0, *script.behavior.discrete])
@@ -58,14 +59,14 @@ class _Runner:
         """`carried` are the inputs that an agent's last decision left for this one."""
         feed = self._feed(self._observed(decision) | carried)
         outputs = self._outputs_for(feed, self._noise)
-        joined = np.concatenate([outputs[name] for name in self._ratings] or [[]])
+        joined = _joined(outputs, self._ratings)
         is_rated = self._ratings and len(joined) == self._starts[-1]
         ratings = [part.tolist() for part in np.split(joined, self._starts[1:-1])] if is_rated else []
         steady = self._actions(outputs, ratings)
         low = self._actions(self._outputs_for(feed, -self._noise), ratings).continuous if steady.continuous else []
         is_offered = self._model.style == "deterministic"
         deterministic = self._actions(outputs, ratings, "deterministic_") if is_offered else None
-        memory = dict.fromkeys(_MEMORY_INPUTS, outputs["recurrent_out"]) if "recurrent_out" in outputs else {}
+        memory = dict.fromkeys(_MEMORY_INPUTS, _joined(outputs, self._memory)) if self._memory else {}
         return Expected(steady, low, ratings, deterministic), memory | {"prev_action": steady.discrete}
 
     def _observed(self, decision: Decision) -> dict[str, Any]:
@@ -113,3 +114,7 @@ class _Runner:
         if self._model.rates_choices:
             return Actions(continuous, [int(np.argmax(branch)) for branch in ratings])
         return Actions(continuous, [int(each) for each in read("discrete_actions")] if self._behavior.discrete else [])
+
+
+def _joined(outputs: dict[str, Any], names: list[str]) -> Any:
+    return np.concatenate([outputs[name.removesuffix(":0")] for name in names] or [[]])

@@ -32,10 +32,12 @@ class Steadied:
     # The constant that takes the place of the noise.
     noise: float
     for_the_library: bytes
-    # Its noise is an input, and it has `ratings` as further outputs.
+    # Its noise is an input, and it has `ratings` and `memory` among its outputs.
     for_the_reference: bytes
     # The tensors that hold the log-probabilities of the choices. Joined, they are in the order of the branches.
     ratings: list[str]
+    # The tensors that, joined, are the next memory.
+    memory: list[str]
     # The tensors that go straight into a Transpose.
     transposed: frozenset[str]
 
@@ -67,10 +69,14 @@ def of(model: Model, noise: float = QUARTILE) -> Steadied:
     for_the_library = file.SerializeToString()
     del graph.node[0]
     graph.input.add(name=NOISE_INPUT).type.tensor_type.elem_type = _FLOAT
-    for name in ratings:
+    # Before trainer 0.25 no output has the memory, and Barracuda takes the LSTM's own state.
+    has_memory_out = "recurrent_out" in model.outputs
+    states = [name for node in graph.node if node.op_type == "LSTM" and not has_memory_out for name in node.output[1:]]
+    for name in (*ratings, *states):
         graph.output.add(name=name)
+    memory = ["recurrent_out"] if has_memory_out else states
     transposed = frozenset(node.input[0] for node in graph.node if node.op_type == "Transpose")
-    return Steadied(noise, for_the_library, file.SerializeToString(), ratings, transposed)
+    return Steadied(noise, for_the_library, file.SerializeToString(), ratings, memory, transposed)
 
 
 class _Editor:

@@ -83,8 +83,8 @@ def _performed(
     values = cues.values_for([each.behavior for each in subjects], seed)
     trials = []
     for number, each in enumerate(subjects):
-        # The user's own agents may well have none, and old packages, whose models are .nn files, cannot stack images.
-        stacks_images = each.kind is not None and each.model.format == "onnx"
+        # The user's own agents may well stack none. Packages have done so since they have had this capability.
+        stacks_images = each.kind is not None and player.schema.declares("Capabilities", "compressedChannelMapping")
         left_out = _with_known_faults(setup) | (set() if stacks_images else {cues.STACKED_IMAGES})
         # These models are the slow ones, and all that they add is the way in which they observe.
         is_brief = each.kind is not None and any(len(shape) > 1 for shape in each.behavior.observations)

@@ -18,8 +18,9 @@ from compat_harness.formats.models import InvalidModel
 from compat_harness.results import Judgement, Reason, failed, unproven
 from compat_harness.system.text import listed, one_line
 
-# These come from .NET or the machine, and say nothing of the model.
+# These come from .NET or the machine, and say nothing of the model. A built game has no assertions.
 _NOT_THE_PAIRS = (
+    "AssertionException",
     "BadImageFormatException",
     "DllNotFoundException",
     "EntryPointNotFoundException",

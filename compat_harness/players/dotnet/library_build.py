@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from compat_harness.errors import SetupError
 from compat_harness.packages.library import Library
-from compat_harness.players.dotnet import definitions, stand_ins, tools
+from compat_harness.players.dotnet import definitions, roslyn, stand_ins, tools
 from compat_harness.players.dotnet.compiler_settings import CompilerSettings
 from compat_harness.players.dotnet.definitions import Definition
 from compat_harness.players.dotnet.imported import Imported
@@ -16,6 +16,7 @@ from compat_harness.system import cache
 from compat_harness.system.progress import Progress
 
 _IMPORTER = b"[ScriptedImporter("
+_FORMATTER = b"new BinaryFormatter("
 _GENERATOR_LABEL = "RoslynAnalyzer"
 # Large assemblies that no model needs.
 _LEFT_OUT = (".Visualizer", ".Msagl", ".Tokenization")
@@ -28,7 +29,9 @@ def built(library: Library, progress: Progress) -> Iterator[cache.Entry]:
     """The cache entry that holds its assemblies and plug-ins, and what they need of the engine."""
     files, shared = Imported(library.tree), tools.of_this_command(progress)
     support = stand_ins.library_support()
-    entry = cache.Entry.keyed("players", library.label, [shared.stand_ins.name, support.inputs, library.identity])
+    added = roslyn.own_sources(roslyn.own_files("InLibraries"))
+    inputs = [shared.stand_ins.name, support.inputs, roslyn.digests(added), library.identity]
+    entry = cache.Entry.keyed("players", library.label, inputs)
 
     def make() -> cache.Facts:
         plugins, generators = [], []
@@ -37,7 +40,7 @@ def built(library: Library, progress: Progress) -> Iterator[cache.Entry]:
                 generators.append(str(_written(entry.path / f"{path.stem}.generator", content)))
             else:
                 plugins.append(_written(entry.path / path.name, content))
-        wanted = [replace(each, generators=tuple(generators)) for each in _assemblies(library, files)]
+        wanted = [replace(each, generators=tuple(generators)) for each in _assemblies(library, files, added)]
         engine = [shared.stand_ins.path / f"{name}.dll" for name in (stand_ins.GAPS, stand_ins.ENGINE)]
         with progress.stage("compile", f"{library.label}, once", entry.log):
             report = shared.driver.compile([support], entry.path, stand_ins=engine, log=entry.log)
@@ -52,7 +55,7 @@ def built(library: Library, progress: Progress) -> Iterator[cache.Entry]:
         yield entry
 
 
-def _assemblies(library: Library, files: Imported) -> list[Assembly]:
+def _assemblies(library: Library, files: Imported, added: dict[str, bytes]) -> list[Assembly]:
     """Those of a player, and the Editor's that import models. Each comes after those that it references."""
     owners = definitions.by_folder(files, CompilerSettings.of(library.tree))
     sources: dict[Definition, dict[str, bytes]] = {}
@@ -70,7 +73,7 @@ def _assemblies(library: Library, files: Imported) -> list[Assembly]:
     return [
         Assembly(
             each.name,
-            sources[each],
+            sources[each] | (added if any(_FORMATTER in source for source in sources[each].values()) else {}),
             references=tuple(other.name for other in needed if each.refers_to(other)),
             defines=each.defines,
             language=_LANGUAGE,
