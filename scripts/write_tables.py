@@ -25,6 +25,8 @@ _BY_FEATURE = {
     Feature.IMAGES: "no images",
     Feature.RAW_IMAGES: "no raw images",
     Feature.VARIABLE_LENGTH: "no buffers",
+    Feature.IMAGES_AND_VECTORS: "no image with a vector",
+    Feature.ONLY_DISCRETE: "no discrete",
 }
 
 

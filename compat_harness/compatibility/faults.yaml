@@ -140,3 +140,46 @@
   message: With a model from torch, Barracuda gives every continuous action the noise that was learned for the first.
   fix: Add Barracuda 1.2.1-preview or later to the project's manifest.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
+
+- name: image-and-vector-misjoined
+  since: 1.0.0-preview
+  mended_in: 1.4.0-preview
+  trainers: {since: 0.22.0, until: 0.24.0}
+  check: infer
+  reason: inference-differs
+  feature: images beside a vector
+  message: Its Barracuda gives wrong actions from this trainer's models if they join an image and a vector.
+  fix: Train with trainer 0.21.1 or earlier.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
+
+- name: image-and-vector-refused
+  since: 1.0.0-preview
+  mended_in: 1.4.0-preview
+  trainers: {since: 0.24.0, until: 0.26.0}
+  check: infer
+  reason: model-unloadable
+  feature: images beside a vector
+  message: Its Barracuda refuses to import this trainer's models if they join an image and a vector.
+  fix: Train with trainer 0.21.1 or earlier.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
+
+- name: twin-outputs-refused
+  since: 3.0.0
+  mended_in: 4.0.1
+  trainers: {since: 0.23.0, until: 0.26.0}
+  check: infer
+  reason: model-unloadable
+  feature: only discrete actions
+  message: Its Sentis refuses to import a model with two equal outputs, as this trainer's are for discrete actions.
+  fix: Train with trainer 0.26.0 or later.
+  source: https://github.com/needle-mirror/com.unity.sentis/blob/2.1.0/Runtime/Core/Serialization/ModelWriter.cs
+
+- name: masks-inverted
+  half: trainer
+  since: 0.22.0
+  mended_in: 0.23.0
+  check: infer
+  leaves_out: action masks in inference
+  message: Barracuda 1.1.2 subtracts the wrong way round in a model from torch, so agents choose the actions that they masked.
+  fix: Use a later trainer if agents mask actions.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/ml-agents/mlagents/trainers/torch/distributions.py

@@ -103,7 +103,7 @@ def _with_breaks(pair: Pair, results: list[Result], resolver: Resolver) -> list[
         if not usage.includes(problem.feature) and problem.feature not in usage.unread:
             continue
         of_kinds = None if problem.check == infer.CHECK.name else by_check.get(features.CHECK.name)
-        if problem.reason is Reason.MODEL_UNLOADABLE:
+        if problem.reason is Reason.MODEL_UNLOADABLE and problem.check != infer.CHECK.name:
             of_kinds = of_kinds or by_check.get(infer.CHECK.name)
         if problem.check not in asked and of_kinds and not problem.source:
             # `features` leaves such a break for another check to report, and that one was not asked for.

@@ -22,6 +22,7 @@ def test_a_feature_that_was_unread_rules_nothing_out_and_is_named():
         "Not trainers 0.16.0 to 0.22.0",
         "Not trainers 0.23.0 to 0.25.1, for agents with memory",
         "Not trainers 1.0.0, 1.1.0, for agents with images",
+        "Not trainers 1.0.0, 1.1.0, for agents with variable-length observations",
     ]
 
 

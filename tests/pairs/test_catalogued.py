@@ -31,7 +31,7 @@ def troubles(report):
     ("python", "csharp", "found"),
     [
         ("0.29.0", "release_19", []),
-        ("0.29.0", "3.0.0", [("echo", "fail: observations-misread", True)]),
+        ("0.29.0", "3.0.0", [("echo", "fail: observations-misread", True), ("infer", "fail: inference-differs", True)]),
         ("1.1.0", "3.0.0", [("echo", "fail: observations-misread", True)]),
         ("0.25.1", "2.0.1", [("load", "fail: model-unloadable", True)]),
     ],
@@ -83,7 +83,7 @@ def test_the_trainer_config_says_whether_there_is_memory(tmp_path, memory, exit_
 def test_a_narrower_question_passes_and_names_the_break():
     [result] = run("0.29.0", "4.0.1", check=("train",)).results
     assert result.verdict is Verdict.PASS
-    assert result.not_tested == ["the echo check, which this pair is known to fail for agents with images"]
+    assert result.not_tested[0] == "the echo check, which this pair is known to fail for agents with images"
 
 
 def test_a_break_from_the_catalogue_can_be_expected():

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from compat_harness.behaviors import Behavior
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Reason, Verdict
 from tests.support import scripted
@@ -60,3 +61,20 @@ def test_with_the_library_it_runs_by_default(tested):
 )
 def test_it_outranks_load(tested, load, infer, verdict):
     assert tested(load=load, infer=infer)["load"].verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("python", "csharp", "shapes", "cause"),
+    [
+        ("0.25.1", "1.0.8", Behavior("Dog", ((20, 20, 3), (4,)), continuous=2), "image-and-vector-refused"),
+        ("0.25.1", "1.0.8", Behavior("Dog", ((20, 20, 3),), continuous=2), None),
+        ("0.21.1", "1.0.8", Behavior("Dog", ((20, 20, 3), (4,)), continuous=2), None),
+        ("0.25.1", "3.0.0", Behavior("Dog", ((4,),), discrete=(2,)), "twin-outputs-refused"),
+        ("0.25.1", "3.0.0", Behavior("Dog", ((4,),), continuous=1, discrete=(2,)), None),
+        ("0.29.0", "3.0.0", Behavior("Dog", ((5, 3), (4,)), continuous=2), "entity-order"),
+        ("1.1.0", "2.0.1", Behavior("Dog", ((5, 3), (4,)), continuous=2), "entity-order"),
+    ],
+)
+def test_what_it_found_for_published_pairs_holds_on_a_player_that_runs_no_model(python, csharp, shapes, cause):
+    results = scripted.pipeline(check=(), behaviors=(shapes,)).test([Pair.named(python, csharp)]).results
+    assert [(each.check, each.cause) for each in results if each.is_trouble] == ([("infer", cause)] if cause else [])

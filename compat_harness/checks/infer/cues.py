@@ -15,6 +15,7 @@ from compat_harness.players.dotnet.scene.inspector import SensorSource
 # What a known fault can have the check leave out. faults.yaml has the same names.
 WAITING_MEMORY = "the memory of an agent that waits after an episode"
 NOISE = "the size of the noise in an .onnx model's actions"
+MASKS = "action masks in inference"
 # This is left out for other reasons.
 STACKED_IMAGES = "stacked images"
 
@@ -168,7 +169,7 @@ class Script:
 
     def _masks(self) -> tuple[tuple[int, int], ...]:
         """On one decision in three, from one action of each branch to all but one."""
-        if self._chance.randrange(3):
+        if self._chance.randrange(3) or MASKS in self.left_out:
             return ()
         return tuple(
             (branch, action)

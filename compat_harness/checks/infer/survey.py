@@ -65,7 +65,7 @@ def _trained(setup: Setup) -> Iterator[Subject | Judgement]:
             yield unproven(f"The features check made no models. {why.message}", fix="Run --check=features to see why.")
         elif made.trouble and not made.models:
             yield skipped(f"inference with the models of the {check} check, which made none")
-    if features.CHECK.name not in setup.made and setup.package.project is None:
+    if features.CHECK.name not in setup.made and setup.package.project is None and not setup.settings.asks_for("infer"):
         yield skipped("inference with other kinds of agent, which --check=infer runs")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from compat_harness.compatibility import catalog, csharp_names, fit, rule
+from compat_harness.compatibility import catalog, csharp_names, faults, fit, rule
 from compat_harness.compatibility.catalog import TrainerRelease
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.compatibility.machines import Machine
@@ -74,7 +74,7 @@ class Move:
         """What goes wrong, or may, for this project's agents. The new package's own faults are left out."""
         release, usage = self.new.as_declared, self.project.usage
         found = [*rule.certain(trainer, release, usage), *rule.possible(trainer, release, usage)]
-        return [problem for problem in found if problem.source is None]
+        return [problem for problem in found if problem not in faults.of_package(release.version)]
 
     def trainers_where(self, condition: Callable[[TrainerRelease], bool]) -> str:
         """Those that fit the new package and meet the condition, as ranges. Empty if there are none."""

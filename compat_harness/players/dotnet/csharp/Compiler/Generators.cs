@@ -7,7 +7,7 @@ using Microsoft.CodeAnalysis.CSharp;
 
 namespace CompatHarness.Compiler;
 
-/// <summary>Runs the source generators that a library ships. From 2.4, Inference Engine's layers come from one.</summary>
+/// <summary>Runs a library's source generators. From 2.4, Inference Engine's layers come from one.</summary>
 internal static class Generators
 {
     public static CSharpCompilation Run(AssemblySpec spec, CSharpCompilation written)
