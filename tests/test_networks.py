@@ -263,6 +263,7 @@ def test_an_extra_source_that_is_away_is_passed_over_as_pip_does(site, install, 
         assert install("helper", every_source=True) == ["helper-1"]
 
 
+@needs_certificate_store
 def test_without_an_index_only_the_links_count(site, install, monkeypatch):
     wheels.make(site / "my,links", "helper", "0.5", {})
     monkeypatch.chdir(site)

@@ -10,6 +10,7 @@ from compat_harness.formats.builds import assemblies, layout
 from compat_harness.formats.builds import scenes as built_scenes
 from tests.support.held_files import packed, player_timers, windows_build
 from tests.support.repository import write
+from tests.support.systems import needs_unix
 
 # From the model's reference to the end.
 TAIL = (0, 0, 0, 0, 0, "Dog é", 1, 1)
@@ -29,6 +30,7 @@ def test_damaged_behavior_parameters_give_nothing_or_a_printable_name(keep, junk
     assert found is None or found.name.isprintable()
 
 
+@needs_unix
 def test_without_assemblies_the_last_runs_timers_give_the_versions_and_it_says_so(judged, tmp_path):
     build = windows_build(tmp_path / "build", {"ML-Agents/Timers/a_timers.json": player_timers("2.1.0-exp.1")})
     run = judged("identify", build / "Game.exe")

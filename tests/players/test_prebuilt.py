@@ -8,6 +8,7 @@ import pytest
 from compat_harness.errors import SetupError, UsageError
 from compat_harness.players.prebuilt import executable_in, locate
 from tests.support.runs import LATE, outcome
+from tests.support.systems import needs_unix
 
 WINDOWS = b"MZ\x90\0"
 SCRIPT = b"#!/bin/sh\n"
@@ -38,12 +39,14 @@ def put(folder, files, mode=0o755):
         ({"none/notes.txt": b"hello"}, 0o755, "holds no player"),
     ],
 )
+@needs_unix
 def test_what_cannot_start_here_is_refused_unlaunched(tmp_path, files, mode, words):
     put(tmp_path, files, mode)
     with pytest.raises(SetupError, match=words):
         executable_in(tmp_path / next(iter(files)).split("/")[0])
 
 
+@needs_unix
 def test_a_folder_gives_its_build_and_a_name_gives_any_program(tmp_path):
     put(tmp_path, build("game") | {"clean.x86_64": SCRIPT})
     assert executable_in(tmp_path) == locate(tmp_path / "game") == tmp_path / "game.x86_64"

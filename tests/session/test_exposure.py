@@ -80,6 +80,7 @@ def test_an_environment_of_the_users(tmp_path):
         assert all(map(is_loopback, listening_during(tmp_path, *flags)))
 
 
+@pytest.mark.trainer
 def test_an_early_trainer_that_is_not_forked(tmp_path):
     flags = (f"--python={EARLY}", "--player=simulated", "--check=train", "--no-fork")
     assert all(map(is_loopback, listening_during(tmp_path, *flags)))

@@ -9,8 +9,10 @@ from compat_harness.formats.wire.schema import STANDARD
 from compat_harness.session.wire import server
 from compat_harness.session.wire.recorder import Recorder
 from compat_harness.session.wire.tap import tapping
+from tests.support.systems import UNDER_WINE
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine sends only part of a large buffer, and gRPC then aborts")
 def test_the_tap_passes_large_messages_untouched_and_refuses_those_past_its_limit(monkeypatch):
     monkeypatch.setattr(server, "OPTIONS", (("grpc.max_receive_message_length", 20_000_000), *server.OPTIONS[1:]))
     message = os.urandom(16_000_000)

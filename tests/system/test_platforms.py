@@ -73,6 +73,7 @@ def test_each_platforms_locks_and_editors(tmp_path, monkeypatch, platform):
 
     monkeypatch.setattr(platforms, "current", lambda: platform)
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("APPDATA", str(tmp_path))
     editor = tmp_path / "custom/2020.3.25f1" / unity_platforms.current().editor_in_install
     for path, text in {
         editor: "",

@@ -11,6 +11,7 @@ from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from tests.support import holdings
 from tests.support.repository import write
+from tests.support.systems import needs_unix
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs are Linux's")
 
@@ -68,6 +69,7 @@ def test_a_name_is_never_completed_to_a_script(trap, launched, script):
 
 
 @pytest.mark.parametrize("name", ["build", "build/Game"])
+@needs_unix
 def test_a_build_is_launched_from_its_folder_or_its_short_name(trap, launched, tmp_path, name):
     trap("build/Clean.x86_64")
     write(tmp_path, {"build/Game_Data/globalgamemanagers": ""})
