@@ -16,6 +16,7 @@ from compat_harness.results import Report, Result, Verdict
 from tests.support import holdings, working_package
 from tests.support.repository import edit, write
 from tests.support.runs import alive, eventually, in_background
+from tests.support.systems import UNDER_WINE
 from tests.support.working_package import RUNTIME
 
 EXTENSIONS = f"{RUNTIME}/Communicator/GrpcExtensions.cs"
@@ -133,6 +134,7 @@ def test_a_folder_that_is_replaced_is_tested_and_watched_again(play, tmp_path, h
     play(script())
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="under Wine a folder that is watched cannot be deleted")
 def test_a_folder_that_is_gone_is_no_pass_until_it_is_back(play, tmp_path):
     def script():
         yield "2.0.1 with"
