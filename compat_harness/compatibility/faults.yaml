@@ -163,6 +163,17 @@
   fix: Train with trainer 0.21.1 or earlier.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
 
+- name: several-vectors-refused
+  since: 1.4.0-preview
+  mended_in: 1.7.0-preview
+  trainers: {since: 0.24.0, until: 0.26.0}
+  check: infer
+  reason: model-unloadable
+  feature: ray sensors
+  message: Its Barracuda refuses to import this trainer's models if they join rays and another vector.
+  fix: Train with the trainer that shipped with it.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
+
 - name: twin-outputs-refused
   since: 3.0.0
   mended_in: 4.0.1
