@@ -15,8 +15,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-# How many tests run side by side.
-WORKERS = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+# One more than the cores, since some tests wait for a deadline or a download.
+WORKERS = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=worksteal"]
 
 CLONE = Path(__file__).resolve().parent.parent
 VENV = CLONE / ".venv"

@@ -85,7 +85,7 @@ def _failure(result: Result) -> str:
     clause = _meanings(result.check)[1]
     if result.reason is Reason.CSHARP_BROKEN:
         clause = "the C# does not compile"
-    elif result.reason in (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED) and result.check != "train":
+    elif result.reason in (Reason.HANDSHAKE_REFUSED, Reason.NEVER_CONNECTED):
         clause = "the halves do not connect"
     agents = f" for agents with {result.evidence['feature']}" if "feature" in result.evidence else ""
     return f"{clause}{agents} ({result.reason}{', from the catalogue' if result.from_catalogue else ''})"

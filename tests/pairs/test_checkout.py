@@ -183,6 +183,7 @@ def test_a_trainer_that_fails_only_with_this_player_is_the_mix(simulated, repo):
     assert "ValueError" in run.result["excerpt"] or "old" in run.result["excerpt"]
 
 
+@pytest.mark.every_trainer
 def test_a_trainer_that_hangs_after_an_exception_is_not_waited_for(simulated, repo):
     git(repo, "checkout", "--quiet", "0.12.1")
     edit(

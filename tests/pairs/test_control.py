@@ -51,6 +51,7 @@ def test_bounds_that_were_released_have_only_aged(repo):
 
 
 @pytest.mark.trainer
+@pytest.mark.every_trainer
 def test_loosening_protobuf_for_real(judged, repo):
     edit(repo, SETUP, "'protobuf>=3.6'", "'protobuf>=3.6,<3.21'")
     commit(repo, "Bound protobuf")
