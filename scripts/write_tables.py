@@ -26,7 +26,7 @@ _BY_FEATURE = {
     Feature.RAW_IMAGES: "no raw images",
     Feature.VARIABLE_LENGTH: "no buffers",
     Feature.IMAGES_AND_VECTORS: "no image with a vector",
-    Feature.RAYS: "no rays",
+    Feature.SEVERAL_VECTORS: "no second vector",
     Feature.ONLY_DISCRETE: "no discrete",
 }
 

@@ -169,8 +169,8 @@
   trainers: {since: 0.24.0, until: 0.26.0}
   check: infer
   reason: model-unloadable
-  feature: ray sensors
-  message: Its Barracuda refuses to import this trainer's models if they join rays and another vector.
+  feature: several vector observations
+  message: Its Barracuda refuses to import this trainer's models if they join two vectors, such as rays and the agent's own.
   fix: Train with the trainer that shipped with it.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
 

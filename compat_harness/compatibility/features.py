@@ -13,6 +13,7 @@ class Feature(Enum):
     IMAGES = "images"
     RAW_IMAGES = "uncompressed images"
     IMAGES_AND_VECTORS = "images beside a vector"
+    SEVERAL_VECTORS = "several vector observations"
     MEMORY = "memory"
     DISCRETE = "discrete actions"
     ONLY_DISCRETE = "only discrete actions"
@@ -44,6 +45,7 @@ class Usage:
                 Feature.IMAGES: behavior.has_camera,
                 Feature.RAW_IMAGES: behavior.raw_images,
                 Feature.IMAGES_AND_VECTORS: behavior.has_camera and 1 in map(len, behavior.observations),
+                Feature.SEVERAL_VECTORS: list(map(len, behavior.observations)).count(1) > 1,
                 Feature.DISCRETE: behavior.discrete,
                 Feature.ONLY_DISCRETE: behavior.discrete and not behavior.continuous,
                 Feature.HYBRID: behavior.is_hybrid,
@@ -65,7 +67,19 @@ class Usage:
 # When the user brings no agents, the question is about all of them.
 EVERY_KIND = Usage(used=frozenset(Feature))
 UNKNOWN_AGENTS = Usage(unread=frozenset(Feature))
-UNKNOWN_SENSORS = Usage(unread=frozenset({Feature.IMAGES, Feature.RAW_IMAGES}))
+# What agents' shapes show, and a published pair can fail on.
+UNKNOWN_SHAPES = Usage(
+    unread=frozenset(
+        {
+            Feature.IMAGES,
+            Feature.RAW_IMAGES,
+            Feature.IMAGES_AND_VECTORS,
+            Feature.SEVERAL_VECTORS,
+            Feature.VARIABLE_LENGTH,
+            Feature.ONLY_DISCRETE,
+        }
+    )
+)
 WITH_MEMORY = Usage(used=frozenset({Feature.MEMORY}))
 # Features by what shows them: the agents' shapes, a trainer config alone, or only the game's components and scripts.
 IN_SHAPES = frozenset({Feature.DISCRETE, Feature.HYBRID, Feature.VARIABLE_LENGTH})

@@ -9,7 +9,7 @@ from compat_harness.compatibility.features import (
     IN_A_CONFIG,
     IN_SHAPES,
     IN_THE_GAME,
-    UNKNOWN_SENSORS,
+    UNKNOWN_SHAPES,
     WITH_MEMORY,
     Feature,
     Usage,
@@ -58,7 +58,7 @@ def exercised_by(result: Result) -> Usage:
 def _in_sessions(results: Sequence[Result]) -> Usage:
     own = [each for each in results if table.find(each.check).scene is CHOSEN_SCENE and each.evidence.get("behaviors")]
     is_read = own and not any(each.evidence.get("unread_agents") for each in own)
-    usage = Usage() if is_read else UNKNOWN_SENSORS
+    usage = Usage() if is_read else UNKNOWN_SHAPES
     for result in own:
         usage |= exercised_by(result)
     return usage

@@ -201,5 +201,5 @@ def _for_these_agents(result: Result, usage: Usage) -> Result:
 
 def _unread(feature: Feature | None, usage: Usage) -> str | None:
     if feature and feature in usage.unread:
-        return f"Whether your agents send {feature.value} could not be read."
+        return f"Whether your agents have {feature.value} could not be read."
     return None

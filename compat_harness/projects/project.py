@@ -64,7 +64,7 @@ class Project:
     @cached_property
     def usage(self) -> Usage:
         """The features that its agents use, and those for which that could not be read."""
-        return usage.of_sensors(self.files, lambda: self.scenes) | self._memory_usage()
+        return usage.of_shapes(self.files, lambda: self.scenes) | self._memory_usage()
 
     def _memory_usage(self) -> Usage:
         """Its configs say what it will train. Without one, its models show what it has trained."""

@@ -1,30 +1,34 @@
-"""Whether the agents of a Unity project observe images, uncompressed ones or variable-length lists."""
+"""Which features the shapes of a Unity project's agents show, and for which that could not be read."""
 
 import re
 from collections.abc import Callable
 
-from compat_harness.compatibility.features import UNKNOWN_SENSORS, Feature, Usage
+from compat_harness.compatibility.features import UNKNOWN_SHAPES, Feature, Usage
 from compat_harness.errors import SetupError
 from compat_harness.formats import whole_files
 from compat_harness.projects.behaviors import ProjectBehaviors
 from compat_harness.projects.files import ProjectFiles, is_imported
 
+_OF_AN_IMAGE = r"\bISensor\b|(Camera|RenderTexture|Grid|Match3)Sensor|m_Grayscale:|m_GridSize:"
 # A project uses a feature only if some script, scene or prefab has one of its signs.
 _SIGNS = {
-    Feature.IMAGES: r"\bISensor\b|(Camera|RenderTexture|Grid|Match3)Sensor|m_Grayscale:|m_GridSize:",
+    Feature.IMAGES: _OF_AN_IMAGE,
     Feature.RAW_IMAGES: r"\bISensor\b|Match3Sensor|SensorCompressionType\.None|m_Compression(Type)?(: 0|\s+value: 0)",
+    Feature.IMAGES_AND_VECTORS: _OF_AN_IMAGE,
+    Feature.SEVERAL_VECTORS: r"\bISensor\b|SensorComponent|Observable\b|aysPerDirection|m_ObservationSize|RootBody",
     Feature.VARIABLE_LENGTH: r"BufferSensor|m_MaxNumObservables:",
+    Feature.ONLY_DISCRETE: r"BranchSizes(: \d|\.| *=)|MakeDiscrete|Match3Actuator|ActionSpaceType(: 0|\s+value: 0)",
 }
 
 
-def of_sensors(files: ProjectFiles, read_scenes: Callable[[], ProjectBehaviors]) -> Usage:
-    """Scenes are slow to read, so they are read only if the project may have such a sensor."""
+def of_shapes(files: ProjectFiles, read_scenes: Callable[[], ProjectBehaviors]) -> Usage:
+    """Scenes are slow to read, so they are read only if the project has a sign of such a feature."""
     mentioned = _mentioned(files)
-    if mentioned is not None and mentioned.isdisjoint({Feature.IMAGES, Feature.VARIABLE_LENGTH}):
+    if mentioned == frozenset():
         return Usage()
     scenes = read_scenes()
     if mentioned is None:
-        return Usage.of(scenes.behaviors) | UNKNOWN_SENSORS
+        return Usage.of(scenes.behaviors) | UNKNOWN_SHAPES
     is_settled = scenes.is_complete and scenes.behaviors
     return Usage.of(scenes.behaviors) | Usage(unread=frozenset() if is_settled else mentioned)
 
@@ -43,4 +47,4 @@ def _mentioned(files: ProjectFiles) -> frozenset[Feature] | None:
         if text.startswith(whole_files.LFS_POINTER) or (file.suffix.lower() != ".cs" and not text.startswith("%YAML")):
             return None
         found.update(feature for feature, sign in _SIGNS.items() if feature not in found and re.search(sign, text))
-    return frozenset(found)
+    return frozenset(found if Feature.IMAGES in found else found - {Feature.RAW_IMAGES})

@@ -6,6 +6,7 @@ from compat_harness.behaviors import Behavior
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Reason, Verdict
 from compat_harness.settings.config_file import KnownBreak
+from tests.formats.scenes import unity
 from tests.support import holdings, scripted
 from tests.support.repository import write
 
@@ -58,6 +59,35 @@ def test_only_the_features_of_the_users_agents_count(echo, behaviors, exit_code)
 )
 def test_a_projects_own_sensors_decide(tmp_path, echo, files, exit_code):
     assert run("1.1.0", str(holdings.project(tmp_path, "3.0.0", files)), echo).exit_code == exit_code
+
+
+RAYS = unity.script(
+    15, 10, "RayPerceptionSensorComponent3D", m_SensorName="Rays", m_RaysPerDirection=1, m_DetectableTags=[]
+)
+CHOICES = {"m_ActionSpec": {"m_NumContinuousActions": 0, "BranchSizes": "04000000"}}
+FORCES = {"m_ActionSpec": {"m_NumContinuousActions": 2, "BranchSizes": ""}}
+
+
+@pytest.mark.parametrize(
+    ("package", "scene", "script", "exit_code"),
+    [
+        ("1.5.0-preview", unity.agent(brain=FORCES), "", 0),
+        ("1.5.0-preview", unity.agent(brain=FORCES) + RAYS, "", 1),
+        ("1.5.0-preview", "", "class Eye : ISensor {}", 125),
+        ("1.0.8", "", "class Eye : ISensor {}", 125),
+        ("3.0.0", unity.agent(brain=FORCES), "", 0),
+        ("3.0.0", unity.agent(brain=CHOICES), "", 1),
+    ],
+    ids=["one vector", "rays", "unread vectors", "unread images", "continuous", "discrete"],
+)
+def test_a_break_of_inference_counts_for_a_project_with_no_library_at_hand(tmp_path, package, scene, script, exit_code):
+    files = {"Assets/Yard.unity": unity.HEADER + scene, "Assets/Eye.cs": script}
+    assert run("0.25.1", str(holdings.project(tmp_path, package, files))).exit_code == exit_code
+
+
+def test_any_two_vectors_meet_the_break_that_rays_do():
+    assert run("0.25.1", "1.5.0-preview", behaviors=(Behavior("Dog", ((4,), (6,)), 1),)).exit_code == 1
+    assert run("0.25.1", "1.5.0-preview", behaviors=VECTORS).exit_code == 0
 
 
 def test_another_difference_is_never_excused():

@@ -6,7 +6,7 @@ from pathlib import Path
 from compat_harness.behaviors import Behavior
 from compat_harness.compatibility import catalog
 from compat_harness.compatibility.catalog import PackageRelease
-from compat_harness.compatibility.features import UNKNOWN_SENSORS, Feature, Usage
+from compat_harness.compatibility.features import UNKNOWN_SHAPES, Feature, Usage
 from compat_harness.errors import Exit, HarnessError, SetupError
 from compat_harness.formats import builds
 from compat_harness.formats.builds import BuiltPlayer
@@ -86,7 +86,7 @@ def _from_files(path: Path, build: BuiltPlayer, why: str) -> Identity:
         identity.say("behaviour", f"{_name(behavior)}: {agents}; {behavior.describe().partition('; ')[2]}")
     identity.notes += [f"{why} All this is from its files, which do not show the observations.", *build.notes]
     seen = Usage(frozenset({Feature.IMAGES})) if build.scenes.has_images else Usage()
-    _fit(identity, build.hello, seen | UNKNOWN_SENSORS)
+    _fit(identity, build.hello, seen | UNKNOWN_SHAPES)
     if identity.recommended:
         place = f"on {build.system.name}" if build.system else "where it runs"
         identity.next.append(
@@ -109,7 +109,7 @@ def _from_launch(path: Path, build: BuiltPlayer | None, settings: Settings) -> I
     identity.behaviors = behaviors
     for behavior in behaviors:
         identity.say("behaviour", f"{_name(behavior)}: {behavior.describe()}")
-    _fit(identity, hello, Usage.of(behaviors) if behaviors else UNKNOWN_SENSORS)
+    _fit(identity, hello, Usage.of(behaviors) if behaviors else UNKNOWN_SHAPES)
     _report_faults(identity, heard, log)
     if identity.problem:
         identity.next.insert(0, f"First mend the player. {identity.problem.fix}")
