@@ -88,7 +88,7 @@ def default(repo: Path, folder: Path) -> Rows:
         ours()
         runs = {result["check"]: folder / result["run_id"] for result in results_of(report)}
         assert set(runs) == checks, runs
-        yield f"{what}, warm, with the default checks", *in_turns(ours, partial(bare_again, runs["train"]), 7), "s"
+        yield f"{what}, warm, with the default checks", *in_turns(ours, partial(bare_again, runs["train"]), 5), "s"
 
 
 def features(repo: Path, folder: Path) -> Rows:

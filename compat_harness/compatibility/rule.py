@@ -4,7 +4,7 @@ from compat_harness.compatibility import catalog, faults, loading
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
-from compat_harness.compatibility.versions import accepts, is_within
+from compat_harness.compatibility.versions import accepts, is_within, precedence
 from compat_harness.results import Reason
 
 # The names of the problems that a check recognises too.
@@ -12,6 +12,7 @@ CHANNEL_ORDER = "channel-order"
 RAW_IMAGES_SCRAMBLED = "raw-images-scrambled"
 # The protocol that brought variable-length observations.
 _ENTITIES_FROM = "1.4.0"
+_INFER = "infer"
 
 
 def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
@@ -24,10 +25,32 @@ def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatib
     found = list(loading.refusals(package, model))
     if trainer.channels_first != package.channels_first:
         found.append(_channel_order(package))
-        # Trainers dropped what they did for Barracuda's layouts all at once.
-        if all(is_within(protocol, _ENTITIES_FROM, None) for protocol in (trainer.protocol, package.protocol)):
-            found.append(_entity_order(package))
-    return [*found, *faults.of_package(package.version, trainer.version)]
+    return [*found, *_faults(trainer, package)]
+
+
+def in_inference(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
+    """What goes wrong when the package runs this trainer's models, whether or not the two can train together."""
+    return [each for each in _faults(trainer, package) if each.check == _INFER]
+
+
+def _faults(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
+    has_entities = all(is_within(protocol, _ENTITIES_FROM, None) for protocol in (trainer.protocol, package.protocol))
+    # Trainers dropped what they did for Barracuda's layouts all at once.
+    crossed = [_entity_order(package)] if has_entities and trainer.channels_first != package.channels_first else []
+    known = faults.of_package(package.version, trainer.version)
+    # A project may hold a later library than its package asks for, and that may have mended a fault.
+    of_the_library = {each.name for each in faults.of_package(_last_with_its_library(package), trainer.version)}
+    return [*crossed, *(each for each in known if each.check != _INFER or each.name in of_the_library)]
+
+
+def _last_with_its_library(package: PackageRelease) -> str:
+    """The version of the package whose own library is nearest below the one that this one gets."""
+    own = catalog.package_with_version(package.version)
+    if own is None or own.inference_version == package.inference_version:
+        return package.version
+    alike = [row for row in catalog.packages() if row.inference_package == package.inference_package]
+    reached = [row for row in alike if is_within(package.inference_version, row.inference_version, None)]
+    return max(reached, key=lambda row: precedence(row.inference_version), default=package).version
 
 
 def certain(trainer: TrainerRelease, package: PackageRelease, usage: Usage) -> list[Incompatibility]:
@@ -79,4 +102,4 @@ def _entity_order(package: PackageRelease) -> Incompatibility:
     made_for, runs_on = ("Barracuda", "Sentis") if package.channels_first else ("Sentis", "Barracuda")
     message = f"The trainer's models read a buffer sensor as {made_for} lays it out, so {runs_on} gives wrong actions."
     fix = fix_for_channel_order(package.channels_first)
-    return Incompatibility("entity-order", "infer", Reason.INFERENCE_DIFFERS, message, fix, Feature.VARIABLE_LENGTH)
+    return Incompatibility("entity-order", _INFER, Reason.INFERENCE_DIFFERS, message, fix, Feature.VARIABLE_LENGTH)

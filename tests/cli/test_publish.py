@@ -16,6 +16,7 @@ PAIR = ["--python=0.29.0", "--player=simulated", "--check=train", "--check=llapi
 PROGRAM = """
 import pathlib, signal, time
 from compat_harness.errors import UsageError
+from compat_harness.system.process import interrupted, stop_if_interrupted
 from tests.support import scripted
 
 def answer(python, csharp, check):
@@ -68,7 +69,8 @@ def test_a_report_that_cannot_be_written_costs_no_other(start, tmp_path):
 
 @needs_unix
 def test_a_closed_terminal_is_an_interruption(start, tmp_path):
-    with start(*PAIR, second_check="pathlib.Path('waiting').touch(); time.sleep(600)") as harness:
+    waits_as_checks_do = "time.sleep(0.5); pathlib.Path('waiting').touch(); interrupted.wait(60); stop_if_interrupted()"
+    with start(*PAIR, second_check=waits_as_checks_do) as harness:
         eventually((tmp_path / "waiting").exists)
         harness.send_signal(signal.SIGHUP)
         harness.communicate()

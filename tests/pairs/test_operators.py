@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from compat_harness.behaviors import Behavior
 from compat_harness.checks import load
 from compat_harness.formats.models import exported
 from compat_harness.jobs.upgrade import upgrade
+from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.pipeline import Pipeline
 from compat_harness.pairs.resolver import Resolver
 from compat_harness.pairs.runner import Runner
@@ -16,7 +18,7 @@ from compat_harness.session.setup import Outcome, Setup
 from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from tests.formats.scenes import unity
-from tests.support import games, held_files
+from tests.support import games, held_files, scripted
 from tests.support.repository import write
 
 BARRACUDA = "com.unity.barracuda"
@@ -85,3 +87,11 @@ def test_an_embedded_library_may_be_of_any_version(tmp_path):
 def test_a_move_to_a_package_with_an_older_library_breaks_the_model(tmp_path, to, levels):
     moved = upgrade(game(tmp_path / "game", package="2.2.1-exp.1"), to, None, None, Progress())
     assert [each.level for each in moved.findings if each.surface == "model"] == levels
+
+
+@pytest.mark.parametrize(("locked", "exit_code"), [(None, 1), ("1.1.2-preview", 1), ("1.2.1-preview", 0)])
+def test_a_later_library_in_the_project_mends_a_fault_of_the_packages_own(tmp_path, locked, exit_code):
+    root = game(tmp_path / "game", locked, package="1.5.0-preview")
+    pipeline = scripted.pipeline(check=(), behaviors=(Behavior("Dog", ((4,), (6,)), 1),))
+    pair = Pair.named("0.25.1", str(root))
+    assert pipeline.test([pair]).exit_code == exit_code

@@ -79,6 +79,8 @@ def _problems(
         found.cannot_tell("whether the package loads {}", model.path.name)
     elif refusal := next(loading.refusals(release, model.traits), None):
         yield "model-unloadable", refusal.message, refusal.fix
+    elif (fault := model.fault_in(release)) and fault.is_certain:
+        yield fault.problem.reason.value, f"{model.path.name} does not run. {fault.problem.message}", fault.problem.fix
     if agent.unread_shapes:
         found.cannot_tell("whether {} fits its agent, whose shapes only the running game knows", model.path.name)
         return

@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from compat_harness.behaviors import Behavior
+from compat_harness.compatibility import models
+from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.loading import ModelTraits
 
 Shape = tuple[int, ...]
+_OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
 
 
 class InvalidModel(Exception):
@@ -49,6 +54,18 @@ class Model:
         has_memory = any(self.constants.get("memory_size", ()))
         inputs, outputs = (*self.imported_inputs,), (*self.outputs,)
         return ModelTraits(self.path.name, self.format, self.version, has_memory, inputs, outputs, self.operators)
+
+    @property
+    def behavior(self) -> Behavior:
+        """The shapes that it was trained for. A `.nn` file pads a vector's shape to that of an image."""
+        shapes = (shape for name, shape in self.inputs.items() if name.startswith(_OBSERVATIONS))
+        observations = tuple(shape[2:] if self.format == "nn" and shape[:2] == (1, 1) else shape for shape in shapes)
+        return Behavior(self.path.stem, observations, *self.actions)
+
+    def fault_in(self, package: PackageRelease) -> models.InferenceFault | None:
+        """What the catalogue knows to go wrong when this package runs it."""
+        made_by = models.makers(self.style, self.version) if self.format == "onnx" else []
+        return models.inference_fault(package, made_by, Usage.of([self.behavior]))
 
     @property
     def operators(self) -> frozenset[str]:

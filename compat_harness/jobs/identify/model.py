@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from compat_harness.behaviors import Behavior
 from compat_harness.compatibility import catalog, fit, loading, models
+from compat_harness.compatibility.catalog import PackageRelease
+from compat_harness.compatibility.models import InferenceFault
 from compat_harness.formats.models import Model, exported
 from compat_harness.jobs.identify.identity import Identity, command
-
-_OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
 
 
 def recognises(path: Path) -> bool:
@@ -16,9 +15,8 @@ def recognises(path: Path) -> bool:
 
 def identify(path: Path) -> Identity:
     model = exported.read(path)
-    continuous, branches = model.actions
+    behavior = model.behavior
     memory = sum(model.constants.get("memory_size", ()))
-    behavior = Behavior(path.stem, _observations(model), continuous, branches)
     identity = Identity("model", behaviors=[behavior])
     identity.details["model"] = {
         "format": model.format,
@@ -35,14 +33,16 @@ def identify(path: Path) -> Identity:
     identity.say("memory", str(memory) if memory else None)
     makers = models.makers(model.style, model.version)
     identity.list_trainers("made by", makers)
-    identity.list_packages("loads in", models.loaders(model.traits))
+    loaders = models.loaders(model.traits)
+    faults = {row: fault for row in loaders if (fault := model.fault_in(row))}
+    identity.list_packages("loads in", [row for row in loaders if row not in faults or not faults[row].is_certain])
     if catalog.trainers()[0] in makers:
         identity.notes.append(f"A trainer from before {makers[0].version} could have made it too.")
-    if len(branches) == 1 and model.style != "deterministic":
+    if len(behavior.discrete) == 1 and model.style != "deterministic":
         identity.notes.append(
             "Earlier trainers record only the total of the branch sizes, so there may be several branches."
         )
-    identity.notes += _about_operators(model)
+    identity.notes += _about_operators(model) + _about_faults(faults)
     if identity.packages:
         identity.next.append(f"Use it with one of these packages: {fit.package_ranges(identity.packages)}.")
     identity.next.append(
@@ -66,7 +66,13 @@ def _about_operators(model: Model) -> list[str]:
     ]
 
 
-def _observations(model: Model) -> tuple[tuple[int, ...], ...]:
-    """A `.nn` file pads a vector's shape to that of an image."""
-    shapes = (shape for name, shape in model.inputs.items() if name.startswith(_OBSERVATIONS))
-    return tuple(shape[2:] if model.format == "nn" and shape[:2] == (1, 1) else shape for shape in shapes)
+def _about_faults(faults: dict[PackageRelease, InferenceFault]) -> list[str]:
+    """One note for each fault, in its words for the last package that has it."""
+    by_name: dict[tuple[str, bool], dict[str, str]] = {}
+    for row, (problem, is_certain) in faults.items():
+        by_name.setdefault((problem.name, is_certain), {})[row.version] = problem.message
+    return [
+        f"{'Not' if is_certain else 'Depending on its trainer, not'} in {fit.package_ranges(list(found))}. "
+        f"{list(found.values())[-1]}"
+        for (_, is_certain), found in by_name.items()
+    ]

@@ -126,6 +126,12 @@ def with_model(model, name="Dog.onnx", more="", **parameters):
     return {name: model, "Given.prefab": given, "Yard.unity": dog("Cat") + unity.instance(50, "Given.prefab")}
 
 
+def test_a_model_that_the_library_is_known_to_misread_is_a_break(checked):
+    assets = with_model(held_files.onnx(inputs={"obs_0": (3,), "obs_1": (5, 4)}))
+    assert "break inference-differs" in checked(assets, python="1.1.0", package="3.0.0").outcome[1]
+    assert "break inference-differs" not in checked(assets).outcome[1]
+
+
 @pytest.mark.parametrize(
     ("assets", "outcome"),
     [

@@ -38,6 +38,13 @@ def test_a_model_names_its_makers_and_loaders(identified, tmp_path, name, conten
     assert found.behaviors[0].describe() == "observations 8; actions 2 continuous"
 
 
+def test_a_model_is_not_offered_for_a_library_that_is_known_to_misread_it(identified, tmp_path):
+    write(tmp_path, {"a.onnx": held_files.onnx(3, inputs={"obs_0": (8,), "obs_1": (5, 4)})})
+    found = identified(tmp_path / "a.onnx")
+    assert ends(found.packages) == ("2.0.0-exp.1", "2.3.0-exp.3")
+    assert "Not in 3.0.0-exp.1 to 4.2.0. The trainer's models read a buffer sensor" in " ".join(found.notes)
+
+
 def test_a_model_loads_only_where_the_library_has_its_operators(identified, tmp_path):
     write(tmp_path, {"a.onnx": held_files.onnx(2, outputs=("action",), steps=["Gemm", "LSTM"])})
     found = identified(tmp_path / "a.onnx")

@@ -106,6 +106,23 @@ def test_a_known_fault_counts_if_the_project_uses_its_feature(tmp_path, files, s
     assert [(each.level, each.kind) for each in findings if "scrambled" in each.message] == found
 
 
+@pytest.mark.parametrize(
+    ("outputs", "to", "levels"),
+    [
+        (("continuous_actions",), "3.0.0", ["break"]),
+        (("continuous_actions",), "2.3.0-exp.3", []),
+        # Trainers on both sides of the move to Sentis write this output.
+        (("continuous_actions", "deterministic_continuous_actions"), "3.0.0", ["warning"]),
+        (("continuous_actions", "deterministic_continuous_actions"), "2.3.0-exp.3", []),
+    ],
+)
+def test_a_model_with_a_buffer_sensor_does_not_move_to_sentis(tmp_path, outputs, to, levels):
+    model = held_files.onnx(3, outputs=outputs, inputs={"obs_0": (5, 4)})
+    root = holdings.project(tmp_path / "game", "2.2.1-exp.1", {"Assets/a.onnx": model})
+    findings = upgrade(root, to, None, None, Progress()).findings
+    assert [each.level for each in findings if each.kind == "inference-differs"] == levels
+
+
 def test_a_model_that_loads_in_neither_package_is_no_break(tmp_path):
     root = holdings.project(tmp_path / "game", "1.0.7", {"Assets/a.onnx": held_files.onnx(3)})
     assert troubles(root, "1.0.8") == (Exit.OK, {("warning", "model", "Assets/a.onnx")})

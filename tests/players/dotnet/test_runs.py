@@ -7,6 +7,7 @@ import pytest
 
 from compat_harness.packages import registry
 from compat_harness.session.silence import PLAYER_PATIENCE
+from compat_harness.source import places
 from tests.support import working_package
 from tests.support.registry import serving
 from tests.support.repository import commit, edit, git, write
@@ -59,7 +60,7 @@ def published(monkeypatch):
     with serving({VERSION: working_package.package_files()}) as server:
         monkeypatch.setenv(registry.VARIABLE, server.url)
         yield server
-        registry._entry(VERSION).remove()
+        registry._entry(places.PACKAGE, VERSION).remove()
 
 
 @pytest.fixture
