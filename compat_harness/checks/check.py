@@ -86,6 +86,8 @@ class Check:
     validate: Callable[[Settings], None] = lambda settings: None
     # A check whose run this one judges further, in place of making a run of its own.
     builds_on: "Check | None" = None
+    # It takes several times as long as the others, so it starts first when checks run side by side.
+    is_long: bool = False
     # Checks whose models it is given, as `Setup.made`.
     takes_models_of: "tuple[Check, ...]" = ()
     # A run that comes first, by the trainer that `needs_option` names.

@@ -31,7 +31,8 @@ def run_each(checks: Sequence[Check], run: Callable[[Check], None], at_once: int
         return
     with ThreadPoolExecutor(at_once) as workers:
         try:
-            running = [workers.submit(run_in_turn, lane) for lane in lanes.values()]
+            longest_first = sorted(lanes.values(), key=lambda lane: not lane[0].is_long)
+            running = [workers.submit(run_in_turn, lane) for lane in longest_first]
             # On Windows, Ctrl-C cannot end a wait that has no timeout.
             while wait(running, timeout=0.2).not_done:
                 pass

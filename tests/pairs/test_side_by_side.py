@@ -35,6 +35,21 @@ def test_independent_checks_overlap_and_one_that_builds_on_another_follows_it():
     assert [(result.check, result.outcome) for result in report.results] == [(name, "pass") for name in CHECKS]
 
 
+def test_the_long_check_starts_first_and_is_reported_in_its_usual_place():
+    began, features_began = [], threading.Event()
+
+    def answer(python, csharp, check):
+        began.append(check)
+        if check == "features":
+            features_began.set()
+        assert features_began.wait(10)
+
+    report = scripted.pipeline(answer, check=("train", "llapi", "gym", "features")).test_one(PAIR)
+
+    assert "features" in began[:2]
+    assert [result.check for result in report.results] == ["train", "llapi", "gym", "features"]
+
+
 def test_an_interruption_keeps_a_later_check_that_had_finished():
     finished = threading.Event()
 

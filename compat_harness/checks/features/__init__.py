@@ -29,4 +29,5 @@ CHECK = Check(
     concerns=_has_an_unpublished_half,
     scene=NeededScene("agents of every kind", f"{__name__}.scene:plan", can_be_simulated=True),
     imports=TRAINER_IMPORTS,
+    is_long=True,
 )
