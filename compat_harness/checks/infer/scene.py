@@ -35,8 +35,9 @@ class Play:
 def plan() -> Plan:
     """The scripts are the same for any models. Each run brings its own `files`."""
     scripts = (*document.scripts_in("Agents"), *sorted(Path(__file__).with_name("csharp").glob("*.cs")))
-    # A library's loops are slow until they are optimised, which .NET would put off.
-    return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS, environment={"DOTNET_TieredCompilation": "0"})
+    # A library's loops are slow until they are optimised. This has another core do so at once, for those that run often.
+    tuning = {"DOTNET_TC_CallCountingDelayMs": "0", "DOTNET_TC_CallCountThreshold": hex(1024)}
+    return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS, environment=tuning)
 
 
 def files(plays: Sequence[Play], seed: int) -> dict[str, str]:
