@@ -35,7 +35,7 @@ class Play:
 def plan() -> Plan:
     """The scripts are the same for any models. Each run brings its own `files`."""
     scripts = (*document.scripts_in("Agents"), *sorted(Path(__file__).with_name("csharp").glob("*.cs")))
-    # A library's loops are slow until they are optimised. This has another core do so at once, for those that run often.
+    # A library's loops are slow until they are optimised, so another core optimises those that run often, at once.
     tuning = {"DOTNET_TC_CallCountingDelayMs": "0", "DOTNET_TC_CallCountThreshold": hex(1024)}
     return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS, environment=tuning)
 
