@@ -64,7 +64,7 @@ def import_refusal(package: PackageRelease, model: ModelTraits) -> Incompatibili
     library, fix = f"Package {package.version} runs on {operators.library_of(package)}", _train_again(package)
     if not operators.keeps_constants(package):
         return _unloadable(IMPORT_REFUSED, f"{library}, which drops the version_number of an .onnx model.", fix)
-    lacking = _operators(package, model, taken=False)
+    lacking = operators_in(package, model, taken=False)
     if not lacking or not operators.refuses_others(package):
         return None
     if first := operators.first_package_with(*model.operators, after=package):
@@ -79,9 +79,9 @@ def doubt(package: PackageRelease, model: ModelTraits) -> str | None:
     library = operators.library_of(package)
     if model.format == "onnx" and not operators.keeps_constants(package):
         return f"It is not known whether {library} keeps the version_number of an .onnx model."
-    if left_out := _operators(package, model, taken=False):
+    if left_out := operators_in(package, model, taken=False):
         return f"{model.name} uses {listed(left_out)}, which {library} skips with a warning. Its actions may be wrong."
-    if unknown := _operators(package, model, taken=None):
+    if unknown := operators_in(package, model, taken=None):
         return f"{model.name} uses {listed(unknown)}, and it is not known whether {library} imports that."
     return None
 
@@ -99,7 +99,8 @@ def _train_again(package: PackageRelease) -> str:
     return f"Train it again with trainer {package.trainer}, which shipped with this package."
 
 
-def _operators(package: PackageRelease, model: ModelTraits, *, taken: bool | None) -> list[str]:
+def operators_in(package: PackageRelease, model: ModelTraits, *, taken: bool | None) -> list[str]:
+    """The model's operators that the package's library takes, lacks, or with None is not known to take."""
     return sorted(name for name in model.operators if operators.takes(package, name) is taken)
 
 

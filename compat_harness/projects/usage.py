@@ -9,12 +9,10 @@ from compat_harness.formats import whole_files
 from compat_harness.projects.behaviors import ProjectBehaviors
 from compat_harness.projects.files import ProjectFiles, is_imported
 
-_OF_AN_IMAGE = r"\bISensor\b|(Camera|RenderTexture|Grid|Match3)Sensor|m_Grayscale:|m_GridSize:"
 # A project uses a feature only if some script, scene or prefab has one of its signs.
 _SIGNS = {
-    Feature.IMAGES: _OF_AN_IMAGE,
+    Feature.IMAGES: r"\bISensor\b|(Camera|RenderTexture|Grid|Match3)Sensor|m_Grayscale:|m_GridSize:",
     Feature.RAW_IMAGES: r"\bISensor\b|Match3Sensor|SensorCompressionType\.None|m_Compression(Type)?(: 0|\s+value: 0)",
-    Feature.IMAGES_AND_VECTORS: _OF_AN_IMAGE,
     Feature.SEVERAL_VECTORS: r"\bISensor\b|SensorComponent|Observable\b|aysPerDirection|m_ObservationSize|RootBody",
     Feature.VARIABLE_LENGTH: r"BufferSensor|m_MaxNumObservables:",
     Feature.ONLY_DISCRETE: r"BranchSizes(: \d|\.| *=)|MakeDiscrete|Match3Actuator|ActionSpaceType(: 0|\s+value: 0)",
@@ -47,4 +45,5 @@ def _mentioned(files: ProjectFiles) -> frozenset[Feature] | None:
         if text.startswith(whole_files.LFS_POINTER) or (file.suffix.lower() != ".cs" and not text.startswith("%YAML")):
             return None
         found.update(feature for feature, sign in _SIGNS.items() if feature not in found and re.search(sign, text))
-    return frozenset(found if Feature.IMAGES in found else found - {Feature.RAW_IMAGES})
+    # Any image may lie beside a vector, and only an image can be uncompressed.
+    return frozenset(found | {Feature.IMAGES_AND_VECTORS} if Feature.IMAGES in found else found - {Feature.RAW_IMAGES})

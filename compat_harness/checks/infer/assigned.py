@@ -19,13 +19,11 @@ def in_scenes(training: Training) -> Iterator[Subject | Judgement]:
     seen = set()
     for agent in training.cast.agents:
         asset = project_models.asset_of(agent, training.project)
-        if (
-            asset is None
-            or (key := (asset.path, agent.behavior.describe(), project_models.surely_runs_its_model(agent))) in seen
-        ):
+        runs_it = project_models.surely_runs_its_model(agent)
+        if asset is None or (key := (asset.path, agent.behavior.describe(), runs_it)) in seen:
             continue
         seen.add(key)
-        if not project_models.surely_runs_its_model(agent):
+        if not runs_it:
             yield skipped(f"the model {asset.path}, which its agent may never run")
         elif not asset.path.endswith(exported.SUFFIXES):
             yield skipped(f"the model {asset.path}, whose format we do not read")

@@ -9,8 +9,7 @@ from compat_harness.checks.infer.cues import Decision, Script
 from compat_harness.checks.infer.steadying import NOISE_INPUT, Steadied
 from compat_harness.checks.infer.subject import takes_channels_first
 from compat_harness.formats.models import InvalidModel, Model, onnx
-
-_MEMORY_INPUTS = ("recurrent_in", "memories")
+from compat_harness.formats.models.model import MEMORY_INPUTS
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class _Runner:
         low = self._actions(self._outputs_for(feed, -self._noise), ratings).continuous if steady.continuous else []
         is_offered = self._model.style == "deterministic"
         deterministic = self._actions(outputs, ratings, "deterministic_") if is_offered else None
-        memory = dict.fromkeys(_MEMORY_INPUTS, _joined(outputs, self._memory)) if self._memory else {}
+        memory = dict.fromkeys(MEMORY_INPUTS, _joined(outputs, self._memory)) if self._memory else {}
         return Expected(steady, low, ratings, deterministic), memory | {"prev_action": steady.discrete}
 
     def _observed(self, decision: Decision) -> dict[str, Any]:

@@ -118,7 +118,7 @@ class Trial:
 
     @cached_property
     def _lacking(self) -> list[str]:
-        return sorted(name for name in self.subject.model.operators if operators.takes(self._package, name) is False)
+        return loading.operators_in(self._package, self.subject.model.traits, taken=False)
 
     def _skipped_operators(self) -> str:
         return f" {operators.library_of(self._package)} lacks {listed(self._lacking)}." if self._lacking else ""

@@ -10,6 +10,7 @@ from compat_harness.compatibility.features import Usage
 from compat_harness.compatibility.loading import ModelTraits
 
 Shape = tuple[int, ...]
+MEMORY_INPUTS = ("memories", "recurrent_in")
 _OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
 
 
@@ -75,7 +76,7 @@ class Model:
     @property
     def imported_inputs(self) -> dict[str, Shape]:
         """Barracuda turns the memory input of a version 2 model into the LSTM's own state, whatever its name."""
-        taken = ("memories", "recurrent_in") if self.version <= 2 else ()
+        taken = MEMORY_INPUTS if self.version <= 2 else ()
         return {name: shape for name, shape in self.inputs.items() if name not in taken}
 
     @property
