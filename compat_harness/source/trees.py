@@ -99,7 +99,7 @@ class FolderTree(Tree):
         for path, cause in self._entries(places):
             if cause:
                 found[path] = cause
-            elif not os.access(self.root / (self.mount.inner(path) or ""), os.R_OK):
+            elif not os.access(os.path.join(self.root, self.mount.inner(path) or ""), os.R_OK):
                 found[path] = _refused(os.strerror(errno.EACCES))
         return dict(sorted(found.items()))
 
@@ -107,12 +107,13 @@ class FolderTree(Tree):
         file = self._file(path)
         if file is None:
             return None
-        check_readable(str(file), file.stat().st_size)
-        return file.read_bytes()
+        with open(file, "rb", buffering=0) as stream:
+            check_readable(os.path.normpath(file), os.fstat(stream.fileno()).st_size)
+            return stream.read()
 
     def size(self, path: str) -> int:
         file = self._file(path)
-        return file.stat().st_size if file else 0
+        return os.path.getsize(file) if file else 0
 
     def export(self, places: Iterable[str], destination: Path) -> None:
         for path in self.paths(*places):
@@ -124,11 +125,10 @@ class FolderTree(Tree):
         file = self._file(path)
         return file_digest(file) if file else b""
 
-    def _file(self, path: str) -> Path | None:
+    def _file(self, path: str) -> str | None:
         inner = self.mount.inner(path)
-        if inner is None or not (self.root / inner).is_file():
-            return None
-        return self.root / inner
+        file = None if inner is None else os.path.join(self.root, inner)
+        return file if file and os.path.isfile(file) else None
 
     def _entries(self, places: Iterable[str]) -> Iterator[tuple[str, str | None]]:
         for start in self._starts(self.mount.inner_places(places)):
@@ -168,9 +168,9 @@ def check_readable(name: str, size: int) -> None:
         )
 
 
-def file_digest(file: Path, algorithm: str = "sha256") -> bytes:
-    digest = hashlib.new(algorithm)
-    with file.open("rb") as stream:
+def file_digest(file: Path | str) -> bytes:
+    digest = hashlib.sha256()
+    with open(file, "rb", buffering=0) as stream:
         while piece := stream.read(_PIECE_BYTES):
             digest.update(piece)
     return digest.digest()
@@ -188,8 +188,8 @@ def dangling(target: str) -> str:
 
 def walk(root: Path, start: str) -> Iterator[tuple[str, str | None]]:
     """Each file at or below `start`, with None, and each thing that cannot be opened, with the reason."""
-    parts = Path(start).parts
-    return _walk(root.joinpath(*parts), "/".join(parts), ())
+    path = "/".join(Path(start).parts)
+    return iter([(path, None)]) if os.path.isfile(os.path.join(root, path)) else _walk(root / path, path, ())
 
 
 def _walk(place: Path, path: str, links_passed: tuple[Path, ...]) -> Iterator[tuple[str, str | None]]:

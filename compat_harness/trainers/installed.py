@@ -68,7 +68,7 @@ def _records(environment: Path) -> Iterator[tuple[str, Path, str, str]]:
 
 
 def _digest(file: Path) -> str:
-    return base64.urlsafe_b64encode(file_digest(file, "sha256")).decode().rstrip("=")
+    return base64.urlsafe_b64encode(file_digest(file)).decode().rstrip("=")
 
 
 def _dist_infos(environment: Path) -> list[Path]:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from compat_harness.checks.infer.actions import Actions, Expected
 from compat_harness.checks.infer.cues import Decision, Script
 from compat_harness.checks.infer.performance import Performance
-from compat_harness.checks.infer.reference import Actions, Expected
 
 # The libraries were seen to agree with onnxruntime within 1e-5.
 TOLERANCE = 2e-4

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compat_harness.checks.infer.reference import Actions
+from compat_harness.checks.infer.actions import Actions
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,16 @@
 """The actions that onnxruntime gives for each decision of a script. Each agent runs alone, with its own memory."""
 
-from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
+from compat_harness.checks.infer.actions import Actions, Expected
 from compat_harness.checks.infer.cues import Decision, Script
 from compat_harness.checks.infer.steadying import NOISE_INPUT, Steadied
 from compat_harness.checks.infer.subject import takes_channels_first
 from compat_harness.formats.models import InvalidModel, Model, onnx
 from compat_harness.formats.models.model import MEMORY_INPUTS
-
-
-@dataclass(frozen=True)
-class Actions:
-    continuous: list[float]
-    discrete: list[int]
-
-
-@dataclass(frozen=True)
-class Expected:
-    # With the noise at its upper quartile, and the likeliest choices.
-    steady: Actions
-    # With the noise at its lower quartile.
-    low: list[float]
-    # The log-probabilities of each branch's choices, but for a constant. Empty if the model draws no choice.
-    ratings: list[list[float]]
-    deterministic: Actions | None
 
 
 def of(model: Model, steadied: Steadied, script: Script) -> list[Expected]:
@@ -48,19 +32,20 @@ class _Runner:
         self._memory = steadied.memory
         self._transposed = steadied.transposed
         self._behavior = script.behavior
-        self._starts = np.cumsum([0, *script.behavior.discrete])
+        self._starts = list(accumulate(script.behavior.discrete, initial=0))
         with onnx.errors_as_invalid():
             self._session = onnx.session(steadied.for_the_reference)
-        self._inputs = [port for port in self._session.get_inputs() if port.name != NOISE_INPUT]
-        self._outputs = [port.name.removesuffix(":0") for port in self._session.get_outputs()]
+        inputs = [port for port in self._session.get_inputs() if port.name != NOISE_INPUT]
+        self._zeros = {port.name: 0 * onnx.ones(port) for port in inputs}
+        self._outputs = [port.name for port in self._session.get_outputs()]
 
     def run(self, decision: Decision, carried: dict[str, Any]) -> tuple[Expected, dict[str, Any]]:
         """`carried` are the inputs that an agent's last decision left for this one."""
         feed = self._feed(self._observed(decision) | carried)
         outputs = self._outputs_for(feed, self._noise)
-        joined = _joined(outputs, self._ratings)
+        joined = _joined(outputs, self._ratings).tolist()
         is_rated = self._ratings and len(joined) == self._starts[-1]
-        ratings = [part.tolist() for part in np.split(joined, self._starts[1:-1])] if is_rated else []
+        ratings = [joined[start:end] for start, end in pairwise(self._starts)] if is_rated else []
         steady = self._actions(outputs, ratings)
         low = self._actions(self._outputs_for(feed, -self._noise), ratings).continuous if steady.continuous else []
         is_offered = self._model.style == "deterministic"
@@ -91,7 +76,7 @@ class _Runner:
 
     def _feed(self, known: dict[str, Any]) -> dict[str, Any]:
         """What is not known is zero, as memory is at the start of an episode."""
-        feed = {port.name: 0 * onnx.ones(port) for port in self._inputs}
+        feed = dict(self._zeros)
         for name, tensor in feed.items():
             if (values := known.get(name.removesuffix(":0"))) is None:
                 continue
@@ -103,7 +88,7 @@ class _Runner:
     def _outputs_for(self, feed: dict[str, Any], noise: float) -> dict[str, Any]:
         with onnx.errors_as_invalid():
             values = self._session.run(None, feed | {NOISE_INPUT: np.array(noise, np.float32)})
-        return {name: each.ravel() for name, each in zip(self._outputs, values, strict=True)}
+        return {name.removesuffix(":0"): each.ravel() for name, each in zip(self._outputs, values, strict=True)}
 
     def _actions(self, outputs: dict[str, Any], ratings: list[list[float]], prefix: str = "") -> Actions:
         def read(name: str) -> Any:

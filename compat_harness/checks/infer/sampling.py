@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
+from compat_harness.checks.infer.actions import Actions, Expected
 from compat_harness.checks.infer.comparison import TOLERANCE
-from compat_harness.checks.infer.reference import Actions, Expected
 
 # The chance that a sound package fails one count.
 _FALSE_ALARM = 1e-9

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from compat_harness.checks.infer import comparison, reference, sampling, steadying
+from compat_harness.checks.infer import comparison, sampling, steadying
+from compat_harness.checks.infer.actions import Expected
 from compat_harness.checks.infer.cues import NOISE, Script
 from compat_harness.checks.infer.performance import Performance
-from compat_harness.checks.infer.reference import Expected
 from compat_harness.checks.infer.scene import Manner, Play
 from compat_harness.checks.infer.subject import Subject
 from compat_harness.compatibility import loading, operators
@@ -60,6 +60,9 @@ class Trial:
         """None where there is no reference."""
         if self._steadied is None:
             return None
+        # onnxruntime is slow to import, so that waits until the player runs.
+        from compat_harness.checks.infer import reference
+
         try:
             return reference.of(self.subject.model, self._steadied, self._script)
         except InvalidModel as error:

@@ -41,10 +41,12 @@ def _baselines(package: Package, repository: Repository | None) -> Iterator[Tree
     tree = package.tree
     if repository is None or tree is None or tree.commit is None:
         return
-    if isinstance(tree, WorkingTree):
+    is_local = isinstance(tree, WorkingTree)
+    if is_local:
         yield repository.at(tree.commit, "HEAD")
     if release := tagged_commit(repository, package.release):
-        yield repository.at(release, package.release.tag)
+        if not (is_local and release == tree.commit):
+            yield repository.at(release, package.release.tag)
     elif parent := repository.resolve(f"{tree.commit}^"):
         yield repository.at(parent)
 

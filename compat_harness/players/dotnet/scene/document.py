@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,7 @@ def script(name: str, **fields: Any) -> Component:
 
 
 def files(name: str, objects: Iterable[GameObject]) -> dict[str, str]:
-    return {FILE: json.dumps({"name": name, "objects": [asdict(each) for each in objects]})}
+    return {FILE: json.dumps({"name": name, "objects": list(objects)}, default=vars)}
 
 
 def scripts_in(*folders: str) -> tuple[Path, ...]:
