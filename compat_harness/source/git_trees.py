@@ -89,6 +89,10 @@ class CommitTree(Tree):
     def is_submodule(self, path: str) -> bool:
         return path in self._entries and self._entries[path].mode == _SUBMODULE_MODE
 
+    def has_stored(self, path: str, content: bytes) -> bool:
+        """True only if the file has exactly this content, which git's name for it shows without a reading."""
+        return self._blob_id(path) == hashlib.sha1(b"blob %d\0%s" % (len(content), content)).hexdigest()
+
     def digest(self, *places: str) -> str:
         files = [(path, self._entries[path].object_id) for path in self.paths(*places)]
         return hashlib.sha256(ascii([*files, *self.unread(*places)]).encode()).hexdigest()

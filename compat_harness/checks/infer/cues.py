@@ -22,6 +22,7 @@ STACKED_IMAGES = "stacked images"
 _STEPS = 28
 # Enough for an agent to join, and for episodes to end.
 _BRIEF_STEPS = 8
+_FIRST_STEPS = 2
 # On this step the first agent decides alone.
 _SOLO = 22
 _SPARE_VALUES = 4096
@@ -105,6 +106,7 @@ class Script:
         self.behavior = behavior
         self.values = values
         self.left_out = left_out
+        self._seed = seed
         self._chance = random.Random(f"{seed} {behavior.name}")
         # By agent.
         self.sensors = [[self._sensor(role, index) for index in range(len(behavior.observations))] for role in _ROLES]
@@ -126,6 +128,12 @@ class Script:
                     seen = [self._observed(so_far, index) for index in range(len(cue.shows))]
                     found.append(Decision(step, cue.agent, len(so_far) == 1, seen, cue.forbidden))
         return found
+
+    def beginning(self) -> "Script":
+        """Its first steps, whose decisions are the first of its own."""
+        short = Script(self.behavior, self.values, self._seed, self.left_out, is_brief=self.is_brief)
+        del short.steps[_FIRST_STEPS:]
+        return short
 
     def about(self, agent: int) -> str:
         """What sets this agent apart, as a phrase that follows its number."""

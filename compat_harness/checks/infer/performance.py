@@ -1,6 +1,7 @@
 """What came of each play. csharp/Performance.cs writes it."""
 
 import json
+from array import array
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,8 +29,10 @@ def read(folder: Path) -> list[Performance]:
 
 def _performance(written: dict[str, Any]) -> Performance:
     actions: dict[tuple[int, int], list[Actions]] = {}
-    for each in written["actions"]:
-        # NaN and infinity come as text.
-        received = Actions([float(value) for value in each["continuous"]], each["discrete"])
-        actions.setdefault((each["step"], each["agent"]), []).append(received)
-    return Performance(actions, written["is_possible"], written["is_imported"], written["error"], written["step"])
+    for step, agent, continuous, discrete in written["actions"]:
+        # As bytes, since JSON has no NaN.
+        values = array("f", bytes.fromhex(continuous)).tolist()
+        actions.setdefault((step, agent), []).append(Actions(values, discrete))
+    return Performance(
+        actions, written["is_possible"], written["is_imported"], written["error"] or None, written["step"]
+    )

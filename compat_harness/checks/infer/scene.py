@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ def plan() -> Plan:
     """The scripts are the same for any models. Each run brings its own `files`."""
     scripts = (*document.scripts_in("Agents"), *sorted(Path(__file__).with_name("csharp").glob("*.cs")))
     # A library's loops are slow until they are optimised, so another core optimises those that run often, at once.
-    tuning = {"DOTNET_TC_CallCountingDelayMs": "0", "DOTNET_TC_CallCountThreshold": hex(1024)}
+    tuning = {"DOTNET_TC_CallCountingDelayMs": "0", "DOTNET_TC_CallCountThreshold": hex(2048)}
     return Plan(own_scripts=scripts, arguments=document.HOST_ARGUMENTS, environment=tuning)
 
 
@@ -48,11 +49,10 @@ def files(plays: Sequence[Play], seed: int) -> dict[str, str]:
             objects.append(GameObject(play.script.behavior.name, components, active=False, parent="director"))
     written = [
         {
-            "model": str(play.model),
-            "deterministic": play.manner is Manner.DETERMINISTIC,
-            "steps": [[vars(cue) for cue in cues] for cues in play.script.steps],
+            "steps": [[list(vars(cue).values()) for cue in cues] for cues in script.steps],
+            "plays": [{"model": str(each.model), "deterministic": each.manner is Manner.DETERMINISTIC} for each in own],
         }
-        for play in plays
+        for script, own in groupby(plays, lambda play: play.script)
     ]
     return document.files("Infer", objects) | {"plays.json": json.dumps(written)}
 

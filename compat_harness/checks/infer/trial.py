@@ -45,9 +45,10 @@ class Trial:
         model = subject.model
         folder.mkdir(parents=True)
         own = Path(shutil.copyfile(model.path, folder / model.path.name))
-        self.plays = [Play(own, script, Manner.SAMPLED)]
         noise = 0 if NOISE in script.left_out else steadying.QUARTILE
         self._steadied = steadying.of(model, noise) if steadying.is_possible(model) else None
+        # A brief script has too few draws to count, so beside a steady play this one only shows that the file runs.
+        self.plays = [Play(own, script.beginning() if script.is_brief and self._steadied else script, Manner.SAMPLED)]
         if self._steadied:
             steady = own.with_suffix(".steady.onnx")
             steady.write_bytes(self._steadied.for_the_library)
@@ -70,28 +71,28 @@ class Trial:
 
     def trouble(self, performances: Mapping[Play, Performance]) -> Judgement | None:
         """In those of its plays that ended."""
-        done = {play.manner: performances[play] for play in self.plays if play in performances}
-        done = {manner: each for manner, each in done.items() if each.is_possible}
-        for manner, each in done.items():
+        done = {play: performances[play] for play in self.plays if play in performances}
+        done = {play: each for play, each in done.items() if each.is_possible}
+        for play, each in done.items():
             if each.error:
-                return self._thrown(manner, each, each.error)
-            if wrong := comparison.malformed(self._script, each):
-                return self._differs(manner, wrong)
-        got = {manner: comparison.received(self._script, each) for manner, each in done.items()}
+                return self._thrown(play.manner, each, each.error)
+            if wrong := comparison.malformed(play.script, each):
+                return self._differs(play.manner, wrong)
         if isinstance(self.expected, InvalidModel):
             message = f"The package runs {self.subject.name}, and for onnxruntime it {self.expected}."
-            return unproven(message, fix=IN_THE_EDITOR) if got else None
+            return unproven(message, fix=IN_THE_EDITOR) if done else None
         # An exact difference says more than a count does, so the sampled play comes last.
-        for manner in sorted(got, key=lambda manner: manner is Manner.SAMPLED):
+        for play in sorted(done, key=lambda play: play.manner is Manner.SAMPLED):
+            got = comparison.received(play.script, done[play])
             if self.expected is None:
-                wrong = comparison.sameness(self._script, got[manner])
-            elif manner is Manner.SAMPLED:
-                wrong = sampling.misdrawn(got[manner], self.expected)
+                wrong = comparison.sameness(play.script, got)
+            elif play.manner is Manner.SAMPLED:
+                wrong = sampling.misdrawn(got, self.expected[: len(got)])
             else:
-                is_deterministic = manner is Manner.DETERMINISTIC
-                wrong = comparison.difference(self._script, got[manner], self.expected, deterministic=is_deterministic)
+                is_deterministic = play.manner is Manner.DETERMINISTIC
+                wrong = comparison.difference(play.script, got, self.expected, deterministic=is_deterministic)
             if wrong:
-                return self._differs(manner, wrong)
+                return self._differs(play.manner, wrong)
         return None
 
     def _differs(self, manner: Manner, wrong: str) -> Judgement:

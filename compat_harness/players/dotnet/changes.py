@@ -8,7 +8,7 @@ from pathlib import Path
 from compat_harness.packages.package import Package
 from compat_harness.players.dotnet.roslyn import METHODS, Compilation, Declaration
 from compat_harness.players.methods import ChangedMethod, Method
-from compat_harness.source.git_trees import WorkingTree
+from compat_harness.source.git_trees import CommitTree, WorkingTree
 from compat_harness.source.repository import Repository
 from compat_harness.source.revisions import tagged_commit
 from compat_harness.source.trees import Tree
@@ -18,11 +18,13 @@ class Changes:
     def __init__(self, package: Package, repository: Repository | None) -> None:
         self.baselines = list(_baselines(package, repository))
         self._source = cache(lambda baseline, path: _words(baseline.text(path) or ""))
+        self._differing = cache(lambda path: _differing(self.baselines, package.tree, path))
 
     def since(self, declaration: Declaration) -> str | None:
         """The name of the nearest baseline that lacks it, if one does."""
-        words = _words(declaration.text)
-        return next((each.label for each in self.baselines if words not in self._source(each, declaration.path)), None)
+        path = declaration.path
+        lacking = (each for each in self._differing(path) if _words(declaration.text) not in self._source(each, path))
+        return next((each.label for each in lacking), None)
 
     def methods_in(self, build: Path, report: Compilation) -> Iterator[Method]:
         """csharp/Compiler/Method.cs says what each field means."""
@@ -36,19 +38,22 @@ class Changes:
                 yield Method(path, lines, tuple(found["marks"]), change)
 
 
-def _baselines(package: Package, repository: Repository | None) -> Iterator[Tree]:
+def _baselines(package: Package, repository: Repository | None) -> Iterator[CommitTree]:
     """The revisions that the user may have started from, nearest first."""
     tree = package.tree
     if repository is None or tree is None or tree.commit is None:
         return
-    is_local = isinstance(tree, WorkingTree)
-    if is_local:
+    if isinstance(tree, WorkingTree):
         yield repository.at(tree.commit, "HEAD")
     if release := tagged_commit(repository, package.release):
-        if not (is_local and release == tree.commit):
-            yield repository.at(release, package.release.tag)
+        yield repository.at(release, package.release.tag)
     elif parent := repository.resolve(f"{tree.commit}^"):
         yield repository.at(parent)
+
+
+def _differing(baselines: list[CommitTree], tree: Tree | None, path: str) -> list[CommitTree]:
+    content = tree.read(path) if tree and baselines else None
+    return [each for each in baselines if content is None or not each.has_stored(path, content)]
 
 
 def _words(source: str) -> str:

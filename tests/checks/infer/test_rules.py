@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from compat_harness.behaviors import Behavior
 from compat_harness.checks.infer import comparison, cues, reference, sampling, steadying, subject
+from compat_harness.checks.infer.actions import Actions, Expected
 from compat_harness.checks.infer.performance import Performance
-from compat_harness.checks.infer.reference import Actions, Expected
 from compat_harness.formats.models import exported
 from tests.checks.infer import parts
 

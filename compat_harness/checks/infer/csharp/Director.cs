@@ -2,8 +2,6 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Text.Json;
-using System.Text.Json.Serialization;
 using UnityEngine;
 
 namespace CompatHarness.Infer;
@@ -16,12 +14,6 @@ namespace CompatHarness.Infer;
 public sealed class Director : MonoBehaviour
 {
     private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
-
-    private static readonly JsonSerializerOptions s_Json = new()
-    {
-        PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower,
-        NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals,
-    };
 
     public int seed;
 
@@ -43,13 +35,11 @@ public sealed class Director : MonoBehaviour
         // The first step resets every agent, so it comes before there are any.
         step();
         var agents = GetComponentsInChildren<CuedAgent>(true).ToLookup(agent => agent.play);
-        var plays = JsonSerializer.Deserialize<Play[]>(File.ReadAllBytes("plays.json"), s_Json)!;
         using (var ledger = new StreamWriter("performances.jsonl") { AutoFlush = true })
         {
-            foreach (var (number, play) in plays.Index())
+            foreach (var (number, play) in Play.In("plays.json").Index())
             {
-                var performance = Performance.Of(play, [.. agents[number]], step);
-                ledger.WriteLine(JsonSerializer.Serialize(performance, s_Json));
+                ledger.WriteLine(Performance.Of(play, [.. agents[number]], step).ToJson());
             }
         }
 

@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using System.Text.Json.Nodes;
 using UnityEngine;
 
 namespace CompatHarness.Infer;
@@ -7,21 +9,19 @@ namespace CompatHarness.Infer;
 /// <summary>What came of a play. performance.py reads it.</summary>
 internal sealed class Performance
 {
-    public List<Received> Actions { get; } = [];
+    // For each set of actions: the step, the agent, the bits of the continuous actions, and the choices.
+    private readonly List<string> _actions = [];
 
-    /// <summary>False for a deterministic play in a package that has no such setting.</summary>
-    public bool IsPossible { get; private set; } = true;
-
-    public bool IsImported { get; private set; }
-
-    public int Step { get; private set; }
-
-    public string? Error { get; private set; }
+    // False for a deterministic play in a package that has no such setting.
+    private bool _isPossible;
+    private bool _isImported;
+    private int _step;
+    private string _error = "";
 
     public static Performance Of(Play play, CuedAgent[] agents, Action step)
     {
-        var performance = new Performance { IsPossible = !play.Deterministic || CuedAgent.CanBeDeterministic };
-        if (!performance.IsPossible)
+        var performance = new Performance { _isPossible = !play.Deterministic || CuedAgent.CanBeDeterministic };
+        if (!performance._isPossible)
         {
             return performance;
         }
@@ -35,26 +35,35 @@ internal sealed class Performance
         {
             Debug.LogException(error);
             var cause = error.GetBaseException();
-            performance.Error = $"{cause.GetType().Name}: {cause.Message}";
+            performance._error = $"{cause.GetType().Name}: {cause.Message}";
         }
 
         Array.ForEach(agents, agent => agent.gameObject.SetActive(false));
         return performance;
     }
 
+    public string ToJson() => new JsonObject
+    {
+        ["actions"] = JsonNode.Parse($"[{string.Join(',', _actions)}]"),
+        ["is_possible"] = _isPossible,
+        ["is_imported"] = _isImported,
+        ["error"] = _error,
+        ["step"] = _step,
+    }.ToJsonString();
+
     private void Run(Play play, CuedAgent[] agents, Action step)
     {
         var model = Assets.Import(play.Model);
-        IsImported = true;
+        _isImported = true;
         foreach (var agent in agents)
         {
             agent.Take(model, play.Deterministic);
-            agent.Acted = (continuous, discrete) => Actions.Add(new(Step, agent.number, continuous, discrete));
+            agent.Acted = (continuous, discrete) => Note(agent.number, continuous, discrete);
         }
 
-        for (; Step < play.Steps.Length; Step++)
+        for (; _step < play.Steps.Length; _step++)
         {
-            foreach (var cue in play.Steps[Step])
+            foreach (var cue in play.Steps[_step])
             {
                 agents[cue.Agent].Follow(cue);
             }
@@ -63,5 +72,9 @@ internal sealed class Performance
         }
     }
 
-    internal sealed record Received(int Step, int Agent, float[] Continuous, int[] Discrete);
+    private void Note(int agent, float[] continuous, int[] discrete)
+    {
+        var bytes = Convert.ToHexString(MemoryMarshal.AsBytes(continuous.AsSpan()));
+        _actions.Add($"[{_step},{agent},\"{bytes}\",[{string.Join(',', discrete)}]]");
+    }
 }

@@ -18,14 +18,21 @@ internal sealed class FieldReader(IReadOnlyDictionary<string, Object> objects)
     private const BindingFlags Declared =
         BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
+    private readonly Dictionary<Type, SavedField[]> _fields = [];
+
     public void Fill(object target, JsonObject saved)
     {
-        foreach (var field in SerializedFields(target.GetType()))
+        var type = target.GetType();
+        if (!_fields.TryGetValue(type, out var fields))
         {
-            var formerNames = field.GetCustomAttributes<FormerlySerializedAsAttribute>().Select(mark => mark.oldName);
-            if (formerNames.Prepend(field.Name).FirstOrDefault(saved.ContainsKey) is { } key)
+            _fields[type] = fields = [.. SerializedFields(type).Select(field => new SavedField(field))];
+        }
+
+        foreach (var each in fields)
+        {
+            if (Array.Find(each.Names, saved.ContainsKey) is { } key)
             {
-                field.SetValue(target, Read(saved[key], field.FieldType, field.GetValue(target)));
+                each.Field.SetValue(target, Read(saved[key], each.Field.FieldType, each.Field.GetValue(target)));
             }
         }
 
@@ -144,5 +151,12 @@ internal sealed class FieldReader(IReadOnlyDictionary<string, Object> objects)
         var numbers = Array.CreateInstance(plain, bytes.Length / Buffer.ByteLength(Array.CreateInstance(plain, 1)));
         Buffer.BlockCopy(bytes, 0, numbers, 0, bytes.Length);
         return [.. numbers.Cast<object>().Select(number => element.IsEnum ? Enum.ToObject(element, number) : number)];
+    }
+
+    private sealed record SavedField(FieldInfo Field)
+    {
+        /// <summary>Its name, and then those that it had.</summary>
+        public string[] Names { get; } =
+            [Field.Name, .. Field.GetCustomAttributes<FormerlySerializedAsAttribute>().Select(mark => mark.oldName)];
     }
 }
