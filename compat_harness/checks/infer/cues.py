@@ -20,11 +20,11 @@ MASKS = "action masks in inference"
 STACKED_IMAGES = "stacked images"
 
 _STEPS = 28
-# Enough for an agent to join, and for episodes to end.
+# Enough for an agent to decide alone, for another to join, and for episodes to end.
 _BRIEF_STEPS = 8
 _FIRST_STEPS = 2
 # On this step the first agent decides alone.
-_SOLO = 22
+_SOLO = 3
 _SPARE_VALUES = 4096
 # Gray and colour images fit a texture.
 _TEXTURE_CHANNELS = (1, 3)

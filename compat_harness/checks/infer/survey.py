@@ -22,6 +22,8 @@ from compat_harness.system import logs, process
 from compat_harness.system.text import counted, listed
 
 _FOLDER = "infer"
+# The package's code for actions and memory differs between these. Other kinds add only a sensor or a network.
+_RUN_IN_FULL = (kinds.DISCRETE, kinds.HYBRID, kinds.MEMORY, kinds.CONTINUOUS_MEMORY)
 _OTHER_DEVICES = "inference on a GPU, or compiled by Burst"
 
 
@@ -86,8 +88,7 @@ def _performed(
         # The user's own agents may well stack none. Packages have done so since they have had this capability.
         stacks_images = each.kind is not None and player.schema.declares("Capabilities", "compressedChannelMapping")
         left_out = _with_known_faults(setup) | (set() if stacks_images else {cues.STACKED_IMAGES})
-        # These models are the slow ones, and all that they add is the way in which they observe.
-        is_brief = each.kind is not None and any(len(shape) > 1 for shape in each.behavior.observations)
+        is_brief = each.kind is not None and each.kind not in _RUN_IN_FULL
         script = cues.Script(each.behavior, values, seed, left_out, is_brief=is_brief)
         trials.append(Trial(each, script, folder / str(number), player.library.release, _advice(setup, each)))
     plays = [play for trial in trials for play in trial.plays]

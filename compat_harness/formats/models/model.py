@@ -1,6 +1,7 @@
 """A trained model, as far as C# looks at it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
@@ -96,7 +97,7 @@ class Model:
             return ["action"]
         return [name for name, size in (("continuous_actions", continuous), ("discrete_actions", branches)) if size]
 
-    @property
+    @cached_property
     def style(self) -> str:
         """One of the catalogue's `model_styles`, which narrows down the trainer that exported it."""
         if self.format == "nn":

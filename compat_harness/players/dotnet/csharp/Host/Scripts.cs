@@ -13,6 +13,7 @@ internal sealed class Scripts
     private const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
 
     private readonly Type[] _types;
+    private readonly ILookup<string, Type> _byName;
 
     public Scripts(string folder)
     {
@@ -24,11 +25,12 @@ internal sealed class Scripts
             .Where(assembly => assembly.GetReferencedAssemblies().Any(reference => reference.Name == engine))
             .SelectMany(TypesOf)
             .ToArray();
+        _byName = _types.Where(type => !type.IsNested).ToLookup(type => type.Name);
     }
 
     public IEnumerable<Type> All => _types;
 
-    public IEnumerable<Type> Named(string name) => _types.Where(type => type.Name == name && !type.IsNested);
+    public IEnumerable<Type> Named(string name) => _byName[name];
 
     /// <summary>The class that Unity would take for the script file of this name.</summary>
     public Type Script(string name)
