@@ -48,7 +48,10 @@ def loopback_environment() -> dict[str, str]:
     return {name: value for name, value in clean_environment().items() if name.lower() not in _PROXY_VARIABLES}
 
 
-def describe_exit(status: int) -> str:
+def describe_exit(status: int | None) -> str:
+    """None is for a program that still ran at its timeout."""
+    if status is None:
+        return "ran out of time"
     try:
         return f"was killed by {signal.Signals(-status).name}"
     except ValueError:

@@ -2,6 +2,7 @@
 
 from compat_harness.checks import features, load, train
 from compat_harness.checks.check import Check, Chosen
+from compat_harness.checks.infer import stage
 from compat_harness.packages import library
 from compat_harness.packages.package import Package
 from compat_harness.players.player import NeededScene
@@ -11,10 +12,11 @@ from compat_harness.trainers.trainer import Trainer
 
 
 def _run(setup: Setup) -> Outcome:
-    # Imported only now, since every command reads the table of checks.
-    from compat_harness.checks.infer import survey
+    with stage.opened(setup) as opened:
+        # Imported only now, since it brings numpy, and every command reads the table of checks.
+        from compat_harness.checks.infer import survey
 
-    return survey.run(setup)
+        return survey.run(setup, opened)
 
 
 def _has_its_library(trainer: Trainer, package: Package | None) -> bool:

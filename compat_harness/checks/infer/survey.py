@@ -9,25 +9,24 @@ from compat_harness.checks.features import kinds
 from compat_harness.checks.features.findings import Finding
 from compat_harness.checks.features.survey import as_evidence, naming_the_kind
 from compat_harness.checks.infer import assigned, cues, performance, scene, subject
+from compat_harness.checks.infer.stage import Stage
 from compat_harness.checks.infer.subject import Subject
 from compat_harness.checks.infer.trial import IN_THE_EDITOR, Trial
 from compat_harness.compatibility import faults
 from compat_harness.compatibility.features import Usage
 from compat_harness.formats.models import exported
-from compat_harness.players import methods
 from compat_harness.projects import training
 from compat_harness.results import Judgement, Verdict, passed, skipped, unproven
 from compat_harness.session.setup import Outcome, Setup
 from compat_harness.system import logs, process
 from compat_harness.system.text import counted, listed
 
-_FOLDER = "infer"
 # The package's code for actions and memory differs between these. Other kinds add only a sensor or a network.
 _RUN_IN_FULL = (kinds.DISCRETE, kinds.HYBRID, kinds.MEMORY, kinds.CONTINUOUS_MEMORY)
 _OTHER_DEVICES = "inference on a GPU, or compiled by Burst"
 
 
-def run(setup: Setup) -> Outcome:
+def run(setup: Setup, stage: Stage) -> Outcome:
     assert setup.package is not None and setup.player.library is not None
     project = setup.package.project
     gathered = list(assigned.in_scenes(training.of(project, setup.settings.scene))) if project else []
@@ -38,8 +37,7 @@ def run(setup: Setup) -> Outcome:
     gathered = [*_trained(setup), *gathered]
     findings = [Finding(None, each) for each in gathered if isinstance(each, Judgement)]
     subjects = [each for each in gathered if isinstance(each, Subject)]
-    log = setup.folder / "player.log"
-    tried, cut_short = _performed(setup, subjects, log) if subjects else ({}, None)
+    tried, cut_short = _performed(setup, subjects, stage) if subjects else ({}, None)
     findings += [Finding(None, cut_short)] if cut_short else []
     findings[:0] = [Finding(trial.subject.kind, trouble) for trial, trouble in tried.items() if trouble]
     outcome = _concluded(setup.player.library.label, list(tried), findings)
@@ -47,7 +45,7 @@ def run(setup: Setup) -> Outcome:
     outcome = outcome.judged(outcome.judgement, of_train=None if cut_short else _in_a_word(own))
     if any(made.is_kept for made in setup.made.values()):
         outcome = outcome.noting("The models were kept from an earlier run with the same code and settings.")
-    return replace(outcome, logs={"player": log})
+    return replace(outcome, logs={"player": stage.log})
 
 
 def _trained(setup: Setup) -> Iterator[Subject | Judgement]:
@@ -77,10 +75,10 @@ def _with_known_faults(setup: Setup) -> frozenset[str]:
 
 
 def _performed(
-    setup: Setup, subjects: list[Subject], log: Path
+    setup: Setup, subjects: list[Subject], stage: Stage
 ) -> tuple[dict[Trial, Judgement | None], Judgement | None]:
     """Each model's trouble, as far as the player came, and why it came no further."""
-    player, seed, folder = setup.player, setup.settings.seed, setup.folder / _FOLDER
+    player, seed, folder = setup.player, setup.settings.seed, stage.folder
     assert player.library is not None
     values = cues.values_for([each.behavior for each in subjects], seed)
     trials = []
@@ -92,23 +90,17 @@ def _performed(
         script = cues.Script(each.behavior, values, seed, left_out, is_brief=is_brief)
         trials.append(Trial(each, script, folder / str(number), player.library.release, _advice(setup, each)))
     plays = [play for trial in trials for play in trial.plays]
-    (folder / "values.bin").write_bytes(values.tobytes())
-    for name, content in scene.files(plays, seed).items():
-        (folder / name).write_text(content, encoding="utf-8")
-    if player.methods:
-        (folder / methods.FOLDER).mkdir()
-
-    environment = process.loopback_environment() | player.environment
-    with process.started(player.command, log=log, cwd=folder, env=environment) as running:
-        for trial in trials:
-            _ = trial.expected  # While the player runs.
-        status = running.wait(setup.settings.deadline)
+    texts = scene.files(plays, seed)
+    stage.begin({"values.bin": values.tobytes(), **{name: text.encode() for name, text in texts.items()}})
+    for trial in trials:
+        _ = trial.expected  # While the player runs.
+    status = stage.player.wait(setup.settings.deadline)
     performances = dict(zip(plays, performance.read(folder), strict=False))
     tried = {}
     for trial in trials:
         tried[trial] = trial.trouble(performances)
         if unfinished := [play for play in trial.plays if play not in performances]:
-            return tried, _cut_short(setup, unfinished[0], status, log)
+            return tried, _cut_short(setup, unfinished[0], status, stage.log)
     return tried, None
 
 
@@ -134,8 +126,8 @@ def _cut_short(setup: Setup, play: scene.Play, status: int | None, log: Path) ->
     if limit and (gap := logs.first_match(log, limit)):
         message = f"{gap.string.strip()} That stopped {play.model.name}."
         return unproven(message, "player", fix=IN_THE_EDITOR, shown_by=limit)
-    ending = "ran out of time" if status is None else process.describe_exit(status)
-    return unproven(f"The player {ending} before it had run {play.model.name}.", "player", fix=IN_THE_EDITOR)
+    message = f"The player {process.describe_exit(status)} before it had run {play.model.name}."
+    return unproven(message, "player", fix=IN_THE_EDITOR)
 
 
 def _concluded(library: str, trials: list[Trial], findings: list[Finding]) -> Outcome:

@@ -75,5 +75,4 @@ def _outline(model: TrainedModel) -> dict[str, object]:
 def _why_no_answer(status: int | None, log: Path) -> str:
     if gap := logs.first_match(log, GAP_LINE):
         return gap.string.strip()
-    ending = "ran out of time" if status is None else process.describe_exit(status)
-    return f"The player {ending} before its model check had an answer; see {log}."
+    return f"The player {process.describe_exit(status)} before its model check had an answer; see {log}."

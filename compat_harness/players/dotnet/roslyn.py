@@ -1,6 +1,7 @@
 """Runs our Roslyn driver, csharp/Compiler. Its job and its report are the records here, as JSON."""
 
 import base64
+import functools
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -188,7 +189,12 @@ def all_own_files() -> list[Path]:
 
 
 def own_sources(files: Iterable[Path]) -> dict[str, bytes]:
-    return {f"{OWN_PREFIX}{file.relative_to(_TOP).as_posix()}": file.read_bytes() for file in files}
+    return dict(map(_own_source, files))
+
+
+@functools.cache
+def _own_source(file: Path) -> tuple[str, bytes]:
+    return f"{OWN_PREFIX}{file.relative_to(_TOP).as_posix()}", file.read_bytes()
 
 
 def digests(files: Mapping[str, bytes]) -> dict[str, str]:

@@ -8,7 +8,7 @@ using UnityEngine;
 
 namespace CompatHarness.Host;
 
-/// <summary>The player: <c>Host --scene-file FILE [-logFile FILE]</c>, and whatever a trainer adds.</summary>
+/// <summary>The player: <c>Host --scene-file FILE [--wait-for FILE] [-logFile FILE]</c>, and a trainer's flags.</summary>
 internal static class Program
 {
     // A script that throws on every frame would otherwise fill the disk.
@@ -27,6 +27,11 @@ internal static class Program
         var scripts = new Scripts(AppContext.BaseDirectory);
 
         scripts.Initialize(stage => stage < RuntimeInitializeLoadType.AfterSceneLoad);
+        while (Option(arguments, "--wait-for") is { } signal && !File.Exists(signal))
+        {
+            Thread.Sleep(2);
+        }
+
         new SceneLoader(scripts).Load(sceneFile);
         World.Wake();
         scripts.Initialize(stage => stage == RuntimeInitializeLoadType.AfterSceneLoad);
