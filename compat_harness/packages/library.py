@@ -9,7 +9,7 @@ from compat_harness.compatibility.versions import numbers
 from compat_harness.errors import SetupError
 from compat_harness.packages import archives, lookup, registry
 from compat_harness.packages.package import Package
-from compat_harness.packages.unity_project import PACKAGE_CACHE, ProjectFolder, path_in
+from compat_harness.packages.unity_project import ProjectFolder, path_in
 from compat_harness.source import manifests, places
 from compat_harness.source.trees import FolderTree, Tree
 from compat_harness.system.progress import Progress
@@ -93,22 +93,22 @@ def _asked_for(package: Package) -> tuple[str, str]:
 
 def _in_the_project(project: ProjectFolder, name: str, reference: str) -> Tree | None:
     """In Unity's own order: an embedded copy, then the manifest's."""
-    if embedded := _copies(project, "Packages/*", name):
+    if embedded := _copies(sorted(project.root.glob("Packages/*")), name):
         return embedded[0]
     if path := path_in(reference):
         found = project.package_at(path)
         if found is None:
             return None
         return archives.package_in(found) if found.is_file() else _tree(found)
-    cached = _copies(project, f"{PACKAGE_CACHE}/{name}*", name)
+    cached = _copies(project.cached(name), name)
     if numbers(reference):
         return next((tree for tree in cached if manifests.version_of(tree) == reference), None)
     return cached[0] if len(cached) == 1 else None
 
 
-def _copies(project: ProjectFolder, pattern: str, name: str) -> list[Tree]:
-    files = sorted(project.root.glob(f"{pattern}/package.json"))
-    return [_tree(file.parent) for file in files if manifests.read(file).get("name") == name]
+def _copies(folders: list[Path], name: str) -> list[Tree]:
+    held = (folder for folder in folders if (folder / "package.json").is_file())
+    return [_tree(folder) for folder in held if manifests.read(folder / "package.json").get("name") == name]
 
 
 def _tree(folder: Path) -> Tree:

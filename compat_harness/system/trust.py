@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ def context() -> "ssl.SSLContext":
     import truststore
 
     trusting = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    for certificate in _certificates_at(_places()):
+    for certificate in _certificates_at(*_places()):
         with suppress(ssl.SSLError):
             trusting.load_verify_locations(cadata=certificate)
     return trusting
@@ -45,10 +46,7 @@ def context() -> "ssl.SSLContext":
 @contextmanager
 def bundle(*further: str) -> Iterator[str]:
     """The path of one file with all of them, for a program that takes such a file in place of the system's."""
-    import ssl
-
-    system = map(ssl.DER_cert_to_PEM_cert, ssl.create_default_context().get_ca_certs(binary_form=True))
-    certificates = [*map(str.strip, system), *_certificates_at([*_places(), *further])]
+    certificates = _with_the_systems(*_places(), *further)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "certificates.pem")
         file.write_text("\n".join(dict.fromkeys(certificates)) + "\n", encoding="utf-8")
@@ -63,6 +61,14 @@ def variables(*further: str) -> Iterator[dict[str, str]]:
         return
     with bundle(*further) as file:
         yield {"SSL_CERT_FILE": file}
+
+
+@cache
+def _with_the_systems(*places: str) -> list[str]:
+    import ssl
+
+    system = map(ssl.DER_cert_to_PEM_cert, ssl.create_default_context().get_ca_certs(binary_form=True))
+    return [*map(str.strip, system), *_certificates_at(*places)]
 
 
 def _places() -> list[str]:
@@ -82,7 +88,8 @@ def _named() -> list[str]:
     return list(dict.fromkeys(filter(None, places)))
 
 
-def _certificates_at(places: Iterable[str]) -> list[str]:
+@cache
+def _certificates_at(*places: str) -> list[str]:
     """A place that cannot be read adds none. If one of its certificates is needed, the download says so."""
     found: list[str] = []
     for place in map(Path, places):

@@ -3,13 +3,14 @@
 import re
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from compat_harness.errors import SetupError
 from compat_harness.system import logs, platforms, process, trust
 from compat_harness.system.text import listed
-from compat_harness.trainers import attempts, installed, pythons, torch_builds, uv
+from compat_harness.trainers import attempts, installed, pip_settings, pythons, torch_builds, uv
 from compat_harness.trainers.installed import name_in
 from compat_harness.trainers.interpreters import Interpreter
 from compat_harness.trainers.recipe import LATEST, RELEASE, Recipe
@@ -37,7 +38,9 @@ class Installation:
     for_user: bool = False
 
     def run(self, interpreter: Interpreter) -> Installed:
-        make_virtualenv(interpreter, self.environment, self.log)
+        with ThreadPoolExecutor(1) as meanwhile:
+            meanwhile.submit(pip_settings.read)  # An error here is raised again by the first install.
+            make_virtualenv(interpreter, self.environment, self.log)
         has_build_tools = self._install_build_tools()
         torch = self._torch_to_replace(has_build_tools)
         has_cpu_torch = torch is not None and self._install_cpu_torch(torch)
@@ -155,9 +158,11 @@ class Installation:
 
     def _install(self, arguments: list[str], *, every_source: bool = False, index: str | None = None) -> uv.Done | None:
         command = self._command(arguments)
+        self.log.touch()
+        began = self.log.stat().st_mtime  # On the file system's own clock.
         done = uv.pip(command, log=self.log, every_source=every_source, index=index)
         # uv links to the files that it has unpacked before, and does not check them.
-        if done and (damaged := installed.damaged(self.environment)):
+        if done and (damaged := installed.damaged(self.environment, began=began)):
             uv.forget(damaged, log=self.log)
             again = command + [f"--reinstall-package={name}" for name in damaged]
             return uv.pip(again, log=self.log, every_source=every_source, index=index) and done

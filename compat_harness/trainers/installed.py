@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import math
 import os
 import re
 from collections import defaultdict
@@ -43,8 +44,11 @@ def recorded_files(environment: Path) -> Iterator[tuple[str, Path, int | None]]:
         yield name, file, int(size) if size.isdecimal() else None
 
 
-def damaged(environment: Path) -> list[str]:
-    """The distributions that lack a file, or have one with other content than it was published with."""
+def damaged(environment: Path, *, began: float = math.inf) -> list[str]:
+    """The distributions that lack a file, or have one with other content than it was published with.
+
+    A link to a file that was unpacked since the install `began` is not read. A copy's time says nothing of its source.
+    """
     owners: dict[Path, str] = {}
     # Two distributions may bring the same file, and the one that was installed last wins.
     digests: dict[Path, set[str]] = defaultdict(set)
@@ -54,7 +58,7 @@ def damaged(environment: Path) -> list[str]:
             file = platforms.of_any_length(file)
             owners[file] = name
             digests[file].add(digest.removeprefix("sha256=").rstrip("="))
-    return sorted({owners[file] for file in digests if not file.is_file() or _digest(file) not in digests[file]})
+    return sorted({owners[file] for file in digests if not _is_whole(file, digests[file], began)})
 
 
 def _records(environment: Path) -> Iterator[tuple[str, Path, str, str]]:
@@ -67,8 +71,12 @@ def _records(environment: Path) -> Iterator[tuple[str, Path, str, str]]:
                 yield _name_and_version(info)[0], Path(os.path.normpath(info.parent / path)), digest, size
 
 
-def _digest(file: Path) -> str:
-    return base64.urlsafe_b64encode(file_digest(file)).decode().rstrip("=")
+def _is_whole(file: Path, digests: set[str], began: float) -> bool:
+    if not file.is_file():
+        return False
+    status = file.stat()
+    is_fresh = status.st_nlink > 1 and status.st_mtime > began
+    return is_fresh or base64.urlsafe_b64encode(file_digest(file)).decode().rstrip("=") in digests
 
 
 def _dist_infos(environment: Path) -> list[Path]:

@@ -14,7 +14,7 @@ from compat_harness.errors import SetupError
 from compat_harness.jobs.upgrade.move import Move
 from compat_harness.packages import lookup, upstream
 from compat_harness.packages.package import Package
-from compat_harness.packages.unity_project import MANIFEST, PACKAGE_CACHE, ProjectFolder, path_in
+from compat_harness.packages.unity_project import MANIFEST, ProjectFolder, path_in
 from compat_harness.source import manifests, places
 from compat_harness.source.places import EXTENSIONS
 from compat_harness.source.repository import Repository
@@ -108,7 +108,7 @@ def _entry(project: ProjectFolder) -> str:
 
 def _held(project: ProjectFolder) -> Tree | None:
     """In Unity's own order."""
-    path, cached = path_in(_entry(project)), list(project.root.glob(f"{PACKAGE_CACHE}/{EXTENSIONS}@*"))
+    path, cached = path_in(_entry(project)), project.cached(EXTENSIONS)
     named = project.package_at(path) if path else cached[0] if len(cached) == 1 else None
     folders = (folder for folder in (project.root / EMBEDDED, named) if folder and (folder / "Runtime").is_dir())
     return next((FolderTree(folder, folder.name, EXTENSIONS) for folder in folders), None)

@@ -57,8 +57,9 @@ def project(root, entry, files):
         ("file:C:/elsewhere", {}),
         ("file:../Copy", under("Copy", OLD | {"package.json": "{}"})),
         (None, under(f"Packages/{EXTENSIONS}", OLD)),
+        ("https://example.test/fork.git", under(f"Library/PackageCache/{EXTENSIONS}", OLD)),
     ],
-    ids=["from git", "not on this machine", "a folder", "embedded"],
+    ids=["from git", "not on this machine", "a folder", "embedded", "in Unity's cache, with no suffix"],
 )
 def test_they_are_compared_and_patched(patcher, repository, tmp_path, entry, own):
     scene = {"Assets/A.unity": unity.HEADER + unity.script(14, 10, "Grid")}
