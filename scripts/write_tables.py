@@ -1,10 +1,12 @@
-"""Writes the tables of what works with what, in README.md and docs/grid.md, from the rule that the commands use."""
+"""Writes the tables of what works with what, and of known faults, from the catalogue that the commands use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
+from typing import Any
 
-from compat_harness.compatibility import catalog, fit, rule
+from compat_harness.compatibility import catalog, faults, fit, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
 from compat_harness.compatibility.features import Feature
 from compat_harness.compatibility.incompatibility import Incompatibility
@@ -29,6 +31,11 @@ _BY_FEATURE = {
     Feature.SEVERAL_VECTORS: "no second vector",
     Feature.ONLY_DISCRETE: "no discrete",
 }
+_LEAVING_OUT = ("echo", "features", "infer")
+_HALVES: tuple[tuple[faults.Half, Callable[[], Sequence[Any]], Callable[[list[str]], str]], ...] = (
+    ("package", catalog.packages, fit.package_ranges),
+    ("trainer", catalog.trainers, fit.trainer_ranges),
+)
 
 
 def cell(trainer: TrainerRelease, package: PackageRelease) -> str:
@@ -60,7 +67,24 @@ def overview() -> str:
     return markdown.folded_grid(grid.Folded("Trainer", ["Works with packages", "Works for some agents with"], rows))
 
 
-PAGES: dict[Path, Callable[[], str]] = {ROOT / "README.md": overview, ROOT / "docs/grid.md": whole_grid}
+def known_faults() -> str:
+    lines = ["| Releases | Fault | What to do | Left out by |", "| --- | --- | --- | --- |"]
+    for half, rows, ranges in _HALVES:
+        found: dict[tuple[faults.Caveat, str], list[str]] = {}
+        for check, row in product(_LEAVING_OUT, rows()):
+            for caveat in faults.caveats(row.version, check, half):
+                found.setdefault((caveat, check), []).append(row.version)
+        for (caveat, check), versions in found.items():
+            releases = f"{half.capitalize()} {ranges(versions)}"
+            lines.append(f"| {releases} | {caveat.message} [Source]({caveat.source}) | {caveat.fix} | `{check}` |")
+    return "\n".join(lines)
+
+
+PAGES: dict[Path, Callable[[], str]] = {
+    ROOT / "README.md": overview,
+    ROOT / "docs/grid.md": whole_grid,
+    ROOT / "docs/known-faults.md": known_faults,
+}
 
 
 def rewritten(page: Path) -> str:

@@ -169,6 +169,8 @@ def _report_faults(identity: Identity, heard: Heard, log: Path) -> None:
 def _never_spoke(executable: Path, heard: Heard, log: Path) -> SetupError:
     what = f"ran for {heard.patience:.0f} s" if heard.status is None else process.describe_exit(heard.status)
     why = "It is not an ML-Agents player, or its first scene has no agents."
+    if heard.status:
+        why = "It cannot start on this machine, or it is not an ML-Agents player."
     fix = "Read its log. If it is slow to start, raise --timeout; if it needs a display, add --graphics."
     if known := diagnosis.in_logs({"player": log}, reason=Reason.PLAYER_CRASHED):
         why, fix = known.why, known.fix
