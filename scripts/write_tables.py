@@ -8,7 +8,7 @@ from typing import Any
 
 from compat_harness.compatibility import catalog, faults, fit, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
-from compat_harness.compatibility.features import Feature
+from compat_harness.compatibility.features import EVERY_KIND, Feature
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.reports import grid, markdown
 from compat_harness.results import Reason
@@ -39,7 +39,7 @@ _HALVES: tuple[tuple[faults.Half, Callable[[], Sequence[Any]], Callable[[list[st
 
 
 def cell(trainer: TrainerRelease, package: PackageRelease) -> str:
-    words = dict.fromkeys(map(_word, rule.between(trainer, package)))
+    words = dict.fromkeys(map(_word, rule.certain(trainer, package, EVERY_KIND)))
     if _BY_FEATURE[Feature.IMAGES] in words:
         words.pop(_BY_FEATURE[Feature.RAW_IMAGES], None)
     return ", ".join(words) or WORKS

@@ -122,14 +122,26 @@
   fix: Call RequestDecision in OnEpisodeBegin.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_22/com.unity.ml-agents/Runtime/Inference/ApplierImpl.cs
 
-- name: resnet-unrunnable
-  half: trainer
-  since: 0.23.0
-  mended_in: 0.27.0
+- name: resnet-refused
+  since: 1.0.0-preview
+  mended_in: 1.4.0-preview
+  trainers: {since: 0.22.0, until: 0.26.0}
   check: infer
-  leaves_out: a ResNet encoder
-  message: Barracuda cannot run a model whose `vis_encode_type` is `resnet`.
-  fix: Use another encoder.
+  reason: model-unloadable
+  feature: a ResNet encoder
+  message: Its Barracuda cannot run this trainer's models if their `vis_encode_type` is `resnet`.
+  fix: Use another encoder, or package 1.4.0-preview to 1.7.2-preview.
+  source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
+
+- name: resnet-unrunnable
+  since: 1.8.0-preview
+  mended_in: 3.0.0-exp.1
+  trainers: {since: 0.23.0, until: 0.27.0}
+  check: infer
+  reason: model-unloadable
+  feature: a ResNet encoder
+  message: Its Barracuda cannot run this trainer's models if their `vis_encode_type` is `resnet`.
+  fix: Use another encoder, or trainer 0.27.0 or later with package 2.
   source: https://github.com/Unity-Technologies/ml-agents/pull/5358
 
 - name: noise-of-the-first-action
@@ -191,6 +203,7 @@
   mended_in: 0.23.0
   check: infer
   leaves_out: action masks in inference
+  used_if: {code: DiscreteActionMask}
   message: Barracuda 1.1.2 subtracts the wrong way round in a model from torch, so agents choose the actions that they masked.
   fix: Use a later trainer if agents mask actions.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/ml-agents/mlagents/trainers/torch/distributions.py

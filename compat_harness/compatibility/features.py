@@ -13,6 +13,7 @@ class Feature(Enum):
     IMAGES = "images"
     RAW_IMAGES = "uncompressed images"
     IMAGES_AND_VECTORS = "images beside a vector"
+    RESNET = "a ResNet encoder"
     SEVERAL_VECTORS = "several vector observations"
     MEMORY = "memory"
     DISCRETE = "discrete actions"
@@ -61,12 +62,16 @@ class Usage:
 
     def includes(self, feature: Feature | None) -> bool:
         """None stands for what every agent needs."""
+        if feature is Feature.RESNET and Feature.IMAGES not in self.used | self.unread:
+            return False  # Only images go through an encoder.
         return feature is None or feature in self.used
 
 
+# A ResNet is a choice of network and no kind of agent, so it counts only where a config or a model shows it.
+_KINDS = frozenset(Feature) - {Feature.RESNET}
 # When the user brings no agents, the question is about all of them.
-EVERY_KIND = Usage(used=frozenset(Feature))
-UNKNOWN_AGENTS = Usage(unread=frozenset(Feature))
+EVERY_KIND = Usage(used=_KINDS)
+UNKNOWN_AGENTS = Usage(unread=_KINDS)
 # What agents' shapes show, and a published pair can fail on.
 UNKNOWN_SHAPES = Usage(
     unread=frozenset(
@@ -83,5 +88,6 @@ UNKNOWN_SHAPES = Usage(
 WITH_MEMORY = Usage(used=frozenset({Feature.MEMORY}))
 # Features by what shows them: the agents' shapes, a trainer config alone, or only the game's components and scripts.
 IN_SHAPES = frozenset({Feature.DISCRETE, Feature.HYBRID, Feature.VARIABLE_LENGTH})
-IN_A_CONFIG = frozenset({Feature.MEMORY, Feature.SELF_PLAY, Feature.SAC, Feature.CURRICULUM})
+IN_A_NETWORK = frozenset({Feature.MEMORY, Feature.RESNET})
+IN_A_CONFIG = IN_A_NETWORK | {Feature.SELF_PLAY, Feature.SAC, Feature.CURRICULUM}
 IN_THE_GAME = frozenset({Feature.RAYS, Feature.GOALS, Feature.GROUPS, Feature.STATS, Feature.DEMOS})

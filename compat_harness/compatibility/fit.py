@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from compat_harness.compatibility import catalog, rule
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
-from compat_harness.compatibility.features import Usage
+from compat_harness.compatibility.features import EVERY_KIND, Usage
 from compat_harness.compatibility.incompatibility import Incompatibility
 from compat_harness.compatibility.versions import accepts, precedence
 from compat_harness.system.text import ranges
@@ -37,7 +37,7 @@ def packages_for(trainer: TrainerRelease, usage: Usage) -> Fit[PackageRelease]:
 def best_trainer(package: PackageRelease) -> TrainerRelease | None:
     """The one with the least wrong. Among equals that is the package's own partner, or else the newest."""
     partner = catalog.partner_of_package(package)
-    problems = {row: rule.between(row, package) for row in (partner, *reversed(catalog.trainers()))}
+    problems = {row: rule.certain(row, package, EVERY_KIND) for row in (partner, *reversed(catalog.trainers()))}
     usable = [row for row, found in problems.items() if all(each.feature for each in found)]
     return min(usable, key=lambda row: len(problems[row]), default=None)
 

@@ -7,6 +7,7 @@ from compat_harness.checks import table
 from compat_harness.compatibility.features import (
     EVERY_KIND,
     IN_A_CONFIG,
+    IN_A_NETWORK,
     IN_SHAPES,
     IN_THE_GAME,
     UNKNOWN_SHAPES,
@@ -46,7 +47,7 @@ def usage_of_every_kind(pair: Pair, results: Sequence[Result], resolver: Resolve
         return usage | Usage(unread=IN_THE_GAME | (IN_SHAPES if _in_sessions(results).unread else frozenset()))
     unread = IN_THE_GAME | (frozenset() if project.scenes.is_complete and project.scenes.behaviors else IN_SHAPES)
     if project.configs and settings.trainer_config is None:
-        unread |= IN_A_CONFIG - WITH_MEMORY.used
+        unread |= IN_A_CONFIG - IN_A_NETWORK
     return usage | Usage.of(project.scenes.behaviors) | Usage(unread=unread)
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from compat_harness.compatibility.catalog import TrainerRelease
-from compat_harness.compatibility.features import WITH_MEMORY, Usage
+from compat_harness.compatibility.features import IN_A_NETWORK, WITH_MEMORY, Usage
 from compat_harness.errors import SetupError
 from compat_harness.formats import timers
 from compat_harness.formats.models import Model, exported
@@ -64,19 +64,18 @@ class Project:
     @cached_property
     def usage(self) -> Usage:
         """The features that its agents use, and those for which that could not be read."""
-        return usage.of_shapes(self.files, lambda: self.scenes) | self._memory_usage()
+        return usage.of_shapes(self.files, lambda: self.scenes) | self._usage_of_networks()
 
-    def _memory_usage(self) -> Usage:
+    def _usage_of_networks(self) -> Usage:
         """Its configs say what it will train. Without one, its models show what it has trained."""
         evidence: list[object] = [*self.files.unread_places.values(), *self.configs.values()]
-        if readable := [found for found in self.configs.values() if isinstance(found, Description)]:
-            has_memory = any(found.written.has_memory for found in readable)
-        else:
+        usages = [found.written.usage for found in self.configs.values() if isinstance(found, Description)]
+        if not usages:
             evidence += self.models.values()
-            has_memory = any(isinstance(model, Model) and model.traits.has_memory for model in self.models.values())
-        if has_memory:
-            return WITH_MEMORY
-        return Usage(unread=WITH_MEMORY.used) if any(isinstance(each, SetupError) for each in evidence) else Usage()
+            usages = [model.usage for model in self.models.values() if isinstance(model, Model)]
+        used = frozenset(feature for each in usages for feature in each.used & IN_A_NETWORK)
+        is_unread = any(isinstance(each, SetupError) for each in evidence)
+        return Usage(used) | Usage(unread=WITH_MEMORY.used if is_unread else frozenset())
 
     @cached_property
     def models(self) -> dict[Path, Model | SetupError]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from compat_harness.compatibility import catalog, fit, rule, training_faults
 from compat_harness.compatibility.catalog import PackageRelease, TrainerRelease
+from compat_harness.compatibility.features import EVERY_KIND
 from compat_harness.compatibility.machines import Machine
 from compat_harness.compatibility.training_faults import TrainingFault
 from compat_harness.projects.runs import Run
@@ -74,7 +75,7 @@ def recommend(training: Training, package: PackageRelease, machine: Machine | No
             reasons.append(need.reason)
         left = meeting or left
     # Failing the partner and the user's last trainer: the newest of those that suit the most kinds of agent.
-    broadest = min(reversed(left), key=lambda row: len(rule.between(row, package)))
+    broadest = min(reversed(left), key=lambda row: len(rule.certain(row, package, EVERY_KIND)))
     trainer = next(row for row in (partner, project.latest_trainer, broadest) if row and row in left)
     return Recommendation(
         trainer,

@@ -12,6 +12,7 @@ from tests.support.repository import write
 
 VECTORS = (Behavior("Dog", ((3,),), 1),)
 CAMERA = (Behavior("Dog", ((20, 20, 3),), 1),)
+ENCODER = "behaviors: {Dog: {max_steps: 9, network_settings: {vis_encode_type: %s}}}"
 CROSSED = {"verdict": Verdict.FAIL, "reason": Reason.OBSERVATIONS_MISREAD, "cause": "channel-order"}
 SCRAMBLED = CROSSED | {"cause": "raw-images-scrambled"}
 
@@ -88,6 +89,28 @@ def test_a_break_of_inference_counts_for_a_project_with_no_library_at_hand(tmp_p
 def test_any_two_vectors_meet_the_break_that_rays_do():
     assert run("0.25.1", "1.5.0-preview", behaviors=(Behavior("Dog", ((4,), (6,)), 1),)).exit_code == 1
     assert run("0.25.1", "1.5.0-preview", behaviors=VECTORS).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("python", "csharp", "encoder", "behaviors", "exit_code"),
+    [
+        ("0.25.1", "1.9.1-preview", "resnet", CAMERA, 1),
+        ("0.25.1", "1.9.1-preview", "simple", CAMERA, 0),
+        ("0.25.1", "1.9.1-preview", "resnet", VECTORS, 0),
+        ("0.25.1", "1.7.2-preview", "resnet", CAMERA, 0),
+        ("0.22.0", "1.0.8", "resnet", CAMERA, 1),
+        ("0.27.0", "2.0.1", "resnet", CAMERA, 0),
+    ],
+)
+def test_a_resnet_counts_where_the_config_has_one(tmp_path, python, csharp, encoder, behaviors, exit_code):
+    write(tmp_path, {"dog.yaml": ENCODER % encoder})
+    assert run(python, csharp, behaviors=behaviors, trainer_config=tmp_path / "dog.yaml").exit_code == exit_code
+
+
+@pytest.mark.parametrize(("encoder", "exit_code"), [("resnet", 1), ("simple", 0)])
+def test_a_resnet_counts_in_a_project(tmp_path, encoder, exit_code):
+    files = holdings.scene_with_camera(compression=1) | {"dog.yaml": ENCODER % encoder}
+    assert run("0.26.0", str(holdings.project(tmp_path, "2.0.1", files))).exit_code == exit_code
 
 
 def test_another_difference_is_never_excused():

@@ -12,8 +12,8 @@ from compat_harness.checks.infer import assigned, cues, performance, scene, subj
 from compat_harness.checks.infer.stage import Stage
 from compat_harness.checks.infer.subject import Subject
 from compat_harness.checks.infer.trial import IN_THE_EDITOR, Trial
-from compat_harness.compatibility import faults
-from compat_harness.compatibility.features import Usage
+from compat_harness.compatibility import faults, rule
+from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.formats.models import exported
 from compat_harness.projects import training
 from compat_harness.results import Judgement, Verdict, passed, skipped, unproven
@@ -58,7 +58,9 @@ def _trained(setup: Setup) -> Iterator[Subject | Judgement]:
             if channels_first:
                 behavior = replace(behavior, observations=tuple(map(subject.channels_last, behavior.observations)))
             kind = kind_of[behavior.name] if is_of_kinds else None
-            if not (kind and kind.name in _with_known_faults(setup)):
+            if kind is kinds.RESNET and _is_known_to_fail(setup, Feature.RESNET):
+                yield skipped(f"agents with {kind.name}, which this pair is known to fail")
+            else:
                 yield Subject(exported.read(path), behavior, kind)
         if made.trouble and not made.models and is_of_kinds and setup.settings.asks_for("infer"):
             why = made.trouble.judgement
@@ -67,6 +69,11 @@ def _trained(setup: Setup) -> Iterator[Subject | Judgement]:
             yield skipped(f"inference with the models of the {check} check, which made none")
     if features.CHECK.name not in setup.made and setup.package.project is None and not setup.settings.asks_for("infer"):
         yield skipped("inference with other kinds of agent, which --check=infer runs")
+
+
+def _is_known_to_fail(setup: Setup, feature: Feature) -> bool:
+    assert setup.package is not None
+    return any(each.feature is feature for each in rule.in_inference(setup.trainer.release, setup.package.as_declared))
 
 
 def _with_known_faults(setup: Setup) -> frozenset[str]:
@@ -138,9 +145,12 @@ def _concluded(library: str, trials: list[Trial], findings: list[Finding]) -> Ou
     troubles = [(each.kind, naming_the_kind(each)) for each in found]
     compared = [trial.subject.name for trial in trials if isinstance(trial.expected, list)]
     others = [trial.subject.name for trial in trials if trial.expected is None]
+    used = Usage.of(trial.subject.behavior for trial in trials).used.union(
+        *(trial.subject.model.usage.used & {Feature.RESNET} for trial in trials)
+    )
     evidence = {
         "library": library,
-        "features": sorted(each.value for each in Usage.of(trial.subject.behavior for trial in trials).used),
+        "features": sorted(each.value for each in used),
         "compared": compared,
         "run_without_a_reference": others,
         "troubles": [as_evidence(kind, judgement) for kind, judgement in troubles],

@@ -18,9 +18,10 @@ from compat_harness.formats.models import InvalidModel
 from compat_harness.results import Judgement, Reason, failed, unproven
 from compat_harness.system.text import listed, one_line
 
+_ASSERTION = "AssertionException"
 # These come from .NET or the machine, and say nothing of the model. A built game has no assertions.
 _NOT_THE_PAIRS = (
-    "AssertionException",
+    _ASSERTION,
     "BadImageFormatException",
     "DllNotFoundException",
     "EntryPointNotFoundException",
@@ -102,6 +103,11 @@ class Trial:
     def _thrown(self, manner: Manner, performance: Performance, error: str) -> Judgement:
         name, library = self.subject.name, operators.library_of(self._package)
         quoted = f'"{one_line(error)[:_MOST_QUOTED].strip()}"'
+        fault = self.subject.model.fault_in(self._package) if error.startswith(_ASSERTION) else None
+        if fault and fault.problem.reason is Reason.MODEL_UNLOADABLE:
+            message = f"{fault.problem.message} {library} fails on {name}: {quoted}"
+            judgement = failed(fault.problem.reason, message, "player", fix=fault.problem.fix)
+            return replace(judgement, cause=fault.problem.name)
         if error.startswith(_NOT_THE_PAIRS) or manner is Manner.STEADY:
             message = f"{library} could not run {name}{manner.value}, which may be no fault of the pair: {quoted}"
             return unproven(message, "player", fix=IN_THE_EDITOR)

@@ -7,7 +7,7 @@ from pathlib import Path
 from compat_harness.behaviors import Behavior
 from compat_harness.compatibility import models
 from compat_harness.compatibility.catalog import PackageRelease
-from compat_harness.compatibility.features import Usage
+from compat_harness.compatibility.features import Feature, Usage
 from compat_harness.compatibility.loading import ModelTraits
 
 Shape = tuple[int, ...]
@@ -64,10 +64,16 @@ class Model:
         observations = tuple(shape[2:] if self.format == "nn" and shape[:2] == (1, 1) else shape for shape in shapes)
         return Behavior(self.path.stem, observations, *self.actions)
 
+    @property
+    def usage(self) -> Usage:
+        """Of the encoders, only a ResNet pools."""
+        shown = {Feature.MEMORY: self.traits.has_memory, Feature.RESNET: "MaxPool" in self.operators}
+        return Usage.of([self.behavior]) | Usage(frozenset(each for each, is_shown in shown.items() if is_shown))
+
     def fault_in(self, package: PackageRelease) -> models.InferenceFault | None:
         """What the catalogue knows to go wrong when this package runs it."""
         made_by = models.makers(self.style, self.version) if self.format == "onnx" else []
-        return models.inference_fault(package, made_by, Usage.of([self.behavior]))
+        return models.inference_fault(package, made_by, self.usage)
 
     @property
     def operators(self) -> frozenset[str]:

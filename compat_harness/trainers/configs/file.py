@@ -82,9 +82,11 @@ class TrainerConfig:
         """The features that training with it needs."""
         sections = self.every_section().values()
         types = {trainer_type(each, self.is_nested) for each in sections}
-        paths = [path for each in sections for path, value in keys.leaves(each) if value is not None]
+        settings = [(path, value) for each in sections for path, value in keys.leaves(each) if value is not None]
+        paths = [path for path, _ in settings]
         shown = {
             Feature.MEMORY: self.has_memory,
+            Feature.RESNET: any(path[-1] == "vis_encode_type" and value == "resnet" for path, value in settings),
             Feature.SAC: "sac" in types,
             Feature.GROUPS: "poca" in types,
             Feature.SELF_PLAY: any(path[0] == "self_play" for path in paths),
