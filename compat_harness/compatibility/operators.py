@@ -49,6 +49,10 @@ def keeps_constants(package: PackageRelease) -> bool:
     return _has_reached(package, "keeps_constants_from")
 
 
+def has_source(package: PackageRelease) -> bool:
+    return _has_reached(package, "source_from")
+
+
 def libraries() -> list[str]:
     """By their names in Unity's Package Manager."""
     return list(_table())

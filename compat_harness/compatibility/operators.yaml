@@ -3,6 +3,7 @@
 
 com.unity.barracuda:
   title: Barracuda
+  source_from: 0.4.0-preview
   keeps_constants_from: 0.5.0-preview
   refuses_from: 0.6.0-preview
   rows:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from compat_harness.checks import infer, load
+from compat_harness.compatibility import operators
 from compat_harness.packages import library
 from compat_harness.pairs.pair import Pair
 from compat_harness.pairs.resolver import Resolver
@@ -23,8 +24,11 @@ def applied(pair: Pair, results: list[Result], resolver: Resolver) -> list[Resul
 def _saying_why(result: Result, pair: Pair, resolver: Resolver) -> Result:
     if load.RUNNING not in result.not_tested or pair.csharp is None:
         return result
-    wanted = library.wanted_by(resolver.package_to_run(pair.csharp))
-    why = f"{load.RUNNING}, since {wanted} is not on this machine (--check=infer downloads it)"
+    package = resolver.package_to_run(pair.csharp)
+    state = "is not on this machine (--check=infer downloads it)"
+    if not operators.has_source(package.as_declared):
+        state = "comes without its source"
+    why = f"{load.RUNNING}, since {library.wanted_by(package)} {state}"
     return replace(result, not_tested=[why if phrase == load.RUNNING else phrase for phrase in result.not_tested])
 
 

@@ -7,7 +7,7 @@ import pytest
 from compat_harness.behaviors import Behavior
 from compat_harness.pairs.pair import Pair
 from compat_harness.results import Reason, Verdict
-from tests.support import scripted
+from tests.support import holdings, scripted
 from tests.support.repository import write
 
 LOADED = {"verdict": Verdict.PASS, "not_tested": ["running the model"], "evidence": {"load": "declared"}}
@@ -40,6 +40,16 @@ def test_without_the_library_the_answer_says_how_to_get_it(tested):
     assert results["load"].not_tested == [
         "running the model, since Barracuda 2.3.1-preview is not on this machine (--check=infer downloads it)"
     ]
+
+
+def test_a_library_without_its_source_stops_no_default_run(tested, tmp_path):
+    folder = tmp_path / "upm/packages/packages.unity.com/com.unity.barracuda@0.3.2-preview"
+    write(folder, {"package.json": json.dumps({"version": "0.3.2-preview"})})
+    write(tmp_path / "sdk", holdings.package_files("0.13.0", protocol="API-13"))
+    pipeline = scripted.pipeline(lambda *asked: LOADED if asked[2] == "load" else None, player="dotnet", check=())
+    results = {each.check: each for each in pipeline.test([Pair.named("0.13.0", str(tmp_path / "sdk"))]).results}
+    assert "infer" not in results
+    assert results["load"].not_tested == ["running the model, since Barracuda 0.3.2-preview comes without its source"]
 
 
 def test_with_the_library_it_runs_by_default(tested):

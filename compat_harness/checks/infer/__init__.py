@@ -3,6 +3,7 @@
 from compat_harness.checks import features, load, train
 from compat_harness.checks.check import Check, Chosen
 from compat_harness.checks.infer import stage
+from compat_harness.compatibility import operators
 from compat_harness.packages import library
 from compat_harness.packages.package import Package
 from compat_harness.players.player import NeededScene
@@ -21,7 +22,8 @@ def _run(setup: Setup) -> Outcome:
 
 def _has_its_library(trainer: Trainer, package: Package | None) -> bool:
     """Its licence is the user's to accept, so a default run never downloads it."""
-    return package is not None and library.on_this_machine(package) is not None
+    found = library.on_this_machine(package) if package else None
+    return found is not None and operators.has_source(found.release)
 
 
 CHECK = Check(
