@@ -29,6 +29,7 @@ _BY_FEATURE = {
     Feature.VARIABLE_LENGTH: "no buffers",
     Feature.IMAGES_AND_VECTORS: "no image with a vector",
     Feature.SEVERAL_VECTORS: "no second vector",
+    Feature.CONTINUOUS: "no continuous",
     Feature.ONLY_DISCRETE: "no discrete",
 }
 _LEAVING_OUT = ("echo", "features", "infer")
@@ -56,13 +57,10 @@ def overview() -> str:
     """For each group of trainers, the packages with which a model comes into use."""
     groups: dict[tuple[str, str], list[str]] = {}
     for trainer in catalog.trainers():
-        by_cell: dict[str, list[str]] = {}
-        for package in catalog.packages():
-            if all(problem.feature for problem in rule.between(trainer, package)):
-                by_cell.setdefault(cell(trainer, package), []).append(package.version)
-        works = fit.package_ranges(by_cell.pop(WORKS, []))
-        partly = "; ".join(f"{fit.package_ranges(versions)} ({words})" for words, versions in by_cell.items())
-        groups.setdefault((works, partly), []).append(trainer.version)
+        problems = {row.version: rule.certain(trainer, row, EVERY_KIND) for row in catalog.packages()}
+        works = [version for version, found in problems.items() if not found]
+        partly = [version for version, found in problems.items() if found and all(each.feature for each in found)]
+        groups.setdefault((fit.package_ranges(works), fit.package_ranges(partly)), []).append(trainer.version)
     rows = [(fit.trainer_ranges(versions), list[str | None](cells)) for cells, versions in groups.items()]
     return markdown.folded_grid(grid.Folded("Trainer", ["Works with packages", "Works for some agents with"], rows))
 

@@ -153,6 +153,23 @@
   fix: Add Barracuda 1.2.1-preview or later to the project's manifest.
   source: https://github.com/Unity-Technologies/ml-agents/blob/release_11/com.unity.ml-agents/CHANGELOG.md
 
+- &actions-of-the-wrong-agent
+  name: actions-of-the-wrong-agent
+  since: 1.0.0-preview
+  mended_in: 1.0.2
+  trainers: {since: 0.23.0, until: 0.26.0}
+  check: infer
+  reason: inference-differs
+  feature: continuous actions
+  message: >-
+    Its Barracuda repeats the continuous actions of this trainer's PPO models, so when agents decide together, all but
+    the first get those of another.
+  fix: Train with trainer 0.21.1 or earlier.
+  source: https://github.com/Unity-Technologies/barracuda-release/blob/0.8.0-preview/CHANGELOG.md
+
+# This package still has Barracuda 0.7.
+- {<<: *actions-of-the-wrong-agent, since: 1.1.0-preview, mended_in: 1.2.0-preview}
+
 - name: image-and-vector-misjoined
   since: 1.0.0-preview
   mended_in: 1.4.0-preview

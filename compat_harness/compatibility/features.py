@@ -16,6 +16,7 @@ class Feature(Enum):
     RESNET = "a ResNet encoder"
     SEVERAL_VECTORS = "several vector observations"
     MEMORY = "memory"
+    CONTINUOUS = "continuous actions"
     DISCRETE = "discrete actions"
     ONLY_DISCRETE = "only discrete actions"
     HYBRID = "hybrid actions"
@@ -47,6 +48,7 @@ class Usage:
                 Feature.RAW_IMAGES: behavior.raw_images,
                 Feature.IMAGES_AND_VECTORS: behavior.has_camera and 1 in map(len, behavior.observations),
                 Feature.SEVERAL_VECTORS: list(map(len, behavior.observations)).count(1) > 1,
+                Feature.CONTINUOUS: behavior.continuous,
                 Feature.DISCRETE: behavior.discrete,
                 Feature.ONLY_DISCRETE: behavior.discrete and not behavior.continuous,
                 Feature.HYBRID: behavior.is_hybrid,
@@ -81,6 +83,7 @@ UNKNOWN_SHAPES = Usage(
             Feature.IMAGES_AND_VECTORS,
             Feature.SEVERAL_VECTORS,
             Feature.VARIABLE_LENGTH,
+            Feature.CONTINUOUS,
             Feature.ONLY_DISCRETE,
         }
     )

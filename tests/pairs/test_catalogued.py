@@ -78,8 +78,10 @@ FORCES = {"m_ActionSpec": {"m_NumContinuousActions": 2, "BranchSizes": ""}}
         ("1.0.8", "", "class Eye : ISensor {}", 125),
         ("3.0.0", unity.agent(brain=FORCES), "", 0),
         ("3.0.0", unity.agent(brain=CHOICES), "", 1),
+        ("1.1.0-preview", unity.agent(brain=FORCES), "", 1),
+        ("1.1.0-preview", unity.agent(brain=CHOICES), "", 0),
     ],
-    ids=["one vector", "rays", "unread vectors", "unread images", "continuous", "discrete"],
+    ids=["one vector", "rays", "unread vectors", "unread images", "forces", "choices", "early forces", "early choices"],
 )
 def test_a_break_of_inference_counts_for_a_project_with_no_library_at_hand(tmp_path, package, scene, script, exit_code):
     files = {"Assets/Yard.unity": unity.HEADER + scene, "Assets/Eye.cs": script}
