@@ -162,8 +162,8 @@
   reason: inference-differs
   feature: continuous actions
   message: >-
-    Its Barracuda repeats the continuous actions of this trainer's PPO models, so when agents decide together, all but
-    the first get those of another.
+    Its Barracuda mixes up the continuous actions of this trainer's PPO models. Of the agents that decide together, only
+    the first gets its own.
   fix: Train with trainer 0.21.1 or earlier.
   source: https://github.com/Unity-Technologies/barracuda-release/blob/0.8.0-preview/CHANGELOG.md
 
