@@ -22,6 +22,8 @@ class Feature(Enum):
     HYBRID = "hybrid actions"
     RAYS = "ray sensors"
     VARIABLE_LENGTH = "variable-length observations"
+    # The same agents, for a trainer that has no such observations.
+    BUFFER_SENSOR = "a buffer sensor"
     GOALS = "goal signals"
     GROUPS = "groups"
     SELF_PLAY = "self-play"
@@ -43,6 +45,7 @@ class Usage:
     def of(cls, behaviors: Iterable[Behavior]) -> "Usage":
         used: set[Feature] = set()
         for behavior in behaviors:
+            has_a_table = any(len(shape) == 2 for shape in behavior.observations)
             shown = {
                 Feature.IMAGES: behavior.has_camera,
                 Feature.RAW_IMAGES: behavior.raw_images,
@@ -52,7 +55,8 @@ class Usage:
                 Feature.DISCRETE: behavior.discrete,
                 Feature.ONLY_DISCRETE: behavior.discrete and not behavior.continuous,
                 Feature.HYBRID: behavior.is_hybrid,
-                Feature.VARIABLE_LENGTH: any(len(shape) == 2 for shape in behavior.observations),
+                Feature.VARIABLE_LENGTH: has_a_table,
+                Feature.BUFFER_SENSOR: has_a_table,
                 Feature.GROUPS: behavior.group_size,
             }
             used |= {feature for feature, is_shown in shown.items() if is_shown}
@@ -69,8 +73,8 @@ class Usage:
         return feature is None or feature in self.used
 
 
-# A ResNet is a choice of network and no kind of agent, so it counts only where a config or a model shows it.
-_KINDS = frozenset(Feature) - {Feature.RESNET}
+# A choice of network, and a kind of agent that one half lacks, count only for those who are seen to use them.
+_KINDS = frozenset(Feature) - {Feature.RESNET, Feature.BUFFER_SENSOR}
 # When the user brings no agents, the question is about all of them.
 EVERY_KIND = Usage(used=_KINDS)
 UNKNOWN_AGENTS = Usage(unread=_KINDS)
@@ -83,6 +87,7 @@ UNKNOWN_SHAPES = Usage(
             Feature.IMAGES_AND_VECTORS,
             Feature.SEVERAL_VECTORS,
             Feature.VARIABLE_LENGTH,
+            Feature.BUFFER_SENSOR,
             Feature.CONTINUOUS,
             Feature.ONLY_DISCRETE,
         }

@@ -10,8 +10,8 @@ from compat_harness.results import Reason
 # The names of the problems that a check recognises too.
 CHANNEL_ORDER = "channel-order"
 RAW_IMAGES_SCRAMBLED = "raw-images-scrambled"
-# The protocol that brought variable-length observations.
-_ENTITIES_FROM = "1.4.0"
+# The protocol from which a half announces variable-length observations.
+_ENTITIES_FROM = "1.5.0"
 _INFER = "infer"
 
 
@@ -25,6 +25,8 @@ def between(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatib
     found = list(loading.refusals(package, model))
     if trainer.channels_first != package.channels_first:
         found.append(_channel_order(package))
+    if _has_entities(package) and not _has_entities(trainer):
+        found.append(_no_entities())
     return [*found, *_faults(trainer, package)]
 
 
@@ -34,13 +36,17 @@ def in_inference(trainer: TrainerRelease, package: PackageRelease) -> list[Incom
 
 
 def _faults(trainer: TrainerRelease, package: PackageRelease) -> list[Incompatibility]:
-    has_entities = all(is_within(protocol, _ENTITIES_FROM, None) for protocol in (trainer.protocol, package.protocol))
+    has_entities = _has_entities(trainer) and _has_entities(package)
     # Trainers dropped what they did for Barracuda's layouts all at once.
     crossed = [_entity_order(package)] if has_entities and trainer.channels_first != package.channels_first else []
     known = faults.of_package(package.version, trainer.version)
     # A project may hold a later library than its package asks for, and that may have mended a fault.
     of_the_library = {each.name for each in faults.of_package(_last_with_its_library(package), trainer.version)}
     return [*crossed, *(each for each in known if each.check != _INFER or each.name in of_the_library)]
+
+
+def _has_entities(half: TrainerRelease | PackageRelease) -> bool:
+    return is_within(half.protocol, _ENTITIES_FROM, None)
 
 
 def _last_with_its_library(package: PackageRelease) -> str:
@@ -96,6 +102,13 @@ def _channel_order(package: PackageRelease) -> Incompatibility:
     message = f"The package puts an image's channels {sent}, and the trainer takes them to be {read}."
     fix = fix_for_channel_order(package.channels_first)
     return Incompatibility(CHANNEL_ORDER, "echo", Reason.OBSERVATIONS_MISREAD, message, fix, Feature.IMAGES)
+
+
+def _no_entities() -> Incompatibility:
+    first = next(row.version for row in catalog.trainers() if _has_entities(row))
+    message = "The package throws, since the trainer does not take variable-length observations."
+    fix = f"Use trainer {first} or later, or remove the Buffer Sensor."
+    return Incompatibility("no-entities", "train", Reason.PLAYER_ERROR, message, fix, Feature.BUFFER_SENSOR)
 
 
 def _entity_order(package: PackageRelease) -> Incompatibility:

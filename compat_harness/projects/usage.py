@@ -14,7 +14,7 @@ _SIGNS = {
     Feature.IMAGES: r"\bISensor\b|(Camera|RenderTexture|Grid|Match3)Sensor|m_Grayscale:|m_GridSize:",
     Feature.RAW_IMAGES: r"\bISensor\b|Match3Sensor|SensorCompressionType\.None|m_Compression(Type)?(: 0|\s+value: 0)",
     Feature.SEVERAL_VECTORS: r"\bISensor\b|SensorComponent|Observable\b|aysPerDirection|m_ObservationSize|RootBody",
-    Feature.VARIABLE_LENGTH: r"BufferSensor|m_MaxNumObservables:",
+    **dict.fromkeys((Feature.VARIABLE_LENGTH, Feature.BUFFER_SENSOR), r"BufferSensor|m_MaxNumObservables:"),
     Feature.CONTINUOUS: r"(ActionSpaceType|ContinuousActions)(: [1-9]|\s+value: [1-9]| *=)|MakeContinuous",
     Feature.ONLY_DISCRETE: r"BranchSizes(: \d|\.| *=)|MakeDiscrete|Match3Actuator|ActionSpaceType(: 0|\s+value: 0)",
 }

@@ -11,6 +11,7 @@ from compat_harness.results import Verdict
 from compat_harness.settings import Settings
 from compat_harness.system.progress import Progress
 from scripts import write_tables
+from tests.formats.scenes import unity
 from tests.support import held_files, holdings, scripted
 from tests.support.repository import write
 
@@ -57,6 +58,13 @@ def upgrade_keeps(project, package):
     """Whether the trainer of the project's latest run will serve with that package."""
     kinds = {each.kind for each in upgrade(project, package, None, None, Progress()).findings if each.level != "info"}
     return kinds.isdisjoint({"old-trainer", "trainer", "raw-images-scrambled"})
+
+
+def test_a_buffer_sensor_needs_a_trainer_that_takes_it(tmp_path):
+    sensor = unity.script(15, 10, "BufferSensorComponent", m_SensorName="B", m_ObservableSize=3, m_MaxNumObservables=5)
+    root = holdings.project(tmp_path, "1.9.1-preview", {"Assets/Yard.unity": unity.HEADER + unity.agent() + sensor})
+    assert identify(root, Settings(), Progress(), launch=False).trainers == ["0.25.0", "0.25.1"]
+    assert default_run_passes(str(root)) == ["0.25.0", "0.25.1"]
 
 
 def test_with_no_agents_identify_and_a_default_run_agree_on_every_published_pair(tmp_path):

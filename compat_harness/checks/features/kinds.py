@@ -80,7 +80,7 @@ RAYS = Kind(Feature.RAYS, _like_plain("Rays"), needs_csharp=True)
 VARIABLE_LENGTH = Kind(
     Feature.VARIABLE_LENGTH,
     _like_plain("Entities", observations=((5, 3), VECTOR)),
-    since="0.24.0",
+    since="0.25.0",
     on_the_wire=("Capabilities", "variableLengthObservation"),
 )
 GOALS = Kind(Feature.GOALS, _like_plain("Goals", observations=((2,), VECTOR)), since="0.26.0", needs_csharp=True)
