@@ -1,9 +1,11 @@
 """The pure rules, on actions that are made up."""
 
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,7 +13,10 @@ from compat_harness.behaviors import Behavior
 from compat_harness.checks.infer import comparison, cues, reference, sampling, steadying, subject
 from compat_harness.checks.infer.actions import Actions, Expected
 from compat_harness.checks.infer.performance import Performance
+from compat_harness.checks.infer.trial import Trial
+from compat_harness.compatibility import catalog
 from compat_harness.formats.models import exported
+from compat_harness.results import Verdict
 from tests.checks.infer import parts
 
 QUARTILE = steadying.QUARTILE
@@ -99,3 +104,23 @@ def test_a_model_that_rates_its_choices_has_the_same_reference_as_one_that_draws
         found.append(reference.of(model, steadying.of(model), script))
     assert found[0] == found[1]
     assert {each.steady.discrete[0] for each in found[0]} == {0, 1, 2}
+
+
+def test_the_beginning_of_a_script_has_its_first_decisions():
+    script = script_of(parts.DOG)
+    short = script.beginning()
+    assert 0 < len(short.steps) < len(script.steps)
+    assert short.steps == script.steps[: len(short.steps)]
+
+
+@pytest.mark.parametrize(
+    ("operators", "package", "verdict"),
+    [({"MaxPool"}, "1.9.1", Verdict.FAIL), ({"MaxPool"}, "1.7.2", Verdict.ERROR), (set(), "1.9.1", Verdict.ERROR)],
+)
+def test_a_failed_assertion_is_a_verdict_only_where_a_fault_is_known(tmp_path, operators, package, verdict):
+    (tmp_path / "Dog.onnx").write_bytes(parts.model(version=2))
+    model = exported.read(tmp_path / "Dog.onnx")
+    model = replace(model, other_operators=model.other_operators | operators)
+    release = catalog.package_with_version(package)
+    trial = Trial(subject.Subject(model, parts.DOG), script_of(parts.DOG), tmp_path / "plays", release, "")
+    assert trial.trouble({trial.plays[0]: Performance({}, error="AssertionException: No.")}).verdict is verdict

@@ -11,7 +11,7 @@ internal sealed record Cue(int Agent, string Verb, int[][] Shows, int[][] Forbid
 
     private static Cue Of(JsonElement cue) => new(cue[0].GetInt32(), cue[1].GetString()!, Pairs(cue[2]), Pairs(cue[3]));
 
-    private static int[][] Pairs(JsonElement pairs) => Each(pairs, pair => new[] { pair[0].GetInt32(), pair[1].GetInt32() });
+    private static int[][] Pairs(JsonElement pairs) => Each(pairs, pair => Each(pair, each => each.GetInt32()));
 
     private static T[] Each<T>(JsonElement list, Func<JsonElement, T> read)
     {

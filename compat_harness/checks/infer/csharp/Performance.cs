@@ -9,7 +9,7 @@ namespace CompatHarness.Infer;
 /// <summary>What came of a play. performance.py reads it.</summary>
 internal sealed class Performance
 {
-    // For each set of actions: the step, the agent, the bits of the continuous actions, and the choices.
+    // For each set of actions: the step, the agent, the bytes of the continuous actions, and the choices.
     private readonly List<string> _actions = [];
 
     // False for a deterministic play in a package that has no such setting.
