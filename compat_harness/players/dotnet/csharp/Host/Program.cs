@@ -8,7 +8,7 @@ using UnityEngine;
 
 namespace CompatHarness.Host;
 
-/// <summary>The player: <c>Host --scene-file FILE [--wait-for FILE] [-logFile FILE]</c>, and a trainer's flags.</summary>
+/// <summary><c>Host --scene-file FILE [--wait-for FILE] [-logFile FILE]</c>, and whatever a trainer adds.</summary>
 internal static class Program
 {
     // A script that throws on every frame would otherwise fill the disk.
