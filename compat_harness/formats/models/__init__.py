@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from compat_harness.behaviors import Behavior
-from compat_harness.formats.models.model import InvalidModel, Model
+from compat_harness.formats.models.model import OBSERVATION_PREFIXES, InvalidModel, Model
 
 __all__ = ["FORMATS", "InvalidModel", "Model", "read", "reader_for"]
 
@@ -36,8 +36,7 @@ def require_fit(model: Model, behavior: Behavior, holder: str) -> None:
 
 
 def _check_observations(model: Model, behavior: Behavior, holder: str) -> None:
-    prefixes = ("obs_", "vector_observation", "visual_observation_")
-    taken = sorted(math.prod(shape) for name, shape in model.inputs.items() if name.startswith(prefixes))
+    taken = sorted(math.prod(shape) for name, shape in model.inputs.items() if name.startswith(OBSERVATION_PREFIXES))
     given = [math.prod(shape) for shape in behavior.observations]
     if "vector_observation" in model.inputs:  # It takes all the vectors, joined.
         vectors = sum(shape[0] for shape in behavior.observations if len(shape) == 1)

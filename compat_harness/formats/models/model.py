@@ -12,7 +12,7 @@ from compat_harness.compatibility.loading import ModelTraits
 
 Shape = tuple[int, ...]
 MEMORY_INPUTS = ("memories", "recurrent_in")
-_OBSERVATIONS = ("obs_", "vector_observation", "visual_observation_")
+OBSERVATION_PREFIXES = ("obs_", "vector_observation", "visual_observation_")
 
 
 class InvalidModel(Exception):
@@ -60,7 +60,7 @@ class Model:
     @property
     def behavior(self) -> Behavior:
         """The shapes that it was trained for. A `.nn` file pads a vector's shape to that of an image."""
-        shapes = (shape for name, shape in self.inputs.items() if name.startswith(_OBSERVATIONS))
+        shapes = (shape for name, shape in self.inputs.items() if name.startswith(OBSERVATION_PREFIXES))
         observations = tuple(shape[2:] if self.format == "nn" and shape[:2] == (1, 1) else shape for shape in shapes)
         return Behavior(self.path.stem, observations, *self.actions)
 
